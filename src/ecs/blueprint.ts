@@ -1,0 +1,76 @@
+import type { Random } from "../math/random.ts";
+import { mixColours } from "./colour.ts";
+import type { Column } from "./column.ts";
+import type { Component } from "./definitions.ts";
+import { isWhole } from "./fields.ts";
+import type { Store } from "./store.ts";
+
+/** Checked field values as a scene writes them: with draws, and with entities by name. */
+export type WrittenValues = Readonly<Record<string, unknown>>;
+
+/** The components of a prefab or of a scene's entity. */
+export type Blueprint = ReadonlyMap<Component, WrittenValues>;
+
+export interface FillContext {
+  readonly random: Random;
+  idOf(name: string): number;
+}
+
+/** Writes one element of one field for the ids from `start` up to `end`. */
+export type Filler = (start: number, end: number, context: FillContext) => void;
+
+interface Draw {
+  readonly between?: readonly [unknown, unknown];
+  readonly pick?: readonly unknown[];
+}
+
+/** Together these write every field of `store`, from `values` or else with its default. */
+export function fillersOf(store: Store, values: WrittenValues): Filler[] {
+  return store.columns.flatMap((column) => {
+    const { key, field } = column;
+    const given = Object.hasOwn(values, key) ? values[key] : undefined;
+    const elements = field.length === undefined ? [given] : ((given ?? []) as unknown[]);
+    return Array.from({ length: column.width }, (_, index) =>
+      fillerOf(column, index, elements[index] ?? field.initial),
+    );
+  });
+}
+
+function fillerOf(column: Column, index: number, value: unknown): Filler {
+  const { data, width } = column;
+  if (typeof value === "object" && value !== null) {
+    const draw = drawOf(column, value);
+    return (start, end, { random }) => {
+      for (let id = start; id < end; id++) data[id * width + index] = draw(random);
+    };
+  }
+  const codeIn = constantOf(column, value);
+  return (start, end, context) => {
+    const code = codeIn(context);
+    if (width === 1 && end - start > 1) data.fill(code, start, end);
+    else for (let id = start; id < end; id++) data[id * width + index] = code;
+  };
+}
+
+function constantOf(column: Column, value: unknown): (context: FillContext) => number {
+  const { kind } = column.field.shape;
+  if (kind === "text") return () => column.encode(value);
+  if (kind === "entity" && typeof value === "string") {
+    return (context) => column.encode(context.idOf(value));
+  }
+  const code = column.encode(value);
+  return () => code;
+}
+
+function drawOf(column: Column, { between, pick = [] }: Draw): (random: Random) => number {
+  const { kind } = column.field.shape;
+  if (!between) {
+    if (kind === "text") return (random) => column.encode(random.pick(pick));
+    const codes = pick.map((value) => column.encode(value));
+    return (random) => random.pick(codes);
+  }
+  const [low, high] = between.map((value) => column.encode(value));
+  if (kind === "colour") return (random) => mixColours(low, high, random.float());
+  if (isWhole(column.field.type)) return (random) => random.integer(low, high);
+  return (random) => random.between(low, high);
+}

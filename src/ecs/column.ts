@@ -1,0 +1,103 @@
+import { quote } from "../text/suggest.ts";
+import { elementProblem, listProblem } from "./check-value.ts";
+import { packColour, unpackColour } from "./colour.ts";
+import type { Field, NumberArray } from "./fields.ts";
+import { References, referenceTo, targetOf } from "./references.ts";
+import type { Strings } from "./strings.ts";
+import type { Rows, Table } from "./table.ts";
+
+/** What turning values into numbers and back needs from the world. */
+export interface Lookups {
+  readonly strings: Strings;
+  readonly serials: Uint32Array;
+  rowsOf(table: Table): Rows;
+}
+
+/** One field of one definition in one world: its numbers, and the values that they stand for. */
+export class Column {
+  /** Elements per entity. */
+  readonly width: number;
+  /** Undefined for text, whose codes change when the table is compacted. */
+  readonly initialCode: number | undefined;
+
+  constructor(
+    /** Such as `Position.x`. */
+    readonly label: string,
+    readonly key: string,
+    readonly field: Field,
+    readonly data: NumberArray,
+    private readonly lookups: Lookups,
+  ) {
+    this.width = field.length ?? 1;
+    const { kind } = field.shape;
+    if (kind === "entity") this.initialCode = 0;
+    else if (kind !== "text") this.initialCode = this.encode(field.initial);
+  }
+
+  /** The column as systems get it. */
+  exposed(): NumberArray | References {
+    if (this.field.shape.kind !== "entity") return this.data;
+    return new References(this.data as Float64Array, this.lookups.serials);
+  }
+
+  reset(id: number): void {
+    const code = this.initialCode ?? this.encode(this.field.initial);
+    if (this.width === 1) this.data[id] = code;
+    else this.data.fill(code, id * this.width, (id + 1) * this.width);
+  }
+
+  read(id: number): unknown {
+    if (this.field.length === undefined) return this.decode(this.data[id]);
+    const codes = this.data.subarray(id * this.width, (id + 1) * this.width);
+    // Frozen, since a write to this copy would otherwise be lost without a word.
+    return Object.freeze(Array.from(codes, (code) => this.decode(code)));
+  }
+
+  /** A list shorter than its field leaves the rest at the default. */
+  write(id: number, value: unknown): void {
+    if (this.field.length === undefined) {
+      this.data[id] = this.encode(value);
+      return;
+    }
+    const problem = listProblem(this.width, value);
+    if (problem) throw new Error(`${this.label}: ${problem}`);
+    const codes = (value as unknown[]).map((element) => this.encode(element));
+    this.reset(id);
+    this.data.set(codes, id * this.width);
+  }
+
+  encode(value: unknown): number {
+    const { shape } = this.field;
+    if (typeof value === "number") {
+      if (shape.kind === "number") return value;
+      if (shape.kind === "entity") return referenceTo(this.lookups.serials, value);
+    } else if (typeof value === "string") {
+      if (shape.kind === "text") return this.lookups.strings.codeOf(value);
+      if (shape.kind === "colour") return packColour(value);
+      if (shape.kind === "row") return this.lookups.rowsOf(shape.table).codeOf(value);
+      if (shape.kind === "enum" && shape.names.includes(value)) return shape.names.indexOf(value);
+    } else if (typeof value === "boolean" && shape.kind === "bool") return value ? 1 : 0;
+    else if (value === null && shape.kind === "row") return 0;
+    throw new Error(`${this.label}: ${elementProblem(this.field, value) ?? quote(value)}`);
+  }
+
+  decode(code: number): unknown {
+    const { shape } = this.field;
+    switch (shape.kind) {
+      case "number":
+        return code;
+      case "bool":
+        return code !== 0;
+      case "text":
+        return this.lookups.strings.list[code];
+      case "colour":
+        return unpackColour(code);
+      case "enum":
+        return shape.names[code];
+      case "entity":
+        return targetOf(this.lookups.serials, code);
+      case "row":
+        return this.lookups.rowsOf(shape.table).nameOf(code);
+    }
+  }
+}

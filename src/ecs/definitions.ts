@@ -1,0 +1,82 @@
+import { elementProblem } from "./check-value.ts";
+import { type Fields, isWhole, type Values } from "./fields.ts";
+
+interface Layout<F extends Fields, Name extends string> {
+  readonly name: Name;
+  readonly fields: F;
+  /** @internal Where every world keeps this definition's store. */
+  readonly slot: number;
+}
+
+/** Any component. It is also the bitecs component, for bitecs's own functions. */
+export interface Component<F extends Fields = Fields, Name extends string = string>
+  extends Layout<F, Name> {
+  readonly kind: "component";
+}
+
+/** A component with values for `spawn` or `create`: `Position({ x: 3 })`. */
+export interface ComponentValues {
+  readonly kind: "values";
+  readonly of: Component;
+  readonly values: object;
+}
+
+export interface DefinedComponent<F extends Fields, Name extends string>
+  extends Component<F, Name> {
+  (values: Partial<Values<F>>): ComponentValues;
+}
+
+/** Fields that exist once per world. */
+export interface Resource<F extends Fields = Fields, Name extends string = string>
+  extends Layout<F, Name> {
+  readonly kind: "resource";
+}
+
+export type Stored<F extends Fields = Fields> = Component<F> | Resource<F>;
+export type NoFields = Record<never, never>;
+
+let nextSlot = 0;
+
+/** With no fields, a tag. */
+export function defineComponent<const Name extends string, F extends Fields = NoFields>(
+  name: Name,
+  fields: F = {} as F,
+): DefinedComponent<F, Name> {
+  checkDefaults(name, fields);
+  const withValues = (values: object): ComponentValues => ({
+    kind: "values",
+    of: component,
+    values,
+  });
+  Object.defineProperty(withValues, "name", { value: name });
+  const layout = { kind: "component", fields, slot: nextSlot++ } as const;
+  const component = Object.assign(withValues, layout) as DefinedComponent<F, Name>;
+  return component;
+}
+
+export function defineResource<const Name extends string, F extends Fields>(
+  name: Name,
+  fields: F,
+): Resource<F, Name> {
+  checkDefaults(name, fields);
+  return { kind: "resource", name, fields, slot: nextSlot++ };
+}
+
+export function checkDefaults(owner: string, fields: Fields): void {
+  for (const [key, field] of Object.entries(fields)) {
+    if (typeof field?.shape !== "object") {
+      throw new Error(
+        `${owner}.${key} is not a field. Write it as a call, such as f32() or u8(3).`,
+      );
+    }
+    // An infinite default stands for "no limit", which a scene gets by leaving the field out.
+    if (!isWhole(field.type) && Math.abs(Number(field.initial)) === Infinity) continue;
+    const problem = elementProblem(field, field.initial);
+    if (problem) throw new Error(`The default of ${owner}.${key}: ${problem}`);
+  }
+}
+
+/** The names of the fields that scenes write and reports show. */
+export function visibleFields(fields: Fields): string[] {
+  return Object.keys(fields).filter((key) => !fields[key].hidden);
+}

@@ -1,0 +1,114 @@
+import { Bitset, type IdRange } from "./bitset.ts";
+import { ID_LIMIT } from "./references.ts";
+
+/** Pools start here, so that the few plain entities of a scene keep small ids. */
+const FIRST_POOL_ID = 4096;
+export const MOST_POOLS = 1024;
+
+/** The most entities that a world holds: 2^24 ids, less room to align its pools. */
+export const MOST_ENTITIES = ID_LIMIT - FIRST_POOL_ID - 32 * MOST_POOLS - 32;
+
+export interface PoolPlan {
+  /** The prefab whose spawns go here. A pool that a scene fills without one has none. */
+  readonly prefab: string | undefined;
+  readonly size: number;
+}
+
+/** Ids that spawns of one kind draw from: a pool's, or those of plain entities. */
+export class Region {
+  /** No id below this is free. */
+  #cursor = 0;
+
+  constructor(
+    readonly ranges: readonly IdRange[],
+    private readonly taken: Bitset,
+    readonly pool?: PoolPlan,
+  ) {}
+
+  /** The lowest free id, or 0 if the region is full. */
+  lowestFree(): number {
+    for (const { start, end } of this.ranges) {
+      if (this.#cursor >= end) continue;
+      this.#cursor = this.taken.firstAbsent(Math.max(start, this.#cursor), end);
+      if (this.#cursor < end) return this.#cursor;
+    }
+    return 0;
+  }
+
+  /** Takes the next `count` ids of a region in which nothing has been freed yet. */
+  takeFresh(count: number): IdRange[] {
+    const runs: IdRange[] = [];
+    let left = count;
+    for (const range of this.ranges) {
+      const start = Math.max(range.start, this.#cursor);
+      const end = Math.min(range.end, start + left);
+      if (start >= end) continue;
+      this.taken.addRange(start, end);
+      runs.push({ start, end });
+      left -= end - start;
+      this.#cursor = end;
+    }
+    return runs;
+  }
+
+  searchFrom(id: number): void {
+    this.#cursor = Math.min(this.#cursor, id);
+  }
+}
+
+/** The layout of a world's ids, and which are taken. */
+export class Ids {
+  /** One more than the highest id, rounded up to whole bitset words. */
+  readonly size: number;
+  /** The living, and those despawned in this tick. */
+  readonly taken: Bitset;
+  readonly plain: Region;
+  readonly pools: readonly Region[];
+  readonly #poolsEnd: number;
+
+  constructor(
+    readonly capacity: number,
+    plans: readonly PoolPlan[],
+  ) {
+    if (plans.length > MOST_POOLS) throw new Error(`A world holds at most ${MOST_POOLS} pools.`);
+    let next = FIRST_POOL_ID;
+    const poolRanges = plans.map(({ size }) => {
+      const start = next;
+      next = wholeWords(start + size);
+      return { start, end: start + size };
+    });
+    this.#poolsEnd = next;
+
+    const plainCount = plans.reduce((left, { size }) => left - size, capacity);
+    const below = Math.min(plainCount, FIRST_POOL_ID - 1);
+    const plainRanges = [{ start: 1, end: 1 + below }];
+    if (plainCount > below) plainRanges.push({ start: next, end: next + plainCount - below });
+
+    this.size = wholeWords(Math.max(...[...plainRanges, ...poolRanges].map(({ end }) => end)));
+    this.taken = new Bitset(this.size);
+    this.plain = new Region(plainRanges, this.taken);
+    this.pools = plans.map((plan, index) => new Region([poolRanges[index]], this.taken, plan));
+  }
+
+  isPooled(id: number): boolean {
+    return id >= FIRST_POOL_ID && id < this.#poolsEnd;
+  }
+
+  free(id: number): void {
+    this.taken.delete(id);
+    if (!this.isPooled(id)) this.plain.searchFrom(id);
+    else this.pools.findLast((pool) => pool.ranges[0].start <= id)?.searchFrom(id);
+  }
+
+  /** After a restore, exactly the living are taken. */
+  resetTo(alive: Bitset): void {
+    this.taken.clear();
+    this.taken.words.set(alive.words.subarray(alive.firstWord, alive.endWord), alive.firstWord);
+    this.taken.widen(alive.firstWord, alive.endWord);
+    for (const region of [this.plain, ...this.pools]) region.searchFrom(0);
+  }
+}
+
+function wholeWords(ids: number): number {
+  return Math.ceil(ids / 32) * 32;
+}

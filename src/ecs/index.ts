@@ -1,0 +1,28 @@
+export { Not, Or } from "bitecs";
+export { packColour } from "./colour.ts";
+export { Disabled, Name } from "./core-components.ts";
+export type { Component, ComponentValues, DefinedComponent, Resource } from "./definitions.ts";
+export { defineComponent, defineResource } from "./definitions.ts";
+export type { Columns, Enum, Field, Fields, Values, Written } from "./fields.ts";
+export {
+  array,
+  bool,
+  colour,
+  defineEnum,
+  entity,
+  f32,
+  f64,
+  i8,
+  i16,
+  i32,
+  oneOf,
+  row,
+  text,
+  u8,
+  u16,
+  u32,
+} from "./fields.ts";
+export type { QueryTerm } from "./queries.ts";
+export type { References } from "./references.ts";
+export { defineTable, type RowOf, type Rows, type Table } from "./table.ts";
+export type { IdList, Recipe } from "./world.ts";

@@ -1,0 +1,36 @@
+/** Ids fit in 24 bits, which leaves 29 of a double's 53 for the serial. */
+export const ID_LIMIT = 0x100_0000;
+export const SERIAL_LIMIT = 0x2000_0000;
+
+/** An id with the serial of its present owner, in one number that no later owner will match. */
+export function referenceTo(serials: Uint32Array, id: number): number {
+  const serial = serials[id];
+  return serial ? serial * ID_LIMIT + id : 0;
+}
+
+/** The id behind a reference, or 0 once that entity is gone. */
+export function targetOf(serials: Uint32Array, reference: number): number {
+  const id = reference & (ID_LIMIT - 1);
+  return serials[id] * ID_LIMIT + id === reference ? id : 0;
+}
+
+/** The column of an `entity` field. */
+export class References {
+  readonly #references: Float64Array;
+  readonly #serials: Uint32Array;
+
+  /** @internal */
+  constructor(references: Float64Array, serials: Uint32Array) {
+    this.#references = references;
+    this.#serials = serials;
+  }
+
+  /** The target's id, or 0 if there is none or it has been despawned. */
+  get(index: number): number {
+    return targetOf(this.#serials, this.#references[index]);
+  }
+
+  set(index: number, target: number): void {
+    this.#references[index] = referenceTo(this.#serials, target);
+  }
+}

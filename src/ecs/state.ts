@@ -1,0 +1,172 @@
+import type { Bitset, IdRange } from "./bitset.ts";
+import type { Lookups } from "./column.ts";
+import { Alive, Name } from "./core-components.ts";
+import type { Component, Stored } from "./definitions.ts";
+import { Ids, type PoolPlan } from "./ids.ts";
+import { ColumnMemory, type KernelNeeds } from "./memory.ts";
+import { Queries } from "./queries.ts";
+import { SERIAL_LIMIT } from "./references.ts";
+import { Registry } from "./registry.ts";
+import { Store } from "./store.ts";
+import { Strings } from "./strings.ts";
+import type { Rows, Table } from "./table.ts";
+
+/** What is fixed for the life of a world. */
+export interface WorldLayout {
+  readonly capacity: number;
+  readonly pools: readonly PoolPlan[];
+  /** Every component and resource that the world may hold. */
+  readonly definitions: ReadonlySet<Stored>;
+  readonly tables: ReadonlyMap<Table, Rows>;
+  readonly kernelNeeds?: KernelNeeds;
+}
+
+/** A world's entities and their data. It checks nothing that `EcsWorld` has checked at the door. */
+export class EcsState implements Lookups {
+  readonly ids: Ids;
+  readonly memory: ColumnMemory;
+  readonly registry: Registry;
+  readonly queries: Queries;
+  readonly strings = new Strings();
+  readonly alive: Bitset;
+  /** Tells an entity from earlier owners of its id; 0 for the dead. */
+  readonly serials: Uint32Array;
+  /** The stores made so far, in no order that matters. */
+  readonly stores: Store[] = [];
+  /** Despawned in this tick: their ids and values last until it ends. */
+  readonly despawned: number[] = [];
+  lastSerial = 0;
+  /** Rises between systems, when no loop can be holding a query's list. */
+  turn = 0;
+  readonly #bySlot: (Store | undefined)[] = [];
+  readonly #leaving: Store[] = [];
+  #names: Map<string, number> | undefined;
+  #namesVersion = -1;
+
+  constructor(
+    world: object,
+    readonly layout: WorldLayout,
+  ) {
+    this.ids = new Ids(layout.capacity, layout.pools);
+    this.memory = new ColumnMemory(this.ids.size, layout.kernelNeeds);
+    this.registry = new Registry(world);
+    this.queries = new Queries(this.ids.size, (component) => this.store(component).members);
+    const alive = this.store(Alive);
+    this.alive = alive.members;
+    this.serials = alive.column("serial").data as Uint32Array;
+  }
+
+  store(definition: Stored): Store {
+    return this.#bySlot[definition.slot] ?? this.#makeStore(definition);
+  }
+
+  /** Unlike `store`, this accepts a definition that the world does not know. */
+  has(id: number, component: Component): boolean {
+    return this.#bySlot[component.slot]?.members.has(id) ?? false;
+  }
+
+  rowsOf(table: Table): Rows {
+    const rows = this.layout.tables.get(table);
+    if (rows) return rows;
+    throw new Error(notInScene("table", table.name));
+  }
+
+  /** Has `listener` called before an entity loses `component`, in the order of these calls. */
+  onLeave(component: Component, listener: (id: number) => void): void {
+    const store = this.store(component);
+    store.onLeave = listener;
+    this.#leaving.push(store);
+  }
+
+  /** Brings a free id to life, with no components yet. */
+  enliven(id: number): void {
+    this.ids.taken.add(id);
+    this.alive.add(id);
+    this.serials[id] = this.#nextSerial();
+    if (!this.ids.isPooled(id)) this.registry.add(id);
+  }
+
+  enlivenRange({ start, end }: IdRange): void {
+    this.alive.addRange(start, end);
+    for (let id = start; id < end; id++) this.serials[id] = this.#nextSerial();
+    if (this.ids.isPooled(start)) return;
+    for (let id = start; id < end; id++) this.registry.add(id);
+  }
+
+  /** The values are written first, so that bitecs's observers see them. */
+  attach(id: number, store: Store): void {
+    store.members.add(id);
+    if (!this.ids.isPooled(id)) this.registry.attach(id, store.definition);
+  }
+
+  attachRange({ start, end }: IdRange, store: Store): void {
+    store.members.addRange(start, end);
+    if (this.ids.isPooled(start)) return;
+    for (let id = start; id < end; id++) this.registry.attach(id, store.definition);
+  }
+
+  detach(id: number, store: Store): void {
+    store.onLeave?.(id);
+    // The listener may have despawned the entity.
+    if (!this.alive.has(id)) return;
+    store.members.delete(id);
+    if (!this.ids.isPooled(id)) this.registry.detach(id, store.definition);
+  }
+
+  despawn(id: number): void {
+    for (const store of this.#leaving) {
+      if (store.members.has(id)) store.onLeave?.(id);
+    }
+    if (!this.alive.has(id)) return;
+    if (!this.ids.isPooled(id)) this.registry.remove(id);
+    this.alive.delete(id);
+    this.serials[id] = 0;
+    this.despawned.push(id);
+  }
+
+  /** The living entity with this name, or 0. Of several, the lowest id. */
+  named(name: string): number {
+    const store = this.store(Name);
+    const version = store.members.version + this.alive.version;
+    if (version !== this.#namesVersion) this.#names = undefined;
+    this.#namesVersion = version;
+    this.#names ??= this.#indexNames(store);
+    return this.#names.get(name) ?? 0;
+  }
+
+  /** Call after a name has been rewritten. */
+  forgetNames(): void {
+    this.#names = undefined;
+  }
+
+  #indexNames(store: Store): Map<string, number> {
+    const names = new Map<string, number>();
+    if (store.members.isEmpty()) return names;
+    const value = store.column("value");
+    for (const id of store.members.toIds().reverse()) {
+      if (this.alive.has(id)) names.set(value.read(id) as string, id);
+    }
+    return names;
+  }
+
+  #nextSerial(): number {
+    this.lastSerial = this.lastSerial + 1 < SERIAL_LIMIT ? this.lastSerial + 1 : 1;
+    return this.lastSerial;
+  }
+
+  #makeStore(definition: Stored): Store {
+    if (definition?.slot === undefined) throw new Error("Expected a component or a resource.");
+    if (!this.layout.definitions.has(definition)) {
+      throw new Error(notInScene(definition.kind, definition.name));
+    }
+    const store = new Store(definition, this.ids.size, this.memory, this);
+    while (this.#bySlot.length < definition.slot) this.#bySlot.push(undefined);
+    this.#bySlot[definition.slot] = store;
+    this.stores.push(store);
+    return store;
+  }
+}
+
+export function notInScene(kind: string, name: string): string {
+  return `The ${kind} "${name}" is not in this scene. List it in a plugin's "${kind}s", and that plugin in the scene's "plugins".`;
+}

@@ -1,0 +1,76 @@
+import { unknownName } from "../text/suggest.ts";
+import { Bitset } from "./bitset.ts";
+import { Column, type Lookups } from "./column.ts";
+import { type Stored, visibleFields } from "./definitions.ts";
+import type { ColumnMemory } from "./memory.ts";
+
+/** A resource's fields are element 0 of its columns. */
+export const RESOURCE_ID = 0;
+
+/** Who has one component in one world, and its columns. A resource is a store of one. */
+export class Store {
+  readonly members: Bitset;
+  /** Called before a member loses the component or is despawned. */
+  onLeave: ((id: number) => void) | undefined;
+  #columns: readonly Column[] | undefined;
+  #byKey: ReadonlyMap<string, Column> | undefined;
+  #exposed: object | undefined;
+
+  constructor(
+    readonly definition: Stored,
+    size: number,
+    private readonly memory: ColumnMemory,
+    private readonly lookups: Lookups,
+  ) {
+    this.members = new Bitset(definition.kind === "resource" ? 32 : size);
+    if (definition.kind === "resource") {
+      this.members.add(RESOURCE_ID);
+      this.reset(RESOURCE_ID);
+    }
+  }
+
+  /** Allocated at first use: a query needs only `members`. */
+  get columns(): readonly Column[] {
+    this.#columns ??= Object.entries(this.definition.fields).map(([key, field]) => {
+      const data = this.memory.column(this.definition, field);
+      return new Column(`${this.definition.name}.${key}`, key, field, data, this.lookups);
+    });
+    return this.#columns;
+  }
+
+  /** The columns by field name, as systems get them. */
+  get exposed(): object {
+    this.#exposed ??= Object.freeze(
+      Object.fromEntries(this.columns.map((column) => [column.key, column.exposed()])),
+    );
+    return this.#exposed;
+  }
+
+  column(key: string): Column {
+    this.#byKey ??= new Map(this.columns.map((column) => [column.key, column]));
+    const column = this.#byKey.get(key);
+    if (column) return column;
+    const { name, fields } = this.definition;
+    throw new Error(`${name}: ${unknownName("field", key, visibleFields(fields))}`);
+  }
+
+  /** A reused id still holds its last owner's values, so a new member needs this. */
+  reset(id: number): void {
+    for (const column of this.columns) column.reset(id);
+  }
+
+  write(id: number, values: object): void {
+    for (const key in values) {
+      const value = (values as Record<string, unknown>)[key];
+      if (value !== undefined) this.column(key).write(id, value);
+    }
+  }
+
+  read(id: number): Record<string, unknown> {
+    const values: Record<string, unknown> = {};
+    for (const column of this.columns) {
+      if (!column.field.hidden) values[column.key] = column.read(id);
+    }
+    return values;
+  }
+}

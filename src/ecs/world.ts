@@ -1,0 +1,218 @@
+import { Or } from "bitecs";
+import { Random } from "../math/random.ts";
+import { quote } from "../text/suggest.ts";
+import type { Blueprint } from "./blueprint.ts";
+import { Disabled, isEngineOwn, Name } from "./core-components.ts";
+import type { Component, Resource, Stored } from "./definitions.ts";
+import type { Columns, Fields, Values } from "./fields.ts";
+import type { QueryTerm } from "./queries.ts";
+import { type Part, Spawner } from "./spawner.ts";
+import { EcsState, type WorldLayout } from "./state.ts";
+import { RESOURCE_ID, type Store } from "./store.ts";
+import type { RowOf, Rows, Table } from "./table.ts";
+import { viewMaker } from "./view.ts";
+
+/** Ids in ascending order. The engine reuses the array once the system that asked has returned. */
+export type IdList = Readonly<Uint32Array>;
+
+/** A prefab's name, parts, or a prefab's name and then parts that override it. */
+export type Recipe = [prefab: string, ...overrides: Part[]] | Part[];
+
+/** Entities, components and resources. It is also a bitecs world, for bitecs's reading functions. */
+export class EcsWorld {
+  readonly random: Random;
+  /** @internal */
+  readonly state: EcsState;
+  /** @internal False between ticks, where a change would not be replayed. */
+  writable = false;
+  readonly #spawner: Spawner;
+  readonly #viewMakers = new Map<Store, (id: number) => object>();
+  readonly #resources = new Map<Resource, object>();
+
+  /** @internal */
+  constructor(layout: WorldLayout, prefabs: ReadonlyMap<string, Blueprint>, seed: number) {
+    this.random = new Random(seed, 0, () => this.demandWritable());
+    this.state = new EcsState(this, layout);
+    this.#spawner = new Spawner(this.state, prefabs, this.random);
+  }
+
+  /** The most entities that can live at once, pools included. */
+  get capacity(): number {
+    return this.state.ids.capacity;
+  }
+
+  /** Every id is below this, so it is the length for an array of your own indexed by id. */
+  get idLimit(): number {
+    return this.state.ids.size;
+  }
+
+  get entityCount(): number {
+    return this.state.alive.count();
+  }
+
+  /** Bytes allocated for columns and membership, bitecs's registry aside. */
+  get byteLength(): number {
+    const { memory, stores } = this.state;
+    return stores.reduce((sum, { members }) => sum + members.words.byteLength, memory.byteLength);
+  }
+
+  /** By id, a number that changes when the id gets a new owner; 0 while it has none. */
+  get serials(): Readonly<Uint32Array> {
+    return this.state.serials;
+  }
+
+  /** A typed array for each field, indexed by id. A resource's values are at index 0. */
+  columns<F extends Fields>(definition: Stored<F>): Columns<F> {
+    return this.state.store(definition).exposed as Columns<F>;
+  }
+
+  /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */
+  query(...terms: QueryTerm[]): IdList {
+    return this.state.queries.find(terms).ids(this.state.turn);
+  }
+
+  /** Every entity with the component, disabled ones included. */
+  find(component: Component): IdList {
+    return this.query(component, Or(component, Disabled));
+  }
+
+  /** The entity with this name, disabled or not, or 0. */
+  named(name: string): number {
+    return this.state.named(name);
+  }
+
+  /** The one enabled entity that matches; an error if there are none or several. */
+  only(component: Component, ...terms: QueryTerm[]): number {
+    const ids = this.query(component, ...terms);
+    if (ids.length === 1) return ids[0];
+    throw new Error(`Expected exactly one entity with ${component.name}, but found ${ids.length}.`);
+  }
+
+  alive(id: number): boolean {
+    return this.state.alive.has(id);
+  }
+
+  /** Still true of a despawned entity until the tick ends. */
+  has(id: number, component: Component): boolean {
+    return this.state.has(id, component);
+  }
+
+  /** An entity's components, in order of name. */
+  componentsOf(id: number): Component[] {
+    return this.state.stores
+      .flatMap(({ definition }) => (definition.kind === "component" ? [definition] : []))
+      .filter((component) => !isEngineOwn(component) && this.has(id, component))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** An object whose properties read and write the entity's fields: `get(id, Position).x += 1`. */
+  get<F extends Fields>(id: number, component: Component<F>): Values<F> {
+    return this.#view(this.#storeHolding(id, component), id) as Values<F>;
+  }
+
+  /** A plain copy of an entity's component, or of a resource. */
+  read<F extends Fields>(id: number, component: Component<F>): Values<F>;
+  read<F extends Fields>(resource: Resource<F>): Values<F>;
+  read(first: number | Resource, component?: Component): object {
+    if (typeof first !== "number") return this.state.store(first).read(RESOURCE_ID);
+    return this.#storeHolding(first, component as Component).read(first);
+  }
+
+  set<F extends Fields>(id: number, component: Component<F>, values: Partial<Values<F>>): void {
+    const store = this.#storeHolding(id, component);
+    this.#beforeWrite(store);
+    store.write(id, values);
+  }
+
+  /** An object whose properties read and write the resource's fields. */
+  resource<F extends Fields>(resource: Resource<F>): Values<F> {
+    let view = this.#resources.get(resource);
+    if (!view) {
+      view = this.#view(this.state.store(resource), RESOURCE_ID);
+      this.#resources.set(resource, view);
+    }
+    return view as Values<F>;
+  }
+
+  table<T extends Table>(table: T): Rows<RowOf<T>> {
+    return this.state.rowsOf(table) as Rows<RowOf<T>>;
+  }
+
+  /** The string behind a code in a `text` column. Codes can change from one tick to the next. */
+  textOf(code: number): string {
+    return this.state.strings.list[code];
+  }
+
+  /** Makes an entity at once, with the lowest free id: in its prefab's pool, if that has one. */
+  spawn(...recipe: Recipe): number {
+    const id = this.trySpawn(...recipe);
+    if (id === 0) throw new Error(this.#spawner.noRoomFor(recipe[0]));
+    return id;
+  }
+
+  /** Like `spawn`, but gives 0 when there is no room. */
+  trySpawn(...recipe: Recipe): number {
+    this.demandWritable();
+    return this.#spawner.spawn(recipe);
+  }
+
+  /** The entity leaves queries at once; its id and values last until the tick ends. */
+  despawn(id: number): void {
+    this.demandWritable();
+    if (this.alive(id)) this.state.despawn(id);
+  }
+
+  /** Gives the component at its defaults and `values`. If the entity has it, this is `set`. */
+  add<F extends Fields>(id: number, component: Component<F>, values?: Partial<Values<F>>): void {
+    const store = this.state.store(component);
+    this.#beforeWrite(store);
+    if (!this.alive(id))
+      throw new Error(`Cannot add ${component.name}: entity ${id} is not alive.`);
+    const isNew = !store.members.has(id);
+    if (isNew) store.reset(id);
+    if (values) store.write(id, values);
+    if (isNew) this.state.attach(id, store);
+  }
+
+  remove(id: number, component: Component): void {
+    this.demandWritable();
+    if (this.alive(id) && this.has(id, component)) {
+      this.state.detach(id, this.state.store(component));
+    }
+  }
+
+  /** An entity as messages name it, such as `entity 3 ("ball")`. */
+  describe(id: number): string {
+    const name = this.has(id, Name) ? ` (${quote(this.read(id, Name).value)})` : "";
+    return `entity ${id}${name}`;
+  }
+
+  /** @internal */
+  demandWritable(): void {
+    if (this.writable) return;
+    throw new Error(
+      "The world cannot change between ticks, since a replay would miss it. Send a command, or use engine.edit.",
+    );
+  }
+
+  #beforeWrite(store: Store): void {
+    this.demandWritable();
+    if (store.definition === Name) this.state.forgetNames();
+  }
+
+  #storeHolding(id: number, component: Component): Store {
+    const store = this.state.store(component);
+    if (store.members.has(id)) return store;
+    if (this.alive(id)) throw new Error(`${this.describe(id)} has no ${component.name}.`);
+    throw new Error(`Cannot use ${component.name}: entity ${id} is not alive.`);
+  }
+
+  #view(store: Store, id: number): object {
+    let makeView = this.#viewMakers.get(store);
+    if (!makeView) {
+      makeView = viewMaker(store, () => this.#beforeWrite(store));
+      this.#viewMakers.set(store, makeView);
+    }
+    return makeView(id);
+  }
+}

@@ -1,0 +1,6 @@
+export * from "./ecs/index.ts";
+export * from "./kernels/index.ts";
+export * from "./math/index.ts";
+export * from "./runtime/index.ts";
+export * from "./scene/index.ts";
+export * from "./timeline/index.ts";

@@ -1,0 +1,116 @@
+import { Alive, Disabled, Joining, Name } from "../ecs/core-components.ts";
+import type { Component, Resource } from "../ecs/definitions.ts";
+import type { KernelNeeds } from "../ecs/memory.ts";
+import type { Table } from "../ecs/table.ts";
+import type { SceneKey } from "../scene/scene-key.ts";
+import { type Behaviour, isBehaviour } from "./behaviour.ts";
+import { type Command, CommandRefused } from "./commands.ts";
+import type { EventType, Watcher } from "./events.ts";
+import { InputMap } from "./input/input-map.ts";
+import { definePlugin, type Plugin } from "./plugin.ts";
+import { Destroying, Disabling, Enabling } from "./requests.ts";
+import type { System } from "./system.ts";
+
+export const core = definePlugin({
+  name: "tickloom",
+  components: [Alive, Name, Disabled, Joining, Enabling, Disabling, Destroying],
+  tables: [InputMap],
+  events: [CommandRefused],
+});
+
+export type Phase = "setup" | "early" | "update" | "late";
+
+/** Everything that a scene's plugins define, by name, and their systems in running order. */
+export class Catalogue {
+  /** In running order, requirements first. */
+  readonly plugins: readonly Plugin[];
+  readonly components: ReadonlyMap<string, Component>;
+  readonly resources: ReadonlyMap<string, Resource>;
+  readonly tables: ReadonlyMap<string, Table>;
+  readonly events: ReadonlyMap<string, EventType>;
+  readonly commands: ReadonlyMap<string, Command>;
+  readonly sceneKeys: ReadonlyMap<string, SceneKey>;
+  /** @internal */
+  readonly behaviours: readonly Behaviour[];
+  readonly systems: Readonly<Record<Phase, readonly System[]>>;
+  /** @internal */
+  readonly watchers = new Map<EventType, Watcher[]>();
+  /** @internal */
+  readonly kernelNeeds: KernelNeeds | undefined;
+
+  constructor(listed: readonly Plugin[]) {
+    const plugins = withRequirements([core, ...listed]);
+    this.plugins = plugins;
+    const owners = new Map<string, Owned>();
+    const byName = <Item extends Named>(of: (plugin: Plugin) => readonly Item[] | undefined) =>
+      collect(plugins, of, owners);
+    byName((plugin) => [{ kind: "plugin", name: `plugin ${plugin.name}` }]);
+    this.components = byName((plugin) => plugin.components);
+    this.resources = byName((plugin) => plugin.resources);
+    this.tables = byName((plugin) => plugin.tables);
+    this.events = byName((plugin) => plugin.events);
+    this.commands = byName((plugin) => plugin.commands);
+    // A scene key is written where a table's name is not, so the two may share a name.
+    this.sceneKeys = collect(plugins, (plugin) => plugin.sceneKeys, new Map());
+    this.behaviours = [...this.components.values()].filter(isBehaviour);
+
+    const inPhase = (phase: Phase) => plugins.flatMap((plugin) => plugin[phase] ?? []);
+    this.systems = {
+      setup: inPhase("setup"),
+      early: inPhase("early"),
+      update: inPhase("update"),
+      late: inPhase("late"),
+    };
+    for (const watcher of plugins.flatMap((plugin) => plugin.watchers ?? [])) {
+      this.watchers.set(watcher.event, [...(this.watchers.get(watcher.event) ?? []), watcher]);
+    }
+    this.kernelNeeds = needsOf(Object.values(this.systems).flat());
+  }
+}
+
+interface Named {
+  readonly kind: string;
+  readonly name: string;
+}
+
+interface Owned {
+  readonly item: Named;
+  readonly plugin: Plugin;
+}
+
+function withRequirements(listed: readonly Plugin[]): Plugin[] {
+  const ordered = new Set<Plugin>();
+  const visit = (plugin: Plugin) => {
+    if (ordered.has(plugin)) return;
+    for (const required of plugin.requires ?? []) visit(required);
+    ordered.add(plugin);
+  };
+  for (const plugin of listed) visit(plugin);
+  return [...ordered];
+}
+
+function collect<Item extends Named>(
+  plugins: readonly Plugin[],
+  of: (plugin: Plugin) => readonly Item[] | undefined,
+  owners: Map<string, Owned>,
+): Map<string, Item> {
+  const items = new Map<string, Item>();
+  for (const plugin of plugins) {
+    for (const item of of(plugin) ?? []) {
+      const first = owners.get(item.name) ?? { item, plugin };
+      if (first.item !== item) {
+        throw new Error(
+          `"${item.name}" is defined twice: by the plugins "${first.plugin.name}" and "${plugin.name}". Rename one.`,
+        );
+      }
+      owners.set(item.name, first);
+      items.set(item.name, item);
+    }
+  }
+  return items;
+}
+
+function needsOf(systems: readonly System[]): KernelNeeds | undefined {
+  const kernels = systems.flatMap(({ kernelData }) => (kernelData ? [kernelData] : []));
+  return kernels.length > 0 ? { definitions: kernels.flat(), masks: kernels.length } : undefined;
+}

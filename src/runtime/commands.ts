@@ -1,0 +1,47 @@
+import { valueProblem } from "../ecs/check-value.ts";
+import { checkDefaults, type NoFields } from "../ecs/definitions.ts";
+import { type Fields, text, type Values } from "../ecs/fields.ts";
+import { unknownName } from "../text/suggest.ts";
+import { defaultsOf, defineEvent } from "./events.ts";
+import type { JsonObject } from "./json.ts";
+import type { World } from "./world.ts";
+
+/** Typed input from outside the world, such as a menu choice. It runs at the start of a tick. */
+export interface Command<F extends Fields = Fields> {
+  readonly kind: "command";
+  readonly name: string;
+  readonly fields: F;
+  /** The reason to turn the command down, which `CommandRefused` then carries. */
+  refuse?(world: World, values: Readonly<Values<F>>): string | undefined;
+  run(world: World, values: Readonly<Values<F>>): void;
+}
+
+export const CommandRefused = defineEvent("CommandRefused", { command: text(), reason: text() });
+
+export function defineCommand<F extends Fields = NoFields>(
+  command: Omit<Command<F>, "kind" | "fields"> & { readonly fields?: F },
+): Command<F> {
+  const fields = command.fields ?? ({} as F);
+  checkDefaults(command.name, fields);
+  return { ...command, kind: "command", fields };
+}
+
+/** What is wrong with the values sent for a command, if anything. */
+export function commandProblem({ fields }: Command, values: object): string | undefined {
+  for (const [key, value] of Object.entries(values)) {
+    if (!Object.hasOwn(fields, key)) return unknownName("field", key, Object.keys(fields));
+    const problem = value === undefined ? undefined : valueProblem(fields[key], value);
+    if (problem) return `${key}: ${problem}`;
+  }
+  return undefined;
+}
+
+/** Runs a command that was sent or recorded, or says why not. */
+export function obey(world: World, name: string, sent: JsonObject): string | undefined {
+  const command = world.scene.catalogue.commands.get(name);
+  if (!command) return unknownName("command", name, world.scene.catalogue.commands.keys());
+  const values = { ...defaultsOf(command.fields), ...sent };
+  const reason = commandProblem(command, sent) ?? command.refuse?.(world, values);
+  if (reason === undefined) command.run(world, values);
+  return reason;
+}

@@ -1,0 +1,186 @@
+import type { Engine } from "./engine.ts";
+import type { EmittedEvent } from "./events.ts";
+import { Controls } from "./input/controls.ts";
+import { NO_INPUT, type SentCommand, type TickInput } from "./input/input.ts";
+import type { Io } from "./io.ts";
+import { Pacer } from "./pacer.ts";
+import type { Simulation } from "./simulation.ts";
+import type { World } from "./world.ts";
+
+/** What a timeline does for the engine that it follows. */
+export interface Recorder {
+  /** The input of the next tick, if the engine has been rewound and that tick is on record. */
+  recordedInput(): TickInput | undefined;
+  /** A live tick is about to run, which discards any future. */
+  beforeLiveTick(input: TickInput): void;
+  /** A tick, live or recorded, is over, with any scene load that it asked for. */
+  afterTick(): void;
+  /** The world is about to be stopped from outside, which no tick would reproduce. */
+  beforeStop(): void;
+  /** The world was changed in a way that no tick would reproduce, so history starts here. */
+  restart(): void;
+  stepBack(ticks: number): void;
+}
+
+/** The live half of an engine: gathers input, runs ticks, waits for scenes and tells IO. */
+export class Driver {
+  readonly controls = new Controls();
+  readonly pacer = new Pacer();
+  readonly commands: SentCommand[] = [];
+  readonly eventListeners = new Set<(event: EmittedEvent) => void>();
+  readonly stopListeners = new Set<() => void>();
+  recorder: Recorder | undefined;
+  /** While a scene is fetched. It never rejects: a failure lands in `failure`. */
+  loading: Promise<void> | undefined;
+  failure: { readonly error: unknown } | undefined;
+  /** The world that IO was last told of. */
+  #announced: World | undefined;
+  /** How the present change came about, which decides who hears of it once it is complete. */
+  #cause: "live" | "recorded" | "outside" = "outside";
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly simulation: Simulation,
+    private readonly io: Io,
+  ) {}
+
+  get isOver(): boolean {
+    const { ending, writable } = this.simulation.world;
+    return this.failure !== undefined || (ending !== undefined && !writable);
+  }
+
+  /** Runs one tick, unless the engine is over, loading, or waiting for input that has not come. */
+  tick(): boolean {
+    this.demandIdle("step");
+    if (this.isOver || this.loading) return false;
+    try {
+      this.io.pollInput?.(this.engine);
+      const input = this.isOver ? undefined : this.#nextInput();
+      if (!input) return false;
+      this.io.onTickStart?.(this.engine);
+      this.simulation.tick(input);
+      this.#complete();
+      return true;
+    } catch (error) {
+      throw this.fail(error);
+    }
+  }
+
+  /** Runs `change` on the simulation from outside any tick. */
+  intervene(change: () => void): void {
+    this.loading = undefined;
+    this.#cause = "outside";
+    try {
+      change();
+      this.#complete();
+    } catch (error) {
+      throw this.fail(error);
+    }
+  }
+
+  /** The world has been put into another state: by a seek, or from a save. */
+  jumped(): void {
+    this.loading = undefined;
+    this.failure = undefined;
+    this.controls.settle();
+    this.commands.length = 0;
+    this.pacer.hold();
+    this.#announced = this.simulation.world;
+    this.io.onReset?.(this.engine);
+    if (this.isOver) this.#notifyStopListeners();
+  }
+
+  /** Stops the engine cleanly, and gives `error` back to be thrown. */
+  fail(error: unknown): unknown {
+    if (this.failure) return error;
+    const toldOfStop = this.isOver;
+    this.failure = { error };
+    this.loading = undefined;
+    this.simulation.abandon();
+    if (toldOfStop) this.#notifyStopListeners();
+    else this.#stopped();
+    return error;
+  }
+
+  demandIdle(action: string): void {
+    if (this.simulation.world.writable) throw new Error(`Cannot ${action} from inside a tick.`);
+  }
+
+  #nextInput(): TickInput | undefined {
+    const { world } = this.simulation;
+    const recorded = this.recorder?.recordedInput();
+    if (recorded && this.commands.length === 0 && !this.controls.hasNews(world.input)) {
+      this.controls.settle();
+      this.#cause = "recorded";
+      return recorded;
+    }
+    const controls = this.controls.take(world.input);
+    const commands = this.commands.length > 0 ? this.commands.splice(0) : undefined;
+    if (world.waiting && !controls && !commands) return undefined;
+    const input = controls || commands ? { controls, commands } : NO_INPUT;
+    this.#cause = "live";
+    this.recorder?.beforeLiveTick(input);
+    return input;
+  }
+
+  #complete(): void {
+    const { world } = this.simulation;
+    if (world.nextScene !== undefined) {
+      this.#fetchNextScene();
+      return;
+    }
+    if (this.#cause !== "outside") this.recorder?.afterTick();
+    else if (!world.ending) this.recorder?.restart();
+    if (this.#cause !== "recorded" && world.storage.changes.length > 0) {
+      for (const change of world.storage.changes) this.io.saveStorage?.(change);
+    }
+    const ended = this.isOver;
+    if (world !== this.#announced) {
+      this.#announced = world;
+      this.controls.rebind();
+      this.pacer.hold();
+      this.io.onReset?.(this.engine);
+    }
+    // A listener may seek, stop or edit, which would clear the list under it.
+    const events = world.events.length > 0 ? [...world.events] : world.events;
+    this.io.onTickEnd?.(this.engine, events);
+    if (events.length > 0) {
+      for (const event of events) for (const listener of this.eventListeners) listener(event);
+    }
+    if (ended && this.isOver) this.#stopped();
+  }
+
+  #fetchNextScene(): void {
+    const { scene, nextScene = "" } = this.simulation.world;
+    const loading: Promise<void> = scene.library
+      .read(nextScene, scene)
+      .then(() => {
+        // A stop or a seek in the meantime has made this load unwanted.
+        if (this.loading !== loading) return;
+        this.loading = undefined;
+        try {
+          this.simulation.loadReadyScenes();
+          this.#complete();
+        } catch (error) {
+          this.fail(error);
+        }
+      })
+      .catch((error) => {
+        if (this.loading === loading) this.fail(error);
+      });
+    this.loading = loading;
+  }
+
+  #stopped(): void {
+    try {
+      this.io.onEngineStop?.(this.engine);
+    } finally {
+      this.#notifyStopListeners();
+    }
+  }
+
+  #notifyStopListeners(): void {
+    for (const listener of this.stopListeners) listener();
+    this.stopListeners.clear();
+  }
+}

@@ -1,0 +1,271 @@
+import type { Component } from "../ecs/definitions.ts";
+import type { Fields, Values } from "../ecs/fields.ts";
+import { notInScene } from "../ecs/state.ts";
+import type { IdList, Recipe } from "../ecs/world.ts";
+import type { SceneSource } from "../scene/data.ts";
+import type { Scene } from "../scene/scene.ts";
+import { type Command, commandProblem } from "./commands.ts";
+import { Driver } from "./driver.ts";
+import type { EmittedEvent, EventType } from "./events.ts";
+import type { Controls } from "./input/controls.ts";
+import type { Input } from "./input/input.ts";
+import { combineIo, type Io } from "./io.ts";
+import { frozenJson, type Json, type JsonObject } from "./json.ts";
+import { loadWorld } from "./load-world.ts";
+import { Simulation } from "./simulation.ts";
+import type { StepListener } from "./stepper.ts";
+import type { Storage } from "./storage.ts";
+import type { World, WorldOptions } from "./world.ts";
+
+export interface EngineOptions extends WorldOptions {
+  readonly io?: Io | readonly Io[];
+}
+
+export type EngineStatus = "running" | "waiting" | "loading" | "stopped" | "failed";
+
+/** Runs scenes. Hooks receive it, and a page or a test drives it. */
+export class Engine {
+  readonly io: Io;
+  /** While true, frames are drawn but run no ticks. `step` still does. */
+  paused = false;
+  /** 1 is real time. With a timeline, a negative scale plays backward. */
+  timeScale = 1;
+  /** @internal */
+  readonly simulation: Simulation;
+  /** @internal */
+  readonly driver: Driver;
+  /** @internal What IO had kept when the engine started. */
+  readonly initialStorage: JsonObject;
+  #run: Promise<Json> | undefined;
+
+  /** Loads the scene, with its `setup` systems, every `onInit` and every `onStart`. */
+  constructor(scene: Scene, options?: EngineOptions);
+  /** @internal Takes over a world in the middle of its run, calling no hook. */
+  constructor(scene: Scene, options: EngineOptions, resumed: World);
+  constructor(scene: Scene, { io = {}, ...options }: EngineOptions = {}, resumed?: World) {
+    this.io = Array.isArray(io) ? combineIo(...io) : (io as Io);
+    this.simulation = new Simulation(this, resumed ?? loadWorld(scene, options), options);
+    this.driver = new Driver(this, this.simulation, this.io);
+    const kept = resumed ? {} : (this.io.loadStorage?.() ?? {});
+    this.initialStorage = frozenJson(kept, "What IO kept") as JsonObject;
+    const storage = new Map(Object.entries(this.initialStorage) as [string, Json][]);
+    if (resumed) this.driver.jumped();
+    else this.driver.intervene(() => this.simulation.open(storage));
+  }
+
+  /** A scene load replaces it, so do not keep it. */
+  get world(): World {
+    return this.simulation.world;
+  }
+
+  get status(): EngineStatus {
+    if (this.driver.failure) return "failed";
+    if (this.driver.isOver) return "stopped";
+    if (this.driver.loading) return "loading";
+    return this.world.waiting ? "waiting" : "running";
+  }
+
+  /** What `stop` was given, once it has been called. */
+  get outcome(): Json | undefined {
+    return this.world.ending?.outcome;
+  }
+
+  /** What was thrown, if the status is `"failed"`. */
+  get error(): unknown {
+    return this.driver.failure?.error;
+  }
+
+  get tick(): number {
+    return this.world.tick;
+  }
+
+  /** Seconds in a tick. */
+  get deltaTime(): number {
+    return this.world.deltaTime;
+  }
+
+  get deltaTimeNanos(): number {
+    return Math.round(1e9 / this.world.scene.tickRate);
+  }
+
+  /** The actions of this tick, for hooks to read. */
+  get input(): Input {
+    return this.world.input;
+  }
+
+  /** The keys and buttons outside the world, for IO to set. */
+  get controls(): Controls {
+    return this.driver.controls;
+  }
+
+  get storage(): Storage {
+    return this.world.storage;
+  }
+
+  /** Every entity with a component or behaviour, or the one with a name (0 if none): disabled too. */
+  find(component: Component): IdList;
+  find(name: string): number;
+  find(wanted: Component | string): IdList | number {
+    return typeof wanted === "string" ? this.world.named(wanted) : this.world.find(wanted);
+  }
+
+  /** An object whose properties read and write the entity's fields. */
+  get<F extends Fields>(id: number, component: Component<F>): Values<F> {
+    return this.world.get(id, component);
+  }
+
+  emit<F extends Fields>(type: EventType<F>, values?: Partial<Values<F>>): void {
+    this.world.emit(type, values);
+  }
+
+  /** The entity can be set up at once, and joins at the start of the next tick. */
+  create(...recipe: Recipe): number {
+    return this.world.create(...recipe);
+  }
+
+  /** The entity finishes this tick. */
+  destroy(id: number): void {
+    this.world.destroy(id);
+  }
+
+  enable(id: number): void {
+    this.world.enable(id);
+  }
+
+  disable(id: number): void {
+    this.world.disable(id);
+  }
+
+  /** At the end of this tick; the last call wins. A path is relative to the present scene's file. */
+  loadScene(scene: SceneSource): void {
+    this.world.loadScene(scene);
+  }
+
+  /** Ends the run: at the end of this tick or, from outside a tick, at once. */
+  stop(outcome: Json = null): void {
+    if (this.world.writable) this.world.stop(outcome);
+    else if (!this.driver.isOver) {
+      this.driver.recorder?.beforeStop();
+      this.driver.intervene(() => this.simulation.edit((world) => world.stop(outcome)));
+    }
+  }
+
+  /** Queues a command for the next tick. It is recorded, so it rewinds and replays. */
+  send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): void {
+    this.driver.demandIdle("send a command");
+    const { name } = command;
+    if (!this.world.scene.catalogue.commands.has(name))
+      throw new Error(notInScene("command", name));
+    const problem = commandProblem(command as Command, values);
+    if (problem) throw new Error(`Cannot send ${name}: ${problem}`);
+    this.driver.commands.push({ name, values: frozenJson(values, name) as JsonObject });
+  }
+
+  /** Changes the world between ticks, for tests and tools. A timeline starts afresh from here. */
+  edit(change: (world: World) => void): void {
+    this.driver.demandIdle("edit");
+    if (this.driver.isOver || this.driver.loading) {
+      throw new Error(`Cannot edit: the engine's status is "${this.status}".`);
+    }
+    this.driver.intervene(() => this.simulation.edit(change));
+  }
+
+  /** For views: calls `listener` after each played tick that emits the event. Gives its undoing. */
+  watch<F extends Fields>(
+    type: EventType<F>,
+    listener: (event: Readonly<Values<F>>) => void,
+  ): () => void {
+    this.driver.demandIdle("watch an event");
+    const filtered = (event: EmittedEvent) => {
+      if (event.type === type) listener(event.values as Values<F>);
+    };
+    this.driver.eventListeners.add(filtered);
+    return () => this.driver.eventListeners.delete(filtered);
+  }
+
+  /** For tools: calls `listener` after each system, pass of hooks and watcher. Gives its undoing. */
+  watchSteps(listener: StepListener): () => void {
+    const { listeners } = this.simulation;
+    listeners.push(listener);
+    return () => {
+      if (listeners.includes(listener)) listeners.splice(listeners.indexOf(listener), 1);
+    };
+  }
+
+  /** Runs ticks now, a frame for each, until a stop, a wait or a fetch. Gives the number run. */
+  step(ticks = 1): number {
+    let ran = 0;
+    while (ran < ticks && this.driver.tick()) {
+      ran++;
+      this.driver.pacer.hold();
+      this.io.onFrameEnd?.(this, ONE_STEP);
+    }
+    return ran;
+  }
+
+  /** Like `step`, but waits for each scene that has to be fetched. */
+  async advance(ticks: number): Promise<number> {
+    let ran = 0;
+    do {
+      await this.driver.loading;
+      if (this.driver.failure) throw this.driver.failure.error;
+      ran += this.step(ticks - ran);
+    } while (this.driver.loading);
+    return ran;
+  }
+
+  /** Runs the ticks that are due by `now`, in ms, then has IO draw. `run` calls this. */
+  frame(now: number): void {
+    const { driver } = this;
+    const { pacer } = driver;
+    pacer.beginFrame(now, this.world.scene.tickRate * Math.abs(this.timeScale));
+    let ticks = 0;
+    if (this.timeScale < 0 && !this.paused) {
+      let back = 0;
+      while (pacer.takeTick()) back++;
+      if (back > 0) driver.recorder?.stepBack(back);
+      pacer.hold();
+    } else {
+      while (!this.paused && pacer.takeTick()) {
+        if (driver.tick()) ticks++;
+        else pacer.rest();
+      }
+      if (this.paused || driver.isOver) pacer.rest();
+    }
+    this.io.onFrameEnd?.(this, { ticks, alpha: pacer.alpha });
+  }
+
+  /**
+   * Runs by the IO's clock or, without one, as fast as it can.
+   * Resolves with the outcome given to `stop`, and rejects if a system or hook throws.
+   */
+  run(): Promise<Json> {
+    if (this.#run) return this.#run;
+    const { driver, io } = this;
+    const run = new Promise<Json>((resolve, reject) => {
+      const settle = () => {
+        this.#run = undefined;
+        if (driver.failure) reject(driver.failure.error);
+        else resolve(this.outcome ?? null);
+      };
+      if (driver.isOver) settle();
+      else driver.stopListeners.add(settle);
+    });
+    if (driver.isOver) return run;
+    this.#run = run;
+    const onFrame = (now: number) => {
+      if (this.#run !== run) return;
+      try {
+        this.frame(now);
+        if (this.#run === run) io.requestFrame?.(onFrame);
+      } catch (error) {
+        driver.fail(error);
+      }
+    };
+    if (io.requestFrame) io.requestFrame(onFrame);
+    else this.advance(Infinity).catch((error) => driver.fail(error));
+    return run;
+  }
+}
+
+const ONE_STEP = Object.freeze({ ticks: 1, alpha: 1 });

@@ -1,0 +1,17 @@
+export { defineBehaviour, type Hooks } from "./behaviour.ts";
+export { type Cache, defineCache } from "./cache.ts";
+export type { Catalogue } from "./catalogue.ts";
+export { type Command, CommandRefused, defineCommand } from "./commands.ts";
+export { createEngine } from "./create-engine.ts";
+export { Engine, type EngineOptions, type EngineStatus } from "./engine.ts";
+export { defineEvent, type EmittedEvent, type EventType, type Watcher, watch } from "./events.ts";
+export { CONTROLS, GAMEPAD_AXES, GAMEPAD_BUTTONS } from "./input/control-names.ts";
+export type { Controls } from "./input/controls.ts";
+export type { Input } from "./input/input.ts";
+export { combineIo, type Frame, type Io } from "./io.ts";
+export type { Json, JsonObject } from "./json.ts";
+export { definePlugin, type Plugin } from "./plugin.ts";
+export { defineKey, type Storage, type StorageChange, type StorageKey } from "./storage.ts";
+export { defineSystem, type System } from "./system.ts";
+export { TickError } from "./tick-error.ts";
+export type { Backend, World } from "./world.ts";

@@ -1,0 +1,98 @@
+import { isDown, POINTER_X, POINTER_Y } from "./control-names.ts";
+import type { Input, Levels } from "./input.ts";
+
+/** Changes that one control can have waiting, so that taps during a pause do not pile up. */
+const LONGEST_QUEUE = 4;
+
+/**
+ * The keys, buttons and pointer as they are outside the world. IO sets them at any time; each tick
+ * takes at most one press or release of each, so that a tap between two ticks is never lost.
+ * A control is a name such as `"KeyA"`, or an action or axis of the scene.
+ */
+export class Controls {
+  readonly #levels = new Map<string, number>();
+  readonly #queues = new Map<string, number[]>();
+  #inStep = true;
+
+  set(control: string, level: number): void {
+    if (!Number.isFinite(level)) throw new Error(`Cannot set "${control}" to ${level}.`);
+    const queue = this.#queues.get(control) ?? [];
+    const latest = queue.at(-1) ?? this.#levels.get(control) ?? 0;
+    if (level === latest) return;
+    const refines = isPointerPlace(control) || isDown(level) === isDown(latest);
+    if (refines) queue.pop();
+    // Adding zero turns -0, which a recording cannot hold, into 0.
+    queue.push(level + 0);
+    if (queue.length > LONGEST_QUEUE) queue.splice(0, 2);
+    this.#queues.set(control, queue);
+  }
+
+  press(control: string): void {
+    this.set(control, 1);
+  }
+
+  release(control: string): void {
+    this.set(control, 0);
+  }
+
+  /** Held for one tick. */
+  tap(control: string): void {
+    this.press(control);
+    this.release(control);
+  }
+
+  /** In world coordinates. */
+  movePointer(x: number, y: number): void {
+    this.set(POINTER_X, x);
+    this.set(POINTER_Y, y);
+  }
+
+  /** For when the player leaves the window, which never hears their releases. */
+  releaseAll(): void {
+    for (const control of [...this.#levels.keys(), ...this.#queues.keys()]) {
+      if (!isPointerPlace(control)) this.release(control);
+    }
+  }
+
+  /** @internal Whether the player has done something new that the scene listens to. */
+  hasNews(input: Input): boolean {
+    for (const [control, queue] of this.#queues) {
+      if (input.binds(control) && !isPointerPlace(control) && queue.some(isDown)) return true;
+    }
+    return false;
+  }
+
+  /** @internal Drops what is waiting but keeps its outcome, and compares afresh with the world. */
+  settle(): void {
+    while (this.#queues.size > 0) this.#advance();
+    this.#inStep = false;
+  }
+
+  /** @internal For a new scene, which may listen to other controls. */
+  rebind(): void {
+    this.#inStep = false;
+  }
+
+  /** @internal The changes that bring the world's controls up to date, if there are any. */
+  take(input: Input): Levels | undefined {
+    if (this.#inStep && this.#queues.size === 0) return undefined;
+    this.#advance();
+    this.#inStep = true;
+    const changes = [...new Set([...this.#levels.keys(), ...input.levels.keys()])]
+      .filter((control) => input.binds(control) || input.levels.has(control))
+      .map((control) => [control, this.#levels.get(control) ?? 0] as const)
+      .filter(([control, level]) => level !== (input.levels.get(control) ?? 0));
+    return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+  }
+
+  #advance(): void {
+    for (const [control, queue] of this.#queues) {
+      this.#levels.set(control, queue.shift() ?? 0);
+      if (queue.length === 0) this.#queues.delete(control);
+    }
+  }
+}
+
+function isPointerPlace(control: string): boolean {
+  return control === POINTER_X || control === POINTER_Y;
+}

@@ -1,0 +1,181 @@
+import { Disabled, Joining } from "../ecs/core-components.ts";
+import type { Component } from "../ecs/definitions.ts";
+import { despawnDependents } from "../ecs/sweep.ts";
+import type { IdList } from "../ecs/world.ts";
+import { type Behaviour, type Hooks, STAGE_FIELD, Stage } from "./behaviour.ts";
+import type { Engine } from "./engine.ts";
+import { Destroying, Disabling, Enabling } from "./requests.ts";
+import type { Stepper } from "./stepper.ts";
+import type { World } from "./world.ts";
+
+export type UpdateHook = "onEarlyUpdate" | "onUpdate" | "onLateUpdate";
+
+/** Rounds of end-of-tick hooks that ask for further disables and destroys. */
+const MOST_ROUNDS = 100_000;
+const NOBODY: readonly number[] = [];
+
+/** Carries out creates, enables, disables and destroys, and calls behaviours' hooks in order. */
+export class Lifecycle {
+  readonly #behaviours: readonly Behaviour[];
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly world: World,
+    private readonly stepper: Stepper,
+  ) {
+    this.#behaviours = world.scene.catalogue.behaviours;
+    for (const behaviour of this.#behaviours) {
+      world.state.onLeave(behaviour, (id) => this.#deinit(behaviour, id));
+    }
+  }
+
+  /** Pending creates and enables: every `onInit`, then every `onEnabled`, then every `onStart`. */
+  admit(): void {
+    const { world } = this;
+    this.#take(Joining);
+    const enabling = this.#take(Enabling);
+    if (this.#behaviours.some(this.#hasNewcomers)) this.#initialise();
+    if (enabling.length > 0) {
+      for (const id of enabling) world.remove(id, Disabled);
+      this.#announce("onEnabled", enabling);
+    }
+    for (let index = 0; index < this.#behaviours.length; index++) {
+      this.#start(this.#behaviours[index]);
+    }
+  }
+
+  update(hook: UpdateHook): void {
+    for (let index = 0; index < this.#behaviours.length; index++) {
+      const behaviour = this.#behaviours[index];
+      if (!behaviour.hooks[hook] || this.#nobodyHas(behaviour)) continue;
+      this.#pass(behaviour, hook, Stage.started, Stage.started);
+    }
+  }
+
+  /** Pending disables and destroys, and those that their hooks ask for in turn. */
+  dismiss(): void {
+    const { state } = this.world;
+    let accountedFor = 0;
+    for (let round = 0; ; round++) {
+      const asked = !this.#nobodyHas(Disabling) || !this.#nobodyHas(Destroying);
+      if (!asked && state.despawned.length === accountedFor) return;
+      if (round === MOST_ROUNDS)
+        throw new Error("Hooks keep asking for more destroys without end.");
+      const disabling = this.#take(Disabling);
+      for (const id of disabling) this.world.add(id, Disabled);
+      if (disabling.length > 0) this.#announce("onDisabled", disabling);
+
+      const destroying = this.#take(Destroying);
+      if (destroying.length > 0) this.#deinitEach(() => destroying);
+      this.stepper.begin("destroy");
+      for (const id of destroying) this.world.despawn(id);
+      accountedFor = state.despawned.length;
+      despawnDependents(state);
+      this.stepper.end();
+    }
+  }
+
+  /** Before a scene change or a stop. */
+  deinitAll(): void {
+    this.#deinitEach((behaviour) => this.world.find(behaviour));
+  }
+
+  readonly #hasNewcomers = (behaviour: Behaviour): boolean =>
+    !this.#nobodyHas(behaviour) && this.#anyAt(behaviour, Stage.new, this.world.find(behaviour));
+
+  #initialise(): void {
+    // Listed up front: what an `onInit` spawns belongs to the next batch, for every behaviour.
+    const batches = this.#behaviours.map((behaviour) => this.world.find(behaviour).slice());
+    this.#behaviours.forEach((behaviour, index) => {
+      this.#pass(behaviour, "onInit", Stage.new, Stage.initialised, batches[index]);
+    });
+  }
+
+  #start(behaviour: Behaviour): void {
+    if (this.#nobodyHas(behaviour)) return;
+    if (!this.#anyAt(behaviour, Stage.initialised, this.world.query(behaviour))) return;
+    this.#pass(behaviour, "onStart", Stage.initialised, Stage.started);
+  }
+
+  /** Calls a hook for those of `ids` (or of the enabled) at stage `from`, and moves them to `to`. */
+  #pass(behaviour: Behaviour, hook: keyof Hooks, from: number, to: number, ids?: IdList): void {
+    if (ids?.length === 0) return;
+    const stages = this.#stagesOf(behaviour);
+    this.stepper.begin(`${behaviour.name}.${hook}`);
+    for (const id of ids ?? this.world.query(behaviour)) {
+      if (stages[id] !== from || !this.#holds(id, behaviour)) continue;
+      stages[id] = to;
+      this.#call(behaviour, hook, id);
+    }
+    this.stepper.end();
+  }
+
+  #announce(hook: "onEnabled" | "onDisabled", ids: readonly number[]): void {
+    for (const behaviour of this.#behaviours) {
+      if (!behaviour.hooks[hook]) continue;
+      this.stepper.begin(`${behaviour.name}.${hook}`);
+      for (const id of ids) if (this.#isRunning(behaviour, id)) this.#call(behaviour, hook, id);
+      this.stepper.end();
+    }
+  }
+
+  #deinitEach(idsOf: (behaviour: Behaviour) => Iterable<number>): void {
+    for (const behaviour of this.#behaviours) {
+      this.stepper.begin(`${behaviour.name}.onDeinit`);
+      for (const id of idsOf(behaviour)) this.#deinit(behaviour, id);
+      this.stepper.end();
+    }
+  }
+
+  /** A despawn calls this in the middle of another step, which then goes on under its own name. */
+  #deinit(behaviour: Behaviour, id: number): void {
+    if (!this.#isRunning(behaviour, id)) return;
+    this.#stagesOf(behaviour)[id] = Stage.ended;
+    const { stepper } = this;
+    const { step, entity } = stepper;
+    stepper.step = `${behaviour.name}.onDeinit`;
+    this.#call(behaviour, "onDeinit", id);
+    stepper.step = step;
+    stepper.entity = entity;
+  }
+
+  #call(behaviour: Behaviour, hook: keyof Hooks, id: number): void {
+    this.stepper.entity = id;
+    behaviour.hooks[hook]?.(this.engine, id, this.world.get(id, behaviour));
+  }
+
+  /** The living entities that carry a request's tag, which they lose. */
+  #take(request: Component): readonly number[] {
+    if (this.#nobodyHas(request)) return NOBODY;
+    const { members } = this.world.state.store(request);
+    const ids = [...members.toIds()].filter((id) => this.world.alive(id));
+    for (const id of ids) this.world.remove(id, request);
+    members.clear();
+    return ids;
+  }
+
+  #nobodyHas(component: Component): boolean {
+    return this.world.state.store(component).members.isEmpty();
+  }
+
+  #holds(id: number, behaviour: Behaviour): boolean {
+    return this.world.alive(id) && this.world.has(id, behaviour);
+  }
+
+  /** Between `onInit` and `onDeinit`. */
+  #isRunning(behaviour: Behaviour, id: number): boolean {
+    if (!this.#holds(id, behaviour)) return false;
+    const stage = this.#stagesOf(behaviour)[id];
+    return stage === Stage.initialised || stage === Stage.started;
+  }
+
+  #anyAt(behaviour: Behaviour, stage: number, ids: IdList): boolean {
+    const stages = this.#stagesOf(behaviour);
+    for (const id of ids) if (stages[id] === stage) return true;
+    return false;
+  }
+
+  #stagesOf(behaviour: Behaviour): Uint8Array {
+    return this.world.columns(behaviour)[STAGE_FIELD] as Uint8Array;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Component, Resource } from "../ecs/definitions.ts";
+import type { Table } from "../ecs/table.ts";
+import type { SceneCheck } from "../scene/checks.ts";
+import type { SceneKey } from "../scene/scene-key.ts";
+import type { Command } from "./commands.ts";
+import type { EventType, Watcher } from "./events.ts";
+import type { System } from "./system.ts";
+
+export interface PluginParts {
+  readonly name: string;
+  /** These come along, and their systems run first. */
+  readonly requires?: readonly Plugin[];
+  /** Behaviours too, whose hooks run in this order. */
+  readonly components?: readonly Component[];
+  readonly resources?: readonly Resource[];
+  readonly tables?: readonly Table[];
+  readonly events?: readonly EventType[];
+  readonly commands?: readonly Command[];
+  readonly watchers?: readonly Watcher[];
+  readonly sceneKeys?: readonly SceneKey[];
+  /** Rules that a scene must meet before it loads. */
+  readonly checks?: readonly SceneCheck[];
+  /** Run once when a scene has loaded, before any `onInit`. */
+  readonly setup?: readonly System[];
+  readonly early?: readonly System[];
+  readonly update?: readonly System[];
+  readonly late?: readonly System[];
+}
+
+/** What a scene can write about. */
+export type SceneDefinition = Component | Resource | Table | SceneKey;
+
+export interface Plugin<Defined = SceneDefinition> extends PluginParts {
+  readonly kind: "plugin";
+  /** Carries the types that check a scene written in TypeScript; never set. */
+  readonly defined?: Defined;
+}
+
+type Listed<Parts, Key extends keyof PluginParts> =
+  Parts extends Record<Key, readonly (infer Item)[]> ? Item : never;
+
+export type DefinedBy<P> = P extends Plugin<infer Defined> ? Defined : never;
+
+export function definePlugin<const Parts extends PluginParts>(
+  parts: Parts & Record<Exclude<keyof Parts, keyof PluginParts>, never>,
+): Plugin<
+  | Listed<Parts, "components">
+  | Listed<Parts, "resources">
+  | Listed<Parts, "tables">
+  | Listed<Parts, "sceneKeys">
+  | DefinedBy<Listed<Parts, "requires">>
+> {
+  return { ...parts, kind: "plugin" };
+}
+
+export function isPlugin(value: unknown): value is Plugin {
+  return (value as Plugin | null | undefined)?.kind === "plugin";
+}

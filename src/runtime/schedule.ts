@@ -1,0 +1,96 @@
+import { sweep } from "../ecs/sweep.ts";
+import { CommandRefused, obey } from "./commands.ts";
+import type { Engine } from "./engine.ts";
+import type { EventType } from "./events.ts";
+import type { TickInput } from "./input/input.ts";
+import { Lifecycle } from "./lifecycle.ts";
+import { type StepListener, Stepper } from "./stepper.ts";
+import type { System } from "./system.ts";
+import type { World } from "./world.ts";
+
+/** The order in which things happen to one world. */
+export class Schedule {
+  readonly stepper: Stepper;
+  readonly #lifecycle: Lifecycle;
+
+  constructor(
+    engine: Engine,
+    readonly world: World,
+    listeners: readonly StepListener[],
+  ) {
+    this.stepper = new Stepper(world, listeners);
+    this.#lifecycle = new Lifecycle(engine, world, this.stepper);
+  }
+
+  /** What follows the loading of a scene. */
+  open(): void {
+    this.stepper.delivered = this.world.events.length;
+    this.#run(this.world.scene.catalogue.systems.setup);
+    this.#lifecycle.admit();
+    this.finish();
+  }
+
+  tick(input: TickInput): void {
+    const { early, update, late } = this.world.scene.catalogue.systems;
+    const lifecycle = this.#lifecycle;
+    this.#receive(input);
+    lifecycle.admit();
+    lifecycle.update("onEarlyUpdate");
+    this.#run(early);
+    lifecycle.update("onUpdate");
+    this.#run(update);
+    lifecycle.update("onLateUpdate");
+    this.#run(late);
+    this.finish();
+  }
+
+  /** The end of a tick. */
+  finish(): void {
+    this.#lifecycle.dismiss();
+    if (this.world.ending) this.close();
+    sweep(this.world.state);
+  }
+
+  /** What precedes a scene change or a stop. */
+  close(): void {
+    this.#lifecycle.deinitAll();
+  }
+
+  /** Forgets the events of the last tick, and what it asked IO to keep. */
+  clearOutput(): void {
+    const { events, storage } = this.world;
+    if (events.length > 0) events.length = 0;
+    if (storage.changes.length > 0) storage.changes.length = 0;
+    this.stepper.delivered = 0;
+  }
+
+  readonly #emit = (event: EventType, values: object) => this.world.emit(event, values);
+
+  #receive({ controls, commands }: TickInput): void {
+    const { world, stepper } = this;
+    stepper.begin("input");
+    world.clock++;
+    world.waiting = false;
+    world.input.beginTick(controls);
+    world.timers.fire(world.tick, world.scene.catalogue.events, this.#emit);
+    stepper.end();
+    if (!commands) return;
+    for (const { name, values } of commands) {
+      stepper.begin(name);
+      const reason = obey(world, name, values);
+      if (reason !== undefined) world.emit(CommandRefused, { command: name, reason });
+      stepper.end();
+    }
+  }
+
+  #run(systems: readonly System[]): void {
+    const { world, stepper } = this;
+    for (let index = 0; index < systems.length; index++) {
+      const system = systems[index];
+      stepper.begin(system.name);
+      if (system.when && !system.when(world)) continue;
+      system.run(world);
+      stepper.end();
+    }
+  }
+}

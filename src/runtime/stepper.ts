@@ -1,0 +1,87 @@
+import type { EmittedEvent, Watcher } from "./events.ts";
+import { TickError } from "./tick-error.ts";
+import type { World } from "./world.ts";
+
+/** How many times in a row watchers may answer each other's events. */
+const LONGEST_CHAIN = 1000;
+/** How many events watchers may emit after one system, beyond a few for each that it emitted. */
+const MOST_ANSWERS = 1_000_000;
+const ANSWERS_PER_EVENT = 16;
+
+/** Called after each step of a tick (a system, a pass of hooks, a watcher) with its name. */
+export type StepListener = (step: string) => void;
+
+/** Knows which step of a tick is running, and delivers events between steps. */
+export class Stepper {
+  step = "";
+  /** The entity that the step is at, or 0. */
+  entity = 0;
+  /** How many of the world's events have reached their watchers. */
+  delivered = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly listeners: readonly StepListener[],
+  ) {}
+
+  begin(step: string): void {
+    this.step = step;
+    this.entity = 0;
+    this.world.state.turn++;
+  }
+
+  end(): void {
+    this.#announce();
+    if (this.delivered < this.world.events.length) this.#deliver();
+  }
+
+  explain(thrown: unknown): TickError {
+    const { step, entity, world } = this;
+    return new TickError(thrown, step, world.tick, entity, world.describe(entity));
+  }
+
+  #announce(): void {
+    for (let index = 0; index < this.listeners.length; index++) this.listeners[index](this.step);
+  }
+
+  #deliver(): void {
+    const { events } = this.world;
+    const { watchers } = this.world.scene.catalogue;
+    const first = this.delivered;
+    const most = events.length + MOST_ANSWERS + ANSWERS_PER_EVENT * (events.length - first);
+    let generationEnd = events.length;
+    let generations = 0;
+    while (this.delivered < events.length) {
+      if (this.delivered === generationEnd) {
+        generationEnd = events.length;
+        generations++;
+      }
+      if (generations > LONGEST_CHAIN || events.length > most) throw runaway(events.slice(first));
+      const event = events[this.delivered++];
+      for (const watcher of watchers.get(event.type) ?? NOBODY) this.#notify(watcher, event);
+    }
+  }
+
+  #notify(watcher: Watcher, { values }: EmittedEvent): void {
+    const { world } = this;
+    const { listener } = watcher;
+    this.begin(watcher.name);
+    if (!listener) watcher.run(world, values, 0);
+    else {
+      for (const id of world.query(listener)) {
+        this.entity = id;
+        if (world.alive(id) && world.has(id, listener)) watcher.run(world, values, id);
+      }
+    }
+    this.#announce();
+  }
+}
+
+const NOBODY: readonly Watcher[] = [];
+
+function runaway(chain: readonly EmittedEvent[]): Error {
+  const names = new Set(chain.slice(chain.length / 2).map(({ type }) => type.name));
+  return new Error(
+    `Watchers keep answering each other's events without end: ${[...names].sort().join(", ")}.`,
+  );
+}

@@ -1,0 +1,142 @@
+import { Disabled, Joining } from "../ecs/core-components.ts";
+import type { Fields, Values } from "../ecs/fields.ts";
+import { notInScene } from "../ecs/state.ts";
+import { EcsWorld, type Recipe } from "../ecs/world.ts";
+import type { SceneSource } from "../scene/data.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Cache } from "./cache.ts";
+import type { EmittedEvent, EventType } from "./events.ts";
+import { Input } from "./input/input.ts";
+import { InputMap } from "./input/input-map.ts";
+import { frozenJson, type Json } from "./json.ts";
+import { Destroying, Disabling, Enabling } from "./requests.ts";
+import { Storage } from "./storage.ts";
+import { Timers } from "./timers.ts";
+
+/** `"simd"` runs kernels in WebAssembly, `"scalar"` runs their TypeScript twins: the same bits. */
+export type Backend = "simd" | "scalar";
+
+export interface WorldOptions {
+  /** Replaces the seed of every scene. */
+  readonly seed?: number;
+  readonly backend?: Backend;
+}
+
+/** Everything that can affect a later tick. Systems receive it; each scene load makes a new one. */
+export class World extends EcsWorld {
+  readonly scene: Scene;
+  /** Seconds in a tick. */
+  readonly deltaTime: number;
+  readonly input: Input;
+  readonly storage = new Storage(() => this.demandWritable());
+  /** @internal */
+  readonly backend: Backend;
+  /** @internal */
+  readonly timers: Timers;
+  /** @internal Emitted in this tick, in order. */
+  readonly events: EmittedEvent[] = [];
+  /** @internal */
+  readonly caches = new Map<Cache, unknown>();
+  /** @internal */
+  clock = 0;
+  /** @internal */
+  waiting = false;
+  /** @internal Set by `stop`. */
+  ending: { readonly outcome: Json } | undefined;
+  /** @internal Set by `loadScene`, and acted on before the tick counts as over. */
+  nextScene: SceneSource | undefined;
+
+  /** @internal An empty world: filling it is up to a load or a restore. */
+  constructor(scene: Scene, options: WorldOptions) {
+    super(scene.layout, scene.prefabs, options.seed ?? scene.seed);
+    this.scene = scene;
+    this.deltaTime = 1 / scene.tickRate;
+    this.backend = options.backend ?? "simd";
+    this.input = new Input(this.table(InputMap));
+    this.timers = new Timers(this.state.serials);
+  }
+
+  /** The number of the tick that is running or, between ticks, of the last. The first is 1. */
+  get tick(): number {
+    return this.clock;
+  }
+
+  /** The whole number of ticks nearest to a time. */
+  ticksIn(seconds: number): number {
+    return Math.round(seconds * this.scene.tickRate);
+  }
+
+  /** Watchers get the event once the running system has returned. */
+  emit<F extends Fields>(type: EventType<F>, values?: Partial<Values<F>>): void {
+    this.#demandKnown(type);
+    this.events.push({ type, tick: this.clock, values: { ...type.defaults, ...values } });
+  }
+
+  /** Emits the event at the start of the tick that is `ticks` ahead. Gives a handle, never 0. */
+  after<F extends Fields>(ticks: number, type: EventType<F>, values?: Partial<Values<F>>): number {
+    this.#demandKnown(type);
+    if (!Number.isSafeInteger(ticks) || ticks < 1) {
+      throw new Error(`A timer takes a whole number of ticks from 1 up, not ${ticks}.`);
+    }
+    return this.timers.set(this.clock + ticks, type, values ?? {});
+  }
+
+  /** Does nothing if the timer has fired or been cancelled. */
+  cancel(timer: number): void {
+    this.demandWritable();
+    this.timers.cancel(timer);
+  }
+
+  cache<Value>(cache: Cache<Value>): Value {
+    if (!this.caches.has(cache)) this.caches.set(cache, cache.create(this));
+    return this.caches.get(cache) as Value;
+  }
+
+  /** Like `spawn`, but the entity joins queries at the start of the next tick. */
+  create(...recipe: Recipe): number {
+    return this.spawn(...([...recipe, Joining] as Recipe));
+  }
+
+  /** Despawns the entity at the end of this tick. */
+  destroy(id: number): void {
+    this.demandWritable();
+    if (this.alive(id)) this.add(id, Destroying);
+  }
+
+  /** Takes effect at the start of the next tick. */
+  enable(id: number): void {
+    this.remove(id, Disabling);
+    if (this.alive(id) && this.has(id, Disabled)) this.add(id, Enabling);
+  }
+
+  /** Takes effect at the end of this tick. */
+  disable(id: number): void {
+    this.remove(id, Enabling);
+    if (this.alive(id) && !this.has(id, Disabled)) this.add(id, Disabling);
+  }
+
+  /** At the end of this tick; the last call wins. A path is relative to this scene's file. */
+  loadScene(scene: SceneSource): void {
+    this.demandWritable();
+    this.nextScene = scene;
+  }
+
+  /** Ends the run at the end of this tick, even if a scene load was asked for. The first call wins. */
+  stop(outcome: Json = null): void {
+    this.demandWritable();
+    this.ending ??= { outcome: frozenJson(outcome, "An outcome") };
+  }
+
+  /** After this tick, none passes until a command is sent or a bound control changes. */
+  waitForInput(): void {
+    this.demandWritable();
+    this.waiting = true;
+  }
+
+  #demandKnown(type: EventType): void {
+    this.demandWritable();
+    if (this.scene.catalogue.events.get(type.name) !== type) {
+      throw new Error(notInScene("event", type.name));
+    }
+  }
+}

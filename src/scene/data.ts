@@ -1,0 +1,91 @@
+import type { input } from "zod/v4/core";
+import type { Component, Resource } from "../ecs/definitions.ts";
+import type { Written } from "../ecs/fields.ts";
+import type { Table } from "../ecs/table.ts";
+import type { core } from "../runtime/catalogue.ts";
+import type { DefinedBy, Plugin } from "../runtime/plugin.ts";
+import type { SceneKey } from "./scene-key.ts";
+
+type Loose = Readonly<Record<string, unknown>>;
+
+export interface PrefabData<Components = Loose, Prefab extends string = string> {
+  readonly extends?: Prefab;
+  readonly components?: Components;
+}
+
+export interface EntityData<Components = Loose, Prefab extends string = string> {
+  readonly name?: string;
+  readonly prefab?: Prefab;
+  readonly count?: number;
+  /** `true` for a pool of `count`, or the pool's size. */
+  readonly pool?: boolean | number;
+  readonly enabled?: boolean;
+  readonly components?: Components;
+}
+
+interface Settings {
+  readonly version?: 1;
+  readonly name?: string;
+  readonly seed?: number;
+  readonly tickRate?: number;
+  readonly capacity?: number;
+  readonly include?: readonly string[];
+}
+
+/** What a scene file holds, unchecked. `defineScene` checks the same data at compile time. */
+export interface SceneData extends Settings {
+  readonly plugins?: readonly (Plugin | string)[];
+  readonly resources?: Loose;
+  readonly tables?: Readonly<Record<string, Loose | undefined>>;
+  readonly prefabs?: Readonly<Record<string, PrefabData>>;
+  readonly entities: readonly EntityData[];
+  readonly [pluginKey: string]: unknown;
+}
+
+/** A scene's path, or its data. */
+export type SceneSource = string | SceneData;
+
+type FieldsByName<Defined extends Component | Resource> = {
+  readonly [D in Defined as D["name"]]?: keyof D["fields"] extends never
+    ? Record<string, never>
+    : Written<D["fields"]>;
+};
+
+type RowsByName<Defined extends Table> = {
+  readonly [D in Defined as D["name"]]?: Readonly<Record<string, input<D["row"]>>>;
+};
+
+type KeysByName<Defined extends SceneKey> = {
+  readonly [D in Defined as D["name"]]?: input<D["schema"]>;
+};
+
+type ComponentsOf<Defined> = FieldsByName<Extract<Defined, Component>>;
+
+type TypedScene<Defined, Prefab extends string> = Settings & {
+  readonly resources?: FieldsByName<Extract<Defined, Resource>>;
+  readonly tables?: RowsByName<Extract<Defined, Table>>;
+  readonly entities: readonly EntityData<ComponentsOf<Defined>, Prefab>[];
+} & RowsByName<Extract<Defined, Table>> &
+  KeysByName<Extract<Defined, SceneKey>>;
+
+type DefinedFor<P> = DefinedBy<P | typeof core>;
+
+/** An included file may bring prefabs that the compiler cannot see. */
+type PrefabName<Own, Included> = [Included] extends [never] ? Own : string;
+
+/** A scene in TypeScript: the same data as a scene file, checked against the plugins that it lists. */
+export function defineScene<
+  const P extends Plugin = never,
+  Prefab extends string = never,
+  Included extends string = never,
+>(
+  scene: {
+    readonly plugins?: readonly P[];
+    readonly include?: readonly Included[];
+    readonly prefabs?: Readonly<
+      Record<Prefab, NoInfer<PrefabData<ComponentsOf<DefinedFor<P>>, PrefabName<Prefab, Included>>>>
+    >;
+  } & NoInfer<TypedScene<DefinedFor<P>, PrefabName<Prefab, Included>>>,
+): SceneData {
+  return scene as object as SceneData;
+}

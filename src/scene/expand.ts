@@ -1,0 +1,74 @@
+import type { Component } from "../ecs/definitions.ts";
+import { messageOf } from "../text/message.ts";
+import type { PrefabData } from "./data.ts";
+import { type Document, readBytes } from "./documents.ts";
+import type { Draft } from "./draft.ts";
+import type { SceneHost } from "./host.ts";
+import { DEEPEST_NESTING } from "./limits.ts";
+import { relativePath, resolvePath } from "./paths.ts";
+import { FileError, type Place } from "./problems.ts";
+import type { Expansion } from "./scene-key.ts";
+
+/** Lets each plugin's scene keys add to the draft, in the order of the plugins. */
+export async function expandKeys(
+  host: SceneHost,
+  documents: readonly Document[],
+  draft: Draft,
+): Promise<void> {
+  for (const key of draft.catalogue.sceneKeys.values()) {
+    for (const document of documents) {
+      if (document.keys[key.name] === undefined) continue;
+      const place = document.place.at(key.name);
+      const value = place.parse(key.schema, document.keys[key.name]);
+      if (value === undefined) continue;
+      try {
+        await key.expand(value, expansionAt(place, host, draft));
+      } catch (thrown) {
+        if (!(thrown instanceof FileError)) place.report(messageOf(thrown));
+        else for (const problem of thrown.problems) place.problems.add(problem);
+      }
+    }
+  }
+}
+
+function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
+  const sceneFile = draft.root.source.file;
+  const fileName = (resolved: string) => resolvePath(sceneFile, resolved);
+  return {
+    place,
+    components: draft.catalogue.components,
+    prefabNames: () => [...draft.prefabs.keys()],
+    componentsOf: (prefab) => componentsOf(draft, prefab),
+    rowOf: (table, name) => draft.tables.get(table.name)?.get(name)?.value,
+    resolve(path, from) {
+      const writtenIn = from === undefined ? place.source.file : fileName(from);
+      return relativePath(sceneFile, resolvePath(writtenIn, path));
+    },
+    fileName,
+    readFile: (resolved) => readBytes(host, fileName(resolved)),
+    addEntity(value, from = place) {
+      draft.entities.push({ value, place: from });
+    },
+    addPrefab(name, value, from = place) {
+      draft.prefabs.set(name, { value, place: from });
+    },
+    addRow(table, name, value, from = place) {
+      draft.rowsOf(table.name).set(name, { value, place: from });
+    },
+    addResource(resource, value, from = place) {
+      draft.resources.unshift([resource.name, { value, place: from }]);
+    },
+  };
+}
+
+function componentsOf(draft: Draft, prefab: string): Component[] {
+  const names = new Set<string>();
+  let name: string | undefined = prefab;
+  // The prefabs are not checked yet, so they may hold anything, a cycle included.
+  for (let depth = 0; name !== undefined && depth <= DEEPEST_NESTING; depth++) {
+    const data = draft.prefabs.get(name)?.value as PrefabData | null | undefined;
+    for (const component of Object.keys(data?.components ?? {})) names.add(component);
+    name = data?.extends;
+  }
+  return [...names].flatMap((component) => draft.catalogue.components.get(component) ?? []);
+}

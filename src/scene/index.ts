@@ -1,0 +1,12 @@
+export { messageOf } from "../text/message.ts";
+export { unknownName } from "../text/suggest.ts";
+export { defineCheck, type Places, type SceneCheck } from "./checks.ts";
+export type { EntityData, PrefabData, SceneData, SceneSource } from "./data.ts";
+export { defineScene } from "./data.ts";
+export type { SceneHost } from "./host.ts";
+export { decodeText, parseJsonFile } from "./json-source.ts";
+export { readScene } from "./library.ts";
+export { resolvePath } from "./paths.ts";
+export { FileError, type Place, type Problem } from "./problems.ts";
+export type { Scene } from "./scene.ts";
+export { defineSceneKey, type Expansion, type SceneKey } from "./scene-key.ts";

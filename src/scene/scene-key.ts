@@ -1,0 +1,52 @@
+import type { $ZodType, output } from "zod/v4/core";
+import type { Component, Resource } from "../ecs/definitions.ts";
+import type { Table } from "../ecs/table.ts";
+import type { EntityData, PrefabData } from "./data.ts";
+import type { Place } from "./problems.ts";
+
+/**
+ * What a scene key can look up and add while the scene is read. Whatever it adds is checked like
+ * the rest of the scene, with problems reported at the `from` given (by default, at the key).
+ */
+export interface Expansion {
+  /** Where the key's value was written: `place.at("rows", 2).report("too short.")`. */
+  readonly place: Place;
+  /** Every component that the scene's plugins define. */
+  readonly components: ReadonlyMap<string, Component>;
+  /** The names of the prefabs so far. */
+  prefabNames(): string[];
+  /** A prefab's components, inherited ones included. */
+  componentsOf(prefab: string): Component[];
+  /** A table's row as written so far, unchecked. */
+  rowOf(table: Table, name: string): unknown;
+  /**
+   * A path written in this key's file (or in the file `from`, itself such a result), as a path from
+   * the scene's own file: the form to keep in tables and to give to `readFile`.
+   */
+  resolve(path: string, from?: string): string;
+  /** Rejects if the file cannot be read. A `FileError` thrown by `expand` is reported as it is. */
+  readFile(resolved: string): Promise<Uint8Array>;
+  /** The name that messages give to a resolved path. */
+  fileName(resolved: string): string;
+  addEntity(entity: EntityData, from?: Place): void;
+  addPrefab(name: string, prefab: PrefabData, from?: Place): void;
+  addRow(table: Table, name: string, row: unknown, from?: Place): void;
+  /** Fields that the scene sets under `"resources"` win over these. */
+  addResource(resource: Resource, values: object, from?: Place): void;
+}
+
+/** A top-level key of scene files that a plugin turns into plain entities, prefabs and rows. */
+export interface SceneKey<Schema extends $ZodType = $ZodType, Name extends string = string> {
+  readonly kind: "scene key";
+  readonly name: Name;
+  readonly schema: Schema;
+  expand(value: output<Schema>, scene: Expansion): void | Promise<void>;
+}
+
+export function defineSceneKey<const Name extends string, Schema extends $ZodType>(
+  name: Name,
+  schema: Schema,
+  expand: SceneKey<Schema>["expand"],
+): SceneKey<Schema, Name> {
+  return { kind: "scene key", name, schema, expand };
+}

@@ -1,0 +1,116 @@
+import type { Blueprint, WrittenValues } from "../ecs/blueprint.ts";
+import { elementProblem, listProblem } from "../ecs/check-value.ts";
+import { isEngineOwn, Name } from "../ecs/core-components.ts";
+import { type Component, type Stored, visibleFields } from "../ecs/definitions.ts";
+import type { Field } from "../ecs/fields.ts";
+import { quote, unknownName } from "../text/suggest.ts";
+import type { Draft } from "./draft.ts";
+import { isObject, type Place } from "./problems.ts";
+
+/** Checks what a scene writes for components and resources, and keeps the part that is valid. */
+export class ValueChecker {
+  readonly #components: ReadonlyMap<string, Component>;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly entityNames: ReadonlySet<string>,
+  ) {
+    const writable = [...draft.catalogue.components].filter(([, c]) => isWritable(c));
+    this.#components = new Map(writable);
+  }
+
+  components(written: unknown, place: Place): Blueprint {
+    const blueprint = new Map<Component, WrittenValues>();
+    for (const [name, values] of place.entries(written)) {
+      const component = this.#components.get(name);
+      if (component) blueprint.set(component, this.fields(component, values, place.at(name)));
+      else if (this.draft.catalogue.resources.has(name)) {
+        place.at(name).reportKey(`"${name}" is a resource. Write it inside "resources".`);
+      } else place.at(name).reportKey(unknownName("component", name, this.#components.keys()));
+    }
+    return blueprint;
+  }
+
+  fields({ fields }: Stored, written: unknown, place: Place): WrittenValues {
+    const values: Record<string, unknown> = {};
+    for (const [key, value] of place.entries(written)) {
+      if (!Object.hasOwn(fields, key) || fields[key].hidden) {
+        place.at(key).reportKey(unknownName("field", key, visibleFields(fields)));
+      } else if (this.#fits(fields[key], value, place.at(key))) values[key] = value;
+    }
+    return values;
+  }
+
+  #fits(field: Field, value: unknown, place: Place): boolean {
+    if (field.length === undefined) return this.#elementFits(field, value, place);
+    if (!accept(listProblem(field.length, value), place)) return false;
+    return each(value as unknown[], place, (element, at) => this.#elementFits(field, element, at));
+  }
+
+  #elementFits(field: Field, value: unknown, place: Place): boolean {
+    const { kind } = field.shape;
+    const constantFits = (constant: unknown, at: Place) =>
+      accept(this.#problem(field, constant), at);
+    if (!isObject(value) || kind === "entity") return constantFits(value, place);
+
+    const draws = kind === "number" || kind === "colour" ? ["between", "pick"] : ["pick"];
+    const [draw, ...others] = Object.keys(value);
+    if (draw === undefined || others.length > 0) {
+      return accept(`expected a value, or an object with one key: ${draws.join(" or ")}.`, place);
+    }
+    if (!draws.includes(draw)) return accept(unknownName("key", draw, draws), place.at(draw));
+    const choices = value[draw];
+    return (
+      accept(drawProblem(draw, choices), place.at(draw)) &&
+      each(choices as unknown[], place.at(draw), constantFits)
+    );
+  }
+
+  #problem(field: Field, value: unknown): string | undefined {
+    const { shape } = field;
+    if (shape.kind === "entity") {
+      if (value === null || this.entityNames.has(value as string)) return undefined;
+      if (typeof value === "string") return unknownName("entity", value, this.entityNames);
+      return `expected an entity's name, or null, not ${quote(value)}.`;
+    }
+    if (shape.kind === "row" && typeof value === "string") {
+      const rows = this.draft.rowsOf(shape.table.name);
+      if (!rows.has(value)) return unknownName(`row of "${shape.table.name}",`, value, rows.keys());
+    }
+    return elementProblem(field, value);
+  }
+}
+
+/** A name is written beside `"components"`, where it is checked for duplicates. */
+export function isWritable(component: Component): boolean {
+  return !isEngineOwn(component) && component !== Name;
+}
+
+function drawProblem(draw: string, choices: unknown): string | undefined {
+  const list = Array.isArray(choices) ? choices : [];
+  if (draw === "pick") {
+    return list.length > 0 ? undefined : `expected a list of choices, not ${quote(choices)}.`;
+  }
+  if (list.length !== 2) return `expected [low, high], not ${quote(choices)}.`;
+  const reversed = typeof list[0] === "number" && list[0] > list[1];
+  return reversed ? `expected the lower end first, not ${quote(choices)}.` : undefined;
+}
+
+function accept(problem: string | undefined, place: Place): boolean {
+  if (problem !== undefined) place.report(problem);
+  return problem === undefined;
+}
+
+/** Unlike `every`, this goes on after a misfit, so that each is reported. */
+function each(list: unknown[], place: Place, fits: (item: unknown, place: Place) => boolean) {
+  return list.map((item, index) => fits(item, place.at(index))).every(Boolean);
+}
+
+/** Fields merge one by one, and `over` wins. */
+export function overlay(under: Blueprint | undefined, over: Blueprint): Blueprint {
+  if (!under || over.size === 0) return under ?? over;
+  const merged = new Map(under);
+  for (const [component, values] of over)
+    merged.set(component, { ...under.get(component), ...values });
+  return merged;
+}

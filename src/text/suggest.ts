@@ -1,0 +1,52 @@
+const MOST_LISTED = 12;
+const LONGEST_QUOTE = 60;
+
+/** A value as it would be typed, cut short if it is long. */
+export function quote(value: unknown): string {
+  const typed = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? "nothing");
+  return typed.length > LONGEST_QUOTE ? `${typed.slice(0, LONGEST_QUOTE)}…` : typed;
+}
+
+/** The message for a name that is not among `known`: the nearest one, or else the choices. */
+export function unknownName(what: string, name: string, known: Iterable<string>): string {
+  const choices = [...known];
+  const start = `unknown ${what} ${quote(name)}.`;
+  const nearest = nearestName(name, choices);
+  if (nearest !== undefined) return `${start} Did you mean ${quote(nearest)}?`;
+  return choices.length === 0 ? `${start} None is defined.` : `${start} Use ${listOf(choices)}.`;
+}
+
+export function listOf(choices: readonly unknown[]): string {
+  const listed = choices.slice(0, MOST_LISTED).map(quote).join(", ");
+  const more = choices.length - MOST_LISTED;
+  if (more > 0) return `one of ${listed} or ${more} more`;
+  return choices.length === 1 ? listed : `one of ${listed}`;
+}
+
+function nearestName(name: string, choices: readonly string[]): string | undefined {
+  if (name.length > LONGEST_QUOTE) return undefined;
+  let nearest: string | undefined;
+  let least = Math.floor(name.length / 3) + 2;
+  for (const choice of choices) {
+    if (Math.abs(choice.length - name.length) >= least) continue;
+    const distance = editDistance(name.toLowerCase(), choice.toLowerCase());
+    // A guess that keeps no letter of the name would be no help.
+    if (distance < least && distance < Math.max(name.length, choice.length)) {
+      nearest = choice;
+      least = distance;
+    }
+  }
+  return nearest;
+}
+
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + (a[i] === b[j] ? 0 : 1)));
+    }
+    above = row;
+  }
+  return above[b.length];
+}

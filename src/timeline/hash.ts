@@ -1,0 +1,91 @@
+import { type Bitset, lowestBit } from "../ecs/bitset.ts";
+import type { Column } from "../ecs/column.ts";
+import { Alive } from "../ecs/core-components.ts";
+import { targetOf } from "../ecs/references.ts";
+import type { EcsState } from "../ecs/state.ts";
+import type { Store } from "../ecs/store.ts";
+import { saveGlobals } from "../runtime/globals.ts";
+import type { World } from "../runtime/world.ts";
+import type { Scene } from "../scene/scene.ts";
+import { Hasher } from "./hasher.ts";
+
+/**
+ * Sixteen hexadecimal digits that are equal for equal live states, on any JavaScript engine.
+ * A field at its default adds nothing, so a new field or resource leaves old hashes as they were.
+ */
+export function hashWorld(world: World): string {
+  const hasher = new Hasher()
+    .text(hashTables(world.scene))
+    .text(JSON.stringify(saveGlobals(world)));
+  for (const store of byName(world.state.stores, ({ definition }) => definition.name)) {
+    if (!store.members.isEmpty()) hashStore(hasher, store, world.state);
+  }
+  return hasher.digest();
+}
+
+const tableHashes = new WeakMap<Scene, string>();
+
+function hashTables(scene: Scene): string {
+  let hash = tableHashes.get(scene);
+  if (hash === undefined) {
+    const hasher = new Hasher();
+    for (const [table, rows] of byName([...scene.layout.tables], ([{ name }]) => name)) {
+      for (const name of rows.names)
+        hasher.text(JSON.stringify([table.name, name, rows.get(name)]));
+    }
+    hash = hasher.digest();
+    tableHashes.set(scene, hash);
+  }
+  return hash;
+}
+
+function hashStore(hasher: Hasher, store: Store, state: EcsState): void {
+  const { definition, members } = store;
+  if (definition.kind === "component") {
+    hasher.text(definition.name);
+    for (let word = members.firstWord; word < members.endWord; word++) {
+      if (members.words[word] !== 0) hasher.word(word).word(members.words[word]);
+    }
+  }
+  // Serials only tell references apart, and references are hashed by their targets.
+  if (definition === Alive) return;
+  for (const column of byName(store.columns, ({ key }) => key)) {
+    const values = new Hasher();
+    if (hashValues(values, column, members, state)) hasher.text(column.label).text(values.digest());
+  }
+}
+
+const DOUBLE = new Float64Array(1);
+const HALVES = new Int32Array(DOUBLE.buffer);
+const ANY_NAN = 0x7ff80000;
+
+/** Whether any member's value differs from the default. */
+function hashValues(hasher: Hasher, column: Column, members: Bitset, state: EcsState): boolean {
+  const { data, width, field } = column;
+  const { kind } = field.shape;
+  const initial = field.type === "f32" ? Math.fround(Number(field.initial)) : column.initialCode;
+  let any = false;
+  for (let word = members.firstWord; word < members.endWord; word++) {
+    for (let bits = members.words[word]; bits !== 0; bits &= bits - 1) {
+      const first = (word * 32 + lowestBit(bits)) * width;
+      for (let index = first; index < first + width; index++) {
+        const value = kind === "entity" ? targetOf(state.serials, data[index]) : data[index];
+        if (kind === "text") {
+          if (state.strings.list[value] === field.initial) continue;
+          hasher.word(index).text(state.strings.list[value]);
+        } else if (Number.isNaN(value)) hasher.word(index).word(ANY_NAN);
+        else {
+          if (Object.is(value, initial)) continue;
+          DOUBLE[0] = value;
+          hasher.word(index).word(HALVES[0]).word(HALVES[1]);
+        }
+        any = true;
+      }
+    }
+  }
+  return any;
+}
+
+function byName<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
+  return items.toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+}

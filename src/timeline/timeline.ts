@@ -1,0 +1,156 @@
+import type { Engine } from "../runtime/engine.ts";
+import type { TickInput } from "../runtime/input/input.ts";
+import { InputLog } from "./input-log.ts";
+import { Keyframes } from "./keyframes.ts";
+
+const DEFAULT_BUDGET = 256 * 1024 * 1024;
+/** Often enough that a seek re-runs a few seconds at most, rarely enough to cost a tick little. */
+const TICKS_PER_KEYFRAME = 120;
+
+export interface TimelineOptions {
+  /** Bytes that history may take. The first keyframe and the inputs are kept even beyond it. */
+  readonly budget?: number;
+}
+
+/**
+ * An engine's history from now on: every input, and keyframes within a budget.
+ * After a seek the engine plays the recorded future, until new input discards it.
+ */
+export class Timeline {
+  readonly budget: number;
+  /** @internal */
+  inputs = new InputLog();
+  /** @internal */
+  keyframes: Keyframes;
+  #end: number;
+  #nextKeyframe = 0;
+  /** The world was stopped from outside, so it is not in the state of any tick on record. */
+  #offRecord = false;
+
+  constructor(
+    readonly engine: Engine,
+    { budget = DEFAULT_BUDGET }: TimelineOptions = {},
+  ) {
+    const { driver } = engine;
+    if (driver.recorder) throw new Error("This engine has a timeline already.");
+    this.budget = budget;
+    this.keyframes = new Keyframes(engine.world);
+    this.#end = engine.tick;
+    driver.recorder = {
+      recordedInput: () => (engine.tick < this.#end ? this.inputs.at(engine.tick + 1) : undefined),
+      beforeLiveTick: (input) => this.#beforeLiveTick(input),
+      afterTick: () => this.#afterTick(),
+      beforeStop: () => {
+        this.#offRecord = true;
+      },
+      restart: () => this.#restart(),
+      stepBack: (ticks) => this.stepBack(ticks),
+    };
+  }
+
+  /** The earliest tick that can be reached. */
+  get start(): number {
+    return this.keyframes.first.tick;
+  }
+
+  /** The latest tick on record. */
+  get end(): number {
+    return this.#end;
+  }
+
+  get byteLength(): number {
+    return this.keyframes.byteLength + this.inputs.byteLength;
+  }
+
+  /** Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events. */
+  seek(tick: number): void {
+    const { engine } = this;
+    const { simulation, driver } = engine;
+    driver.demandIdle("seek");
+    if (Number.isNaN(tick)) throw new Error("Cannot seek to NaN.");
+    const target = Math.max(this.start, Math.min(this.#end, Math.round(tick)));
+    const sound = !this.#offRecord && !driver.failure && !driver.loading;
+    if (sound && target === engine.tick) return;
+
+    const keyframe = this.keyframes.latestAtOrBefore(target);
+    const backward = target < engine.tick;
+    if (!sound || backward || keyframe.tick > engine.tick) {
+      keyframe.restoreInto(simulation.worldFor(keyframe.scene));
+    }
+    this.#offRecord = false;
+    try {
+      this.#runTo(target, backward);
+    } catch (error) {
+      throw driver.fail(error);
+    }
+    this.#nextKeyframe = 0;
+    driver.jumped();
+  }
+
+  stepBack(ticks = 1): void {
+    this.seek(this.engine.tick - ticks);
+  }
+
+  /** Discards the future, as new input does, so that play goes on live from here. */
+  branch(): void {
+    const { tick } = this.engine;
+    this.#end = Math.min(this.#end, tick);
+    this.inputs.dropAfter(tick);
+    this.keyframes.dropAfter(tick);
+  }
+
+  /**
+   * Going backward, it leaves keyframes at halving distances from the target. The next steps back
+   * start from those, so playing in reverse re-runs only a few ticks for each that it shows.
+   */
+  #runTo(target: number, backward: boolean): void {
+    const { engine } = this;
+    const halfway = () => engine.tick + Math.ceil((target - engine.tick) / 2);
+    let stop = backward ? halfway() : target;
+    while (engine.tick < target) {
+      engine.simulation.tick(this.inputs.at(engine.tick + 1));
+      if (engine.world.nextScene !== undefined) {
+        throw new Error(
+          `Tick ${engine.tick} loaded another scene than when it first ran. Run tickloom verify.`,
+        );
+      }
+      if (engine.tick === stop && stop < target) {
+        this.#keep();
+        stop = halfway();
+      }
+    }
+  }
+
+  #beforeLiveTick(input: TickInput): void {
+    const { tick } = this.engine;
+    // A tick that failed has left its input behind, beyond the end.
+    if (tick < this.#end) this.branch();
+    else this.inputs.dropAfter(tick);
+    this.inputs.append(tick + 1, input);
+    if (this.inputs.byteLength > 0 && this.byteLength > this.budget) {
+      this.keyframes.fit(this.budget - this.inputs.byteLength, tick);
+    }
+  }
+
+  #afterTick(): void {
+    const { tick } = this.engine;
+    if (tick > this.#end) this.#end = tick;
+    if (tick < this.#nextKeyframe) return;
+    this.#nextKeyframe = this.keyframes.latestAtOrBefore(tick).tick + TICKS_PER_KEYFRAME;
+    if (tick < this.#nextKeyframe) return;
+    this.#keep();
+    this.#nextKeyframe = tick + TICKS_PER_KEYFRAME;
+  }
+
+  #keep(): void {
+    this.keyframes.keep(this.engine.world, this.budget - this.inputs.byteLength);
+  }
+
+  #restart(): void {
+    this.inputs = new InputLog();
+    this.keyframes = new Keyframes(this.engine.world);
+    this.#end = this.engine.tick;
+    this.#nextKeyframe = 0;
+    this.#offRecord = false;
+  }
+}

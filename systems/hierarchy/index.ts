@@ -1,0 +1,3 @@
+import { definePlugin } from "tickloom";
+
+export const hierarchy = definePlugin({ name: "hierarchy" });

@@ -1,0 +1,51 @@
+import { defaultClientConditions, defaultServerConditions } from "vite";
+import { defineConfig } from "vitest/config";
+
+/** Resolves `tickloom` and its subpaths to this repository's sources; see `exports` in package.json. */
+const SOURCE = "tickloom-source";
+
+export default defineConfig({
+  server: { host: "localhost" },
+  resolve: { conditions: [SOURCE, ...defaultClientConditions] },
+  optimizeDeps: {
+    // Listed, because plugins load late and finding these then would reload the page.
+    include: [
+      "bitecs",
+      "fast-xml-parser",
+      "fflate",
+      "jsonc-parser",
+      "three",
+      "zod/mini",
+      "zod/v4/core",
+    ],
+  },
+  ssr: { resolve: { conditions: [SOURCE, ...defaultServerConditions] } },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["tests/**/*.test.ts"],
+          exclude: ["tests/browser/**", "tests/engines/**"],
+          testTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: ["tests/browser/**/*.test.ts"],
+          // Software GL takes every core, so files that run side by side only starve each other.
+          fileParallelism: false,
+          testTimeout: 180_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: { name: "engines", include: ["tests/engines/**/*.test.ts"], testTimeout: 300_000 },
+      },
+    ],
+  },
+});
