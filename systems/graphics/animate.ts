@@ -1,0 +1,83 @@
+import { defineCache, defineSystem, type World } from "tickloom";
+import { Animation, AnimationEnded, Clips, Frames, Sprite } from "tickloom/components/graphics";
+
+/** Seconds. Six ticks of 1/60 add up to just under 0.1, and must still end a frame of 0.1. */
+const ROUNDING = 1e-9;
+
+interface Reel {
+  /** Codes of Frames. */
+  readonly frames: readonly number[];
+  /** When each frame ends, in seconds from the start. */
+  readonly ends: readonly number[];
+  readonly seconds: number;
+  readonly loop: boolean;
+}
+
+/** By a clip's code, less 1. */
+const Reels = defineCache("Reels", (world): Reel[] => {
+  const clips = world.table(Clips);
+  return clips.names.map((name) => {
+    const { frames, seconds, loop } = clips.get(name);
+    let total = 0;
+    const ends = frames.map((_, index) => {
+      total += typeof seconds === "number" ? seconds : seconds[index];
+      return total;
+    });
+    const codes = frames.map((frame) => world.table(Frames).codeOf(frame));
+    return { frames: codes, ends, seconds: total, loop };
+  });
+});
+
+export const animate = defineSystem({
+  name: "animate",
+  when: hasAnimations,
+  run: (world) => advance(world, world.deltaTime),
+});
+
+export const showFirstFrames = defineSystem({
+  name: "showFirstFrames",
+  when: hasAnimations,
+  run: (world) => advance(world, 0),
+});
+
+function hasAnimations(world: World): boolean {
+  return world.query(Animation, Sprite).length > 0;
+}
+
+function advance(world: World, seconds: number): void {
+  const { clip, speed, time, timedClip } = world.columns(Animation);
+  const { frame } = world.columns(Sprite);
+  const reels = world.cache(Reels);
+  for (const id of world.query(Animation, Sprite)) {
+    const before = time[id];
+    if (clip[id] === timedClip[id]) time[id] += seconds * Math.max(0, speed[id]);
+    // A first clip keeps the time that it was given, so that a crowd can start out of step.
+    else if (timedClip[id] !== 0 || clip[id] === 0) time[id] = 0;
+    timedClip[id] = clip[id];
+    if (clip[id] === 0) continue;
+
+    const reel = reels[clip[id] - 1];
+    if (time[id] + ROUNDING >= reel.seconds) {
+      time[id] = reel.loop ? wrapped(time[id], reel.seconds) : reel.seconds;
+      if (!reel.loop && before < reel.seconds) {
+        world.emit(AnimationEnded, { entity: id, clip: world.table(Clips).nameOf(clip[id]) });
+      }
+    }
+    frame[id] = frameAt(reel, time[id] + ROUNDING);
+  }
+}
+
+function wrapped(time: number, length: number): number {
+  return Math.max(0, time - Math.floor((time + ROUNDING) / length) * length);
+}
+
+function frameAt({ frames, ends }: Reel, time: number): number {
+  let low = 0;
+  let high = ends.length - 1;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ends[middle] <= time) low = middle + 1;
+    else high = middle;
+  }
+  return frames[low];
+}
