@@ -1,4 +1,5 @@
 export { Not, Or } from "bitecs";
+export type { Changes } from "./changes.ts";
 export { packColour } from "./colour.ts";
 export { Disabled, Name } from "./core-components.ts";
 export type { Component, ComponentValues, DefinedComponent, Resource } from "./definitions.ts";

@@ -1,4 +1,5 @@
 import type { Bitset, IdRange } from "./bitset.ts";
+import type { Changes } from "./changes.ts";
 import type { Lookups } from "./column.ts";
 import { Alive, Name } from "./core-components.ts";
 import type { Component, Stored } from "./definitions.ts";
@@ -35,6 +36,8 @@ export class EcsState implements Lookups {
   readonly stores: Store[] = [];
   /** Despawned in this tick: their ids and values last until it ends. */
   readonly despawned: number[] = [];
+  /** They belong to caches, and are dropped with them. */
+  readonly trackers: Changes[] = [];
   lastSerial = 0;
   /** Rises between systems, when no loop can be holding a query's list. */
   turn = 0;
@@ -96,6 +99,7 @@ export class EcsState implements Lookups {
   /** The values are written first, so that bitecs's observers see them. */
   attach(id: number, store: Store): void {
     store.members.add(id);
+    this.noteChange(id, store.definition);
     if (!this.ids.isPooled(id)) this.registry.attach(id, store.definition);
   }
 
@@ -110,6 +114,7 @@ export class EcsState implements Lookups {
     // The listener may have despawned the entity.
     if (!this.alive.has(id)) return;
     store.members.delete(id);
+    this.noteChange(id, store.definition);
     if (!this.ids.isPooled(id)) this.registry.detach(id, store.definition);
   }
 
@@ -122,6 +127,12 @@ export class EcsState implements Lookups {
     this.alive.delete(id);
     this.serials[id] = 0;
     this.despawned.push(id);
+    this.noteChange(id, Alive);
+  }
+
+  noteChange(id: number, definition: Stored): void {
+    const { trackers } = this;
+    for (let index = 0; index < trackers.length; index++) trackers[index].note(id, definition);
   }
 
   /** The living entity with this name, or 0. Of several, the lowest id. */

@@ -5,6 +5,7 @@ import type { Store } from "./store.ts";
 
 /** Frees what a tick left behind: the ids of its dead, and strings that nothing holds any more. */
 export function sweep(state: EcsState): void {
+  state.turn++;
   if (state.despawned.length > 0) freeDespawned(state);
   if (state.strings.list.length >= state.strings.compactAt) compactStrings(state);
 }

@@ -7,7 +7,7 @@ interface View {
 }
 
 /** Makes objects whose properties read and write one entity's fields in `store`. */
-export function viewMaker(store: Store, beforeWrite: () => void): (id: number) => object {
+export function viewMaker(store: Store, beforeWrite: (id: number) => void): (id: number) => object {
   class FieldView implements View {
     readonly [ID]: number;
 
@@ -26,7 +26,7 @@ export function viewMaker(store: Store, beforeWrite: () => void): (id: number) =
         return column.read(this[ID]);
       },
       set(this: View, value: unknown): void {
-        beforeWrite();
+        beforeWrite(this[ID]);
         column.write(this[ID], value);
       },
     });

@@ -2,7 +2,8 @@ import { Or } from "bitecs";
 import { Random } from "../math/random.ts";
 import { quote } from "../text/suggest.ts";
 import type { Blueprint } from "./blueprint.ts";
-import { Disabled, isEngineOwn, Name } from "./core-components.ts";
+import { Changes } from "./changes.ts";
+import { Alive, Disabled, isEngineOwn, Joining, Name } from "./core-components.ts";
 import type { Component, Resource, Stored } from "./definitions.ts";
 import type { Columns, Fields, Values } from "./fields.ts";
 import type { QueryTerm } from "./queries.ts";
@@ -92,6 +93,18 @@ export class EcsWorld {
     return this.state.alive.has(id);
   }
 
+  /** Whether queries see the entity: it is alive, enabled, and not waiting to join. */
+  active(id: number): boolean {
+    return this.alive(id) && !this.has(id, Disabled) && !this.has(id, Joining);
+  }
+
+  /** For a cache to make once: follows these components, and whether their holders are active. */
+  track(...components: Component[]): Changes {
+    const changes = new Changes(this.state, [...components, Alive, Disabled, Joining]);
+    this.state.trackers.push(changes);
+    return changes;
+  }
+
   /** Still true of a despawned entity until the tick ends. */
   has(id: number, component: Component): boolean {
     return this.state.has(id, component);
@@ -120,7 +133,7 @@ export class EcsWorld {
 
   set<F extends Fields>(id: number, component: Component<F>, values: Partial<Values<F>>): void {
     const store = this.#storeHolding(id, component);
-    this.#beforeWrite(store);
+    this.#beforeWrite(store, id);
     store.write(id, values);
   }
 
@@ -165,7 +178,7 @@ export class EcsWorld {
   /** Gives the component at its defaults and `values`. If the entity has it, this is `set`. */
   add<F extends Fields>(id: number, component: Component<F>, values?: Partial<Values<F>>): void {
     const store = this.state.store(component);
-    this.#beforeWrite(store);
+    this.#beforeWrite(store, id);
     if (!this.alive(id))
       throw new Error(`Cannot add ${component.name}: entity ${id} is not alive.`);
     const isNew = !store.members.has(id);
@@ -195,8 +208,9 @@ export class EcsWorld {
     );
   }
 
-  #beforeWrite(store: Store): void {
+  #beforeWrite(store: Store, id: number): void {
     this.demandWritable();
+    this.state.noteChange(id, store.definition);
     if (store.definition === Name) this.state.forgetNames();
   }
 
@@ -210,7 +224,7 @@ export class EcsWorld {
   #view(store: Store, id: number): object {
     let makeView = this.#viewMakers.get(store);
     if (!makeView) {
-      makeView = viewMaker(store, () => this.#beforeWrite(store));
+      makeView = viewMaker(store, (owner) => this.#beforeWrite(store, owner));
       this.#viewMakers.set(store, makeView);
     }
     return makeView(id);

@@ -91,6 +91,7 @@ export class Snapshot {
       state.lastSerial = this.#lastSerial;
       loadGlobals(world, this.#globals);
       world.caches.clear();
+      world.state.trackers.length = 0;
     });
   }
 
