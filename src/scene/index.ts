@@ -4,7 +4,7 @@ export { defineCheck, type Places, type SceneCheck } from "./checks.ts";
 export type { EntityData, PrefabData, SceneData, SceneSource } from "./data.ts";
 export { defineScene } from "./data.ts";
 export type { SceneHost } from "./host.ts";
-export { decodeText, parseJsonFile } from "./json-source.ts";
+export { decodeText, jsonFileError, parseJsonFile } from "./json-source.ts";
 export { readScene } from "./library.ts";
 export { resolvePath } from "./paths.ts";
 export { FileError, type Place, type Problem } from "./problems.ts";

@@ -60,6 +60,17 @@ export function parseJsonFile<Output>(
   return output as Output;
 }
 
+/** The error for a problem that shows only later, at `path` in a file that `parseJsonFile` read. */
+export function jsonFileError(
+  file: string,
+  bytes: Uint8Array,
+  path: Path,
+  message: string,
+): FileError {
+  const position = locator(decodeText(file, bytes))(path, false);
+  return new FileError([{ file, ...position, path: formatPath(path), message }]);
+}
+
 /** Throws at the first syntax error, after which nothing in the file can be trusted. */
 export function parseJson(file: string, text: string, problems: Problems): Source {
   const root: unknown[] = [];

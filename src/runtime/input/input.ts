@@ -50,6 +50,11 @@ export class Input {
     }
   }
 
+  /** The names of the scene's actions and axes. */
+  get actions(): string[] {
+    return [...this.#bindings.keys()];
+  }
+
   held(action: string): boolean {
     return isDown(this.#levelOf(action, this.levels));
   }
