@@ -37,6 +37,7 @@ export function listProblem(length: number, value: unknown): string | undefined 
   return `expected a list of at most ${length} values, not ${quote(value)}.`;
 }
 
+/** What is wrong with `value` as the whole of `field`, if anything. */
 export function valueProblem(field: Field, value: unknown): string | undefined {
   if (field.length === undefined) return elementProblem(field, value);
   return (

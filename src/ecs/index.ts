@@ -1,5 +1,6 @@
 export { Not, Or } from "bitecs";
 export type { Changes } from "./changes.ts";
+export { valueProblem } from "./check-value.ts";
 export { packColour } from "./colour.ts";
 export { Disabled, Name } from "./core-components.ts";
 export type { Component, ComponentValues, DefinedComponent, Resource } from "./definitions.ts";
