@@ -1,0 +1,1 @@
+export { type AudioIo, type AudioOptions, createAudio } from "./audio.ts";

@@ -1,0 +1,68 @@
+import {
+  type Expansion,
+  type Field,
+  type Fields,
+  type Place,
+  unknownName,
+  valueProblem,
+  type World,
+} from "tickloom";
+import { type Cue, MUSIC_ROW, MusicLayers } from "./tables.ts";
+
+/** A written `"when"` as lists of values, each checked against its field. */
+export function readConditions(
+  written: Readonly<Record<string, unknown>> | undefined,
+  fields: Fields,
+  place: Place,
+  scene: Expansion,
+): Cue["when"] {
+  const conditions = Object.entries(written ?? {}).map(([name, wanted]) => {
+    const values = Array.isArray(wanted) ? wanted : [wanted];
+    if (!Object.hasOwn(fields, name)) {
+      place.at(name).reportKey(unknownName("field", name, Object.keys(fields)));
+    } else {
+      const problem = conditionProblem(fields[name], values, scene);
+      if (problem) place.at(name).report(problem);
+    }
+    return [name, values];
+  });
+  return Object.fromEntries(conditions);
+}
+
+function conditionProblem(field: Field, values: unknown[], scene: Expansion): string | undefined {
+  const { shape } = field;
+  if (shape.kind === "entity" || field.length !== undefined) {
+    return "an entity or an array cannot choose a sound. Use a number, text, bool, enum or row field.";
+  }
+  if (values.length === 0) return "expected at least one value, or the sound would never play.";
+  for (const value of values) {
+    const problem = valueProblem(field, value);
+    if (problem) return problem;
+    if (shape.kind !== "row" || typeof value !== "string") continue;
+    if (scene.rowOf(shape.table, value) === undefined) {
+      return `the table "${shape.table.name}" has no row ${JSON.stringify(value)}.`;
+    }
+  }
+  return undefined;
+}
+
+/** Whether an event with these values plays the cue. */
+export function cueMatches({ when }: Cue, values: Readonly<Record<string, unknown>>): boolean {
+  for (const name in when) if (!when[name].includes(values[name])) return false;
+  return true;
+}
+
+/** The layers of the scene's music whose conditions the world's resources meet. */
+export function playingMusic(world: World): Cue[] {
+  const music = world.table(MusicLayers);
+  if (!music.has(MUSIC_ROW)) return [];
+  return music
+    .get(MUSIC_ROW)
+    .filter(({ when }) => Object.keys(when).every((name) => holds(world, name, when[name])));
+}
+
+function holds(world: World, name: string, values: readonly unknown[]): boolean {
+  const dot = name.lastIndexOf(".");
+  const resource = world.scene.catalogue.resources.get(name.slice(0, dot));
+  return resource !== undefined && values.includes(world.resource(resource)[name.slice(dot + 1)]);
+}
