@@ -7,6 +7,7 @@ import { type Behaviour, isBehaviour } from "./behaviour.ts";
 import { type Command, CommandRefused } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
 import { InputMap } from "./input/input-map.ts";
+import type { List } from "./list.ts";
 import { definePlugin, type Plugin } from "./plugin.ts";
 import { Destroying, Disabling, Enabling } from "./requests.ts";
 import type { System } from "./system.ts";
@@ -26,6 +27,7 @@ export class Catalogue {
   readonly plugins: readonly Plugin[];
   readonly components: ReadonlyMap<string, Component>;
   readonly resources: ReadonlyMap<string, Resource>;
+  readonly lists: ReadonlyMap<string, List>;
   readonly tables: ReadonlyMap<string, Table>;
   readonly events: ReadonlyMap<string, EventType>;
   readonly commands: ReadonlyMap<string, Command>;
@@ -47,6 +49,7 @@ export class Catalogue {
     byName((plugin) => [{ kind: "plugin", name: `plugin ${plugin.name}` }]);
     this.components = byName((plugin) => plugin.components);
     this.resources = byName((plugin) => plugin.resources);
+    this.lists = byName((plugin) => plugin.lists);
     this.tables = byName((plugin) => plugin.tables);
     this.events = byName((plugin) => plugin.events);
     this.commands = byName((plugin) => plugin.commands);

@@ -1,4 +1,5 @@
 import type { Json } from "./json.ts";
+import type { SavedList } from "./list.ts";
 import type { SavedTimers } from "./timers.ts";
 import type { World } from "./world.ts";
 
@@ -11,6 +12,8 @@ export type Globals = {
   readonly timers: SavedTimers;
   readonly waiting: boolean;
   readonly ending: { readonly outcome: Json } | null;
+  /** Those that hold something, by name. Left out if none does. */
+  readonly lists?: { readonly [name: string]: SavedList };
 };
 
 export function saveGlobals(world: World): Globals {
@@ -22,6 +25,7 @@ export function saveGlobals(world: World): Globals {
     timers: world.timers.save(),
     waiting: world.waiting,
     ending: world.ending ?? null,
+    ...saveLists(world),
   };
 }
 
@@ -33,6 +37,7 @@ export function loadGlobals(world: World, globals: Globals): void {
   world.timers.load(globals.timers);
   world.waiting = globals.waiting;
   world.ending = globals.ending ?? undefined;
+  for (const [{ name }, items] of world.lists) items.load(globals.lists?.[name] ?? {});
 }
 
 /** Passes on what outlives a scene. Held keys stay held, or the next scene would see them pressed. */
@@ -43,6 +48,13 @@ export function carryOver(from: World, to: World): void {
   to.input.load(from.input.levels);
   for (const change of from.storage.changes) to.storage.changes.push(change);
   for (const event of from.events) to.events.push(event);
+}
+
+function saveLists(world: World): Pick<Globals, "lists"> {
+  const filled = [...world.lists].filter(([, items]) => items.length > 0);
+  if (filled.length === 0) return {};
+  const saved = new Map(filled.map(([{ name }, items]) => [name, items.save()]));
+  return { lists: Object.fromEntries(sortedEntries(saved)) };
 }
 
 function sortedEntries<Value>(map: ReadonlyMap<string, Value>): [string, Value][] {

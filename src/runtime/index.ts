@@ -10,6 +10,7 @@ export type { Controls } from "./input/controls.ts";
 export type { Input } from "./input/input.ts";
 export { combineIo, type Frame, type Io } from "./io.ts";
 export type { Json, JsonObject } from "./json.ts";
+export { defineList, type Items, type List } from "./list.ts";
 export { definePlugin, type Plugin } from "./plugin.ts";
 export { defineKey, type Storage, type StorageChange, type StorageKey } from "./storage.ts";
 export { defineSystem, type System } from "./system.ts";

@@ -4,6 +4,7 @@ import type { SceneCheck } from "../scene/checks.ts";
 import type { SceneKey } from "../scene/scene-key.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
+import type { List } from "./list.ts";
 import type { System } from "./system.ts";
 
 export interface PluginParts {
@@ -13,6 +14,7 @@ export interface PluginParts {
   /** Behaviours too, whose hooks run in this order. */
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
+  readonly lists?: readonly List[];
   readonly tables?: readonly Table[];
   readonly events?: readonly EventType[];
   readonly commands?: readonly Command[];

@@ -9,6 +9,7 @@ import type { EmittedEvent, EventType } from "./events.ts";
 import { Input } from "./input/input.ts";
 import { InputMap } from "./input/input-map.ts";
 import { frozenJson, type Json } from "./json.ts";
+import { Items, type List } from "./list.ts";
 import { Destroying, Disabling, Enabling } from "./requests.ts";
 import { Storage } from "./storage.ts";
 import { Timers } from "./timers.ts";
@@ -38,6 +39,8 @@ export class World extends EcsWorld {
   /** @internal */
   readonly caches = new Map<Cache, unknown>();
   /** @internal */
+  readonly lists = new Map<List, Items>();
+  /** @internal */
   clock = 0;
   /** @internal */
   waiting = false;
@@ -54,6 +57,9 @@ export class World extends EcsWorld {
     this.backend = options.backend ?? "simd";
     this.input = new Input(this.table(InputMap));
     this.timers = new Timers(this.state.serials);
+    for (const list of scene.catalogue.lists.values()) {
+      this.lists.set(list, new Items(list.fields, this.state.serials, () => this.demandWritable()));
+    }
   }
 
   /** The number of the tick that is running or, between ticks, of the last. The first is 1. */
@@ -85,6 +91,12 @@ export class World extends EcsWorld {
   cancel(timer: number): void {
     this.demandWritable();
     this.timers.cancel(timer);
+  }
+
+  list<F extends Fields>(list: List<F>): Items<F> {
+    const items = this.lists.get(list);
+    if (!items) throw new Error(notInScene("list", list.name));
+    return items as Items<F>;
   }
 
   cache<Value>(cache: Cache<Value>): Value {
