@@ -19,6 +19,8 @@ import type { World, WorldOptions } from "./world.ts";
 
 export interface EngineOptions extends WorldOptions {
   readonly io?: Io | readonly Io[];
+  /** @internal Like `watchSteps`, but in time for the steps of the first load. */
+  readonly onStep?: StepListener;
 }
 
 export type EngineStatus = "running" | "waiting" | "loading" | "stopped" | "failed";
@@ -36,21 +38,27 @@ export class Engine {
   readonly driver: Driver;
   /** @internal What IO had kept when the engine started. */
   readonly initialStorage: JsonObject;
+  /** @internal The first scene, for as long as its load and ticks alone explain the world. */
+  origin: Scene | undefined;
   #run: Promise<Json> | undefined;
 
   /** Loads the scene, with its `setup` systems, every `onInit` and every `onStart`. */
   constructor(scene: Scene, options?: EngineOptions);
   /** @internal Takes over a world in the middle of its run, calling no hook. */
   constructor(scene: Scene, options: EngineOptions, resumed: World);
-  constructor(scene: Scene, { io = {}, ...options }: EngineOptions = {}, resumed?: World) {
+  constructor(scene: Scene, { io = {}, onStep, ...options }: EngineOptions = {}, resumed?: World) {
     this.io = Array.isArray(io) ? combineIo(...io) : (io as Io);
     this.simulation = new Simulation(this, resumed ?? loadWorld(scene, options), options);
     this.driver = new Driver(this, this.simulation, this.io);
+    if (onStep) this.watchSteps(onStep);
     const kept = resumed ? {} : (this.io.loadStorage?.() ?? {});
     this.initialStorage = frozenJson(kept, "What IO kept") as JsonObject;
     const storage = new Map(Object.entries(this.initialStorage) as [string, Json][]);
     if (resumed) this.driver.jumped();
-    else this.driver.intervene(() => this.simulation.open(storage));
+    else {
+      this.driver.intervene(() => this.simulation.open(storage));
+      this.origin = scene;
+    }
   }
 
   /** A scene load replaces it, so do not keep it. */
@@ -167,7 +175,15 @@ export class Engine {
     if (this.driver.isOver || this.driver.loading) {
       throw new Error(`Cannot edit: the engine's status is "${this.status}".`);
     }
+    this.origin = undefined;
     this.driver.intervene(() => this.simulation.edit(change));
+  }
+
+  /** @internal The world has been given a state that its history does not lead to. */
+  startOver(): void {
+    this.origin = undefined;
+    this.driver.recorder?.restart();
+    this.driver.jumped();
   }
 
   /** For views: calls `listener` after each played tick that emits the event. Gives its undoing. */

@@ -20,7 +20,7 @@ export class Simulation {
   constructor(
     private readonly engine: Engine,
     world: World,
-    readonly options: WorldOptions,
+    public options: WorldOptions,
   ) {
     this.#schedule = new Schedule(engine, world, this.listeners);
   }

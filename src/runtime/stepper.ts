@@ -9,7 +9,7 @@ const MOST_ANSWERS = 1_000_000;
 const ANSWERS_PER_EVENT = 16;
 
 /** Called after each step of a tick (a system, a pass of hooks, a watcher) with its name. */
-export type StepListener = (step: string) => void;
+export type StepListener = (step: string, world: World) => void;
 
 /** Knows which step of a tick is running, and delivers events between steps. */
 export class Stepper {
@@ -41,7 +41,8 @@ export class Stepper {
   }
 
   #announce(): void {
-    for (let index = 0; index < this.listeners.length; index++) this.listeners[index](this.step);
+    const { listeners, step, world } = this;
+    for (let index = 0; index < listeners.length; index++) listeners[index](step, world);
   }
 
   #deliver(): void {

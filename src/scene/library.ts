@@ -1,5 +1,6 @@
+import { isPlugin } from "../runtime/plugin.ts";
 import { compileScene } from "./compile.ts";
-import type { SceneData, SceneSource } from "./data.ts";
+import type { SceneSource } from "./data.ts";
 import { readSource } from "./documents.ts";
 import type { SceneHost } from "./host.ts";
 import { resolvePath } from "./paths.ts";
@@ -11,8 +12,8 @@ const IN_CODE = "(scene)";
 
 /** The scenes of one game. Each is read once, so that loading it again or rewinding never waits. */
 export class SceneLibrary {
-  /** By path, or by the very object that was given as data. */
-  readonly scenes = new Map<SceneSource, Scene>();
+  /** By path or, for a scene given as data, by path and content. */
+  readonly scenes = new Map<string, Scene>();
 
   constructor(readonly host: SceneHost) {}
 
@@ -23,27 +24,36 @@ export class SceneLibrary {
 
   async read(source: SceneSource, from?: Scene): Promise<Scene> {
     const key = keyOf(source, from);
-    const scene = this.scenes.get(key) ?? (await this.#compile(key, from));
+    const scene = this.scenes.get(key) ?? (await this.compile(source, from));
     // Two engines may have asked at once; both get the one that arrived first.
     if (!this.scenes.has(key)) this.scenes.set(key, scene);
     return this.scenes.get(key) as Scene;
   }
 
-  async #compile(key: string | SceneData, from: Scene | undefined): Promise<Scene> {
+  async compile(source: SceneSource, from?: Scene): Promise<Scene> {
     const problems = new Problems();
-    const source =
-      typeof key === "string"
-        ? await readSource(this.host, key, problems)
-        : { file: resolvePath(from?.path ?? "", IN_CODE), value: key };
-    return compileScene(this, source, problems);
+    const file = pathOf(source, from);
+    const read =
+      typeof source === "string"
+        ? await readSource(this.host, file, problems)
+        : { file, value: source };
+    return compileScene(this, read, problems);
   }
 }
 
-function keyOf(source: SceneSource, from: Scene | undefined): SceneSource {
-  return typeof source === "string" ? resolvePath(from?.path ?? "", source) : source;
+function pathOf(source: SceneSource, from: Scene | undefined): string {
+  return resolvePath(from?.path ?? "", typeof source === "string" ? source : IN_CODE);
+}
+
+/** By content, since a tick that is run again builds its scene data again. */
+function keyOf(source: SceneSource, from: Scene | undefined): string {
+  if (typeof source === "string") return pathOf(source, from);
+  const content = JSON.stringify(source, (_, part) => (isPlugin(part) ? part.name : part));
+  return `${pathOf(source, from)} ${content}`;
 }
 
 /** Reads and checks a scene. If it is invalid, rejects with a `FileError` that has every problem. */
 export function readScene(source: SceneSource, host: SceneHost = {}): Promise<Scene> {
-  return new SceneLibrary(host).read(source);
+  const library = new SceneLibrary(host);
+  return typeof source === "string" ? library.read(source) : library.compile(source);
 }

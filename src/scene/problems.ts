@@ -47,10 +47,12 @@ export interface Source {
 export class Problems {
   readonly list: Problem[] = [];
 
+  constructor(private readonly most = MOST_PROBLEMS) {}
+
   add(problem: Problem): void {
     this.list.push(problem);
-    if (this.list.length < MOST_PROBLEMS) return;
-    const message = `stopped after ${MOST_PROBLEMS} problems.`;
+    if (this.list.length < this.most) return;
+    const message = `stopped after ${this.most} problems.`;
     throw new FileError([...this.#inFileOrder(), { file: problem.file, path: "", message }]);
   }
 
@@ -82,6 +84,11 @@ export class Place {
 
   at(...steps: Path): Place {
     return new Place(this.source, this.problems, [...this.path, ...steps]);
+  }
+
+  /** A place in another file that a scene key read, such as a map. `label` starts its path. */
+  inFile(file: string, label: string, locate?: () => TextPosition): Place {
+    return new Place({ file, value: undefined, locate }, this.problems, label ? [label] : []);
   }
 
   report(message: string): undefined {

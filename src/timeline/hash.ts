@@ -14,13 +14,21 @@ import { Hasher } from "./hasher.ts";
  * A field at its default adds nothing, so a new field or resource leaves old hashes as they were.
  */
 export function hashWorld(world: World): string {
-  const hasher = new Hasher()
-    .text(hashTables(world.scene))
-    .text(JSON.stringify(saveGlobals(world)));
-  for (const store of byName(world.state.stores, ({ definition }) => definition.name)) {
-    if (!store.members.isEmpty()) hashStore(hasher, store, world.state);
-  }
+  const hasher = new Hasher();
+  for (const [part, digest] of hashParts(world)) hasher.text(part).text(digest);
   return hasher.digest();
+}
+
+/** What `hashWorld` is made of, under names such as `random`, `has Position` and `Position.x`. */
+export function hashParts(world: World): Map<string, string> {
+  const parts = new Map([["tables", hashTables(world.scene)]]);
+  for (const [name, value] of Object.entries(saveGlobals(world))) {
+    parts.set(name, JSON.stringify(value));
+  }
+  for (const store of byName(world.state.stores, ({ definition }) => definition.name)) {
+    if (!store.members.isEmpty()) hashStore(parts, store, world.state);
+  }
+  return parts;
 }
 
 const tableHashes = new WeakMap<Scene, string>();
@@ -39,19 +47,20 @@ function hashTables(scene: Scene): string {
   return hash;
 }
 
-function hashStore(hasher: Hasher, store: Store, state: EcsState): void {
+function hashStore(parts: Map<string, string>, store: Store, state: EcsState): void {
   const { definition, members } = store;
   if (definition.kind === "component") {
-    hasher.text(definition.name);
+    const hasher = new Hasher();
     for (let word = members.firstWord; word < members.endWord; word++) {
       if (members.words[word] !== 0) hasher.word(word).word(members.words[word]);
     }
+    parts.set(`has ${definition.name}`, hasher.digest());
   }
   // Serials only tell references apart, and references are hashed by their targets.
   if (definition === Alive) return;
   for (const column of byName(store.columns, ({ key }) => key)) {
-    const values = new Hasher();
-    if (hashValues(values, column, members, state)) hasher.text(column.label).text(values.digest());
+    const hasher = new Hasher();
+    if (hashValues(hasher, column, members, state)) parts.set(column.label, hasher.digest());
   }
 }
 

@@ -6,8 +6,7 @@ import type { Snapshot } from "./snapshot.ts";
 export function restore(engine: Engine, snapshot: Snapshot): void {
   engine.driver.demandIdle("restore a snapshot");
   snapshot.restoreInto(engine.simulation.worldFor(snapshot.scene));
-  engine.driver.recorder?.restart();
-  engine.driver.jumped();
+  engine.startOver();
 }
 
 /** A new engine, with a world of its own, that goes on from a snapshot. */

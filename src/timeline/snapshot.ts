@@ -31,9 +31,7 @@ export class Snapshot {
 
   /** Taking over the buffer of a `spent` snapshot is several times faster than allocating one. */
   constructor(world: World, spent?: Snapshot) {
-    if (world.writable || world.nextScene !== undefined) {
-      throw new Error("Cannot take a snapshot inside a tick, or while a scene is being fetched.");
-    }
+    demandBetweenTicks(world);
     const { state } = world;
     const { list, compactAt } = state.strings;
     this.scene = world.scene;
@@ -48,7 +46,8 @@ export class Snapshot {
       piecesOf(state.store(definition), runs),
     );
     const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    const bytes = (spent && spent.#giveUpBuffer(size)) ?? new Uint8Array(size + (size >>> 5));
+    const reused = spent ? spent.#giveUpBuffer(size) : undefined;
+    const bytes = reused ?? new Uint8Array(size + (size >>> 5));
     let offset = 0;
     for (const piece of pieces) {
       bytes.set(piece, offset);
@@ -102,6 +101,11 @@ export class Snapshot {
   }
 }
 
+export function demandBetweenTicks(world: World): void {
+  if (!world.writable && world.nextScene === undefined) return;
+  throw new Error("Cannot copy the world inside a tick, or while a scene is being fetched.");
+}
+
 /** Views of the bytes that a store's state takes up, in the order that a snapshot holds them. */
 function piecesOf(store: Store, runs: readonly IdRange[]): Uint8Array[] {
   return runs.flatMap(({ start, end }) => [
@@ -110,7 +114,7 @@ function piecesOf(store: Store, runs: readonly IdRange[]): Uint8Array[] {
   ]);
 }
 
-function bytesOf(array: NumberArray, start: number, end: number): Uint8Array {
+export function bytesOf(array: NumberArray, start: number, end: number): Uint8Array {
   const size = array.BYTES_PER_ELEMENT;
   return new Uint8Array(array.buffer, array.byteOffset + start * size, (end - start) * size);
 }

@@ -1,11 +1,14 @@
 import type { Engine } from "../runtime/engine.ts";
 import type { TickInput } from "../runtime/input/input.ts";
+import { hashWorld } from "./hash.ts";
 import { InputLog } from "./input-log.ts";
 import { Keyframes } from "./keyframes.ts";
 
 const DEFAULT_BUDGET = 256 * 1024 * 1024;
 /** Often enough that a seek re-runs a few seconds at most, rarely enough to cost a tick little. */
 const TICKS_PER_KEYFRAME = 120;
+/** How often the state is hashed, so that a replay can tell where it went astray. */
+export const TICKS_PER_CHECKPOINT = 600;
 
 export interface TimelineOptions {
   /** Bytes that history may take. The first keyframe and the inputs are kept even beyond it. */
@@ -22,6 +25,8 @@ export class Timeline {
   inputs = new InputLog();
   /** @internal */
   keyframes: Keyframes;
+  /** @internal By tick, the hashes of the states that play went through. */
+  checkpoints = new Map<number, string>();
   #end: number;
   #nextKeyframe = 0;
   /** The world was stopped from outside, so it is not in the state of any tick on record. */
@@ -62,6 +67,18 @@ export class Timeline {
     return this.keyframes.byteLength + this.inputs.byteLength;
   }
 
+  /** @internal Whether the world is in the very state that its tick has on record. */
+  get isOnRecord(): boolean {
+    const { failure, loading } = this.engine.driver;
+    return !this.#offRecord && !failure && !loading;
+  }
+
+  /** @internal Takes a recording's inputs as the future. */
+  foresee(inputs: Iterable<readonly [tick: number, input: TickInput]>, end: number): void {
+    for (const [tick, input] of inputs) this.inputs.append(tick, input);
+    this.#end = end;
+  }
+
   /** Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events. */
   seek(tick: number): void {
     const { engine } = this;
@@ -69,12 +86,12 @@ export class Timeline {
     driver.demandIdle("seek");
     if (Number.isNaN(tick)) throw new Error("Cannot seek to NaN.");
     const target = Math.max(this.start, Math.min(this.#end, Math.round(tick)));
-    const sound = !this.#offRecord && !driver.failure && !driver.loading;
-    if (sound && target === engine.tick) return;
+    const { isOnRecord } = this;
+    if (isOnRecord && target === engine.tick) return;
 
     const keyframe = this.keyframes.latestAtOrBefore(target);
     const backward = target < engine.tick;
-    if (!sound || backward || keyframe.tick > engine.tick) {
+    if (!isOnRecord || backward || keyframe.tick > engine.tick) {
       keyframe.restoreInto(simulation.worldFor(keyframe.scene));
     }
     this.#offRecord = false;
@@ -97,6 +114,7 @@ export class Timeline {
     this.#end = Math.min(this.#end, tick);
     this.inputs.dropAfter(tick);
     this.keyframes.dropAfter(tick);
+    for (const at of this.checkpoints.keys()) if (at > tick) this.checkpoints.delete(at);
   }
 
   /**
@@ -114,6 +132,7 @@ export class Timeline {
           `Tick ${engine.tick} loaded another scene than when it first ran. Run tickloom verify.`,
         );
       }
+      this.#checkpoint();
       if (engine.tick === stop && stop < target) {
         this.#keep();
         stop = halfway();
@@ -135,11 +154,18 @@ export class Timeline {
   #afterTick(): void {
     const { tick } = this.engine;
     if (tick > this.#end) this.#end = tick;
+    this.#checkpoint();
     if (tick < this.#nextKeyframe) return;
     this.#nextKeyframe = this.keyframes.latestAtOrBefore(tick).tick + TICKS_PER_KEYFRAME;
     if (tick < this.#nextKeyframe) return;
     this.#keep();
     this.#nextKeyframe = tick + TICKS_PER_KEYFRAME;
+  }
+
+  #checkpoint(): void {
+    const { tick, world } = this.engine;
+    if (tick % TICKS_PER_CHECKPOINT !== 0 || this.checkpoints.has(tick)) return;
+    this.checkpoints.set(tick, hashWorld(world));
   }
 
   #keep(): void {
@@ -148,6 +174,7 @@ export class Timeline {
 
   #restart(): void {
     this.inputs = new InputLog();
+    this.checkpoints = new Map();
     this.keyframes = new Keyframes(this.engine.world);
     this.#end = this.engine.tick;
     this.#nextKeyframe = 0;

@@ -1,0 +1,31 @@
+import type { Scene } from "../../scene/scene.ts";
+import { Hasher } from "../hasher.ts";
+
+/**
+ * A hash of the fields that some scenes' plugins define and of the source text of their systems,
+ * hooks, watchers and commands. It does not see the functions that those call, and it differs from
+ * one bundler's output to another's, so it is grounds for a warning and no more.
+ */
+export function fingerprintOf(scenes: readonly Scene[]): string {
+  const lines = new Set<string>();
+  for (const { catalogue } of scenes) {
+    for (const { name, fields } of [
+      ...catalogue.components.values(),
+      ...catalogue.resources.values(),
+    ]) {
+      for (const [key, { type, initial, length }] of Object.entries(fields)) {
+        lines.add([name, key, type, initial, length].join());
+      }
+    }
+    const code = [
+      ...Object.values(catalogue.systems).flat(),
+      ...[...catalogue.watchers.values()].flat(),
+      ...catalogue.commands.values(),
+      ...catalogue.behaviours.map(({ hooks }) => hooks),
+    ];
+    for (const part of code.flatMap((holder) => Object.values(holder))) {
+      if (typeof part === "function") lines.add(String(part).replace(/\s+/g, ""));
+    }
+  }
+  return new Hasher().text([...lines].sort().join("\n")).digest();
+}

@@ -1,0 +1,104 @@
+import * as z from "zod/mini";
+import { ARRAY_TYPES, type NumberType } from "../../ecs/fields.ts";
+import { ID_LIMIT, SERIAL_LIMIT } from "../../ecs/references.ts";
+import type { Json, JsonObject } from "../../runtime/json.ts";
+import { DEEPEST_NESTING } from "../../scene/limits.ts";
+
+const whole = (most = Number.MAX_SAFE_INTEGER) => z.int().check(z.minimum(0), z.maximum(most));
+
+function nestsWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((part) => nestsWithin(part, levels - 1));
+}
+
+/** It came from `JSON.parse`, so only its depth is in doubt. */
+const json = z.custom<Json>(
+  (value) => value !== undefined && nestsWithin(value, DEEPEST_NESTING),
+  `data nests deeper than the limit of ${DEEPEST_NESTING}.`,
+);
+const jsonObject: z.ZodMiniType<JsonObject> = z.record(z.string(), json);
+
+/** A flattened scene. It has no other keys, so opening it reads no file. */
+export const storedScene = z.object({
+  path: z.string(),
+  data: z.object({
+    version: z.int(),
+    name: z.optional(z.string()),
+    seed: z.optional(z.number()),
+    tickRate: z.optional(z.number()),
+    capacity: z.optional(z.number()),
+    plugins: z.array(z.string()),
+    resources: jsonObject,
+    tables: jsonObject,
+    prefabs: jsonObject,
+    entities: z.array(json),
+  }),
+});
+
+const storedField = z.object({
+  key: z.string(),
+  kind: z.string(),
+  type: z.enum(Object.keys(ARRAY_TYPES) as NumberType[]),
+  width: whole(ID_LIMIT).check(z.minimum(1)),
+  /** By code, for an enum or a row. */
+  names: z.optional(z.array(z.nullable(z.string()))),
+});
+
+/** In the binary data, each part has its members' bitset words and then its members' values. */
+const storedPart = z.object({
+  name: z.string(),
+  kind: z.enum(["component", "resource"]),
+  firstWord: whole(ID_LIMIT / 32),
+  endWord: whole(ID_LIMIT / 32),
+  fields: z.array(storedField),
+});
+
+export const storedWorld = z.object({
+  scene: storedScene,
+  seed: z.optional(whole(0xffff_ffff)),
+  globals: z.object({
+    tick: whole(),
+    random: z.array(z.int()).check(z.length(4)),
+    storage: z.array(z.tuple([z.string(), json])),
+    controls: z.array(z.tuple([z.string(), z.number()])),
+    timers: z.object({
+      lastHandle: whole(),
+      pending: z.array(
+        z.object({ handle: whole(), due: whole(), event: z.string(), values: jsonObject }),
+      ),
+    }),
+    waiting: z.boolean(),
+    ending: z.nullable(z.object({ outcome: json })),
+  }),
+  lastSerial: whole(SERIAL_LIMIT),
+  strings: z.array(z.string()),
+  parts: z.array(storedPart),
+});
+
+const tickInput = z.object({
+  controls: z.optional(z.record(z.string(), z.number())),
+  commands: z.optional(z.array(z.object({ name: z.string(), values: jsonObject }))),
+});
+
+export const storedRecording = z.object({
+  fingerprint: z.string(),
+  /** The load of a scene or, if the run was edited or restored, a whole state. */
+  start: z.union([
+    z.object({ load: storedScene, seed: z.optional(whole(0xffff_ffff)), storage: jsonObject }),
+    z.object({ state: storedWorld }),
+  ]),
+  /** The other scene files that the run had read. */
+  scenes: z.array(storedScene),
+  /** Each with the number of ticks since the one before, or since the start. */
+  inputs: z.array(z.tuple([whole().check(z.minimum(1)), tickInput])),
+  /** In order of tick; the last is the end. */
+  checkpoints: z.array(z.tuple([whole(), z.string()])).check(z.minLength(1)),
+  /** The tick after the end threw an error, which a replay runs into again. */
+  fails: z.boolean(),
+});
+
+export type StoredScene = z.infer<typeof storedScene>;
+export type StoredField = z.infer<typeof storedField>;
+export type StoredPart = z.infer<typeof storedPart>;
+export type StoredWorld = z.infer<typeof storedWorld>;
+export type StoredRecording = z.infer<typeof storedRecording>;
