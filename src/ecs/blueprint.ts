@@ -22,6 +22,7 @@ export type Filler = (start: number, end: number, context: FillContext) => void;
 interface Draw {
   readonly between?: readonly [unknown, unknown];
   readonly pick?: readonly unknown[];
+  readonly each?: readonly unknown[];
 }
 
 /** Together these write every field of `store`, from `values` or else with its default. */
@@ -62,8 +63,13 @@ function constantOf(column: Column, value: unknown): (context: FillContext) => n
   return () => code;
 }
 
-function drawOf(column: Column, { between, pick = [] }: Draw): (random: Random) => number {
+function drawOf(column: Column, { between, each, pick = [] }: Draw): (random: Random) => number {
   const { kind } = column.field.shape;
+  if (each) {
+    // A filler serves one entry of one load, and visits its ids in order.
+    let next = 0;
+    return () => column.encode(each[next++]);
+  }
   if (!between) {
     if (kind === "text") return (random) => column.encode(random.pick(pick));
     const codes = pick.map((value) => column.encode(value));

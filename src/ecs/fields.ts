@@ -56,7 +56,8 @@ export type Values<F extends Fields> = { -readonly [Key in keyof F]: TypesOf<F[K
 export type Columns<F extends Fields> = { readonly [Key in keyof F]: TypesOf<F[Key]>["column"] };
 export type Written<F extends Fields> = { readonly [Key in keyof F]?: TypesOf<F[Key]>["written"] };
 
-type Picked<Value> = Value | { readonly pick: readonly Value[] };
+type Picked<Value> =
+  Value | { readonly pick: readonly Value[] } | { readonly each: readonly Value[] };
 type Drawn<Value> = Picked<Value> | { readonly between: readonly [Value, Value] };
 
 /** The values that a scene may give a number, both ends included. */

@@ -47,7 +47,13 @@ export function runChecks(scene: Scene, draft: Draft, entities: readonly PlacedB
   });
   const places: Places = {
     scene: draft.root,
-    entity: (id) => entities[firstAtLeast(lastSerials, world.serials[id])]?.place ?? draft.root,
+    entity(id) {
+      const serial = world.serials[id];
+      const index = firstAtLeast(lastSerials, serial);
+      const entry = entities[index];
+      const member = serial - (lastSerials[index - 1] ?? 0) - 1;
+      return entry?.placeOfMember?.(member) ?? entry?.place ?? draft.root;
+    },
     row: (table, name) => draft.rowsOf(table.name).get(name)?.place ?? draft.root,
   };
   for (const check of checks) check.run(world, places);

@@ -8,6 +8,8 @@ import type { Parsed, Place } from "./problems.ts";
 export interface Placed {
   readonly value: unknown;
   readonly place: Place;
+  /** For an entry that a scene key made: where each of its `count` entities was written. */
+  placeOfMember?(index: number): Place;
 }
 
 /** A scene's files merged into one. A later file's settings, prefabs and rows replace earlier ones. */

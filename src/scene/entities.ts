@@ -12,9 +12,7 @@ import { overlay, type ValueChecker } from "./values.ts";
 const SPARE_ROOM = 8192;
 const DISABLED: Blueprint = new Map([[Disabled, {}]]);
 
-export interface PlacedBatch extends Batch {
-  readonly place: Place;
-}
+export interface PlacedBatch extends Batch, Pick<Placed, "place" | "placeOfMember"> {}
 
 /** The names that references may use. A name given twice is reported here. */
 export function entityNames(entities: readonly Placed[]): Set<string> {
@@ -48,7 +46,7 @@ export function compileEntities(
     return index;
   }
 
-  const entities = draft.entities.map(({ value, place }): PlacedBatch => {
+  const entities = draft.entities.map(({ value, place, placeOfMember }): PlacedBatch => {
     const keys = place.parseEach(ENTITY_KEYS, value);
     const { name, prefab, count = 1, pool = false } = keys;
     if (prefab !== undefined && !prefabs.has(prefab)) {
@@ -68,7 +66,7 @@ export function compileEntities(
     total += room;
     if (pool === false) plain += count;
 
-    const own = checker.components(keys.components, place.at("components"));
+    const own = checker.components(keys.components, place.at("components"), count);
     const components = overlay(prefab === undefined ? undefined : prefabs.get(prefab), own);
     return {
       name,
@@ -76,6 +74,7 @@ export function compileEntities(
       components: keys.enabled === false ? overlay(components, DISABLED) : components,
       pool: pool === false ? undefined : poolFor(prefab, room, place.at("pool")),
       place,
+      placeOfMember,
     };
   });
 

@@ -37,6 +37,7 @@ function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
   return {
     place,
     components: draft.catalogue.components,
+    catalogue: draft.catalogue,
     prefabNames: () => [...draft.prefabs.keys()],
     componentsOf: (prefab) => componentsOf(draft, prefab),
     rowOf: (table, name) => draft.tables.get(table.name)?.get(name)?.value,
@@ -46,8 +47,8 @@ function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
     },
     fileName,
     readFile: (resolved) => readBytes(host, fileName(resolved)),
-    addEntity(value, from = place) {
-      draft.entities.push({ value, place: from });
+    addEntity(value, from = place, placeOfMember = undefined) {
+      draft.entities.push({ value, place: from, placeOfMember });
     },
     addPrefab(name, value, from = place) {
       draft.prefabs.set(name, { value, place: from });

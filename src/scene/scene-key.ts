@@ -1,6 +1,7 @@
 import type { $ZodType, output } from "zod/v4/core";
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Table } from "../ecs/table.ts";
+import type { Catalogue } from "../runtime/catalogue.ts";
 import type { EntityData, PrefabData } from "./data.ts";
 import type { Place } from "./problems.ts";
 
@@ -13,6 +14,8 @@ export interface Expansion {
   readonly place: Place;
   /** Every component that the scene's plugins define. */
   readonly components: ReadonlyMap<string, Component>;
+  /** All that they define: events, resources and commands too. */
+  readonly catalogue: Catalogue;
   /** The names of the prefabs so far. */
   prefabNames(): string[];
   /** A prefab's components, inherited ones included. */
@@ -28,7 +31,8 @@ export interface Expansion {
   readFile(resolved: string): Promise<Uint8Array>;
   /** The name that messages give to a resolved path. */
   fileName(resolved: string): string;
-  addEntity(entity: EntityData, from?: Place): void;
+  /** `placeOfMember` tells checks where each of an entry's `count` entities was written. */
+  addEntity(entity: EntityData, from?: Place, placeOfMember?: (index: number) => Place): void;
   addPrefab(name: string, prefab: PrefabData, from?: Place): void;
   addRow(table: Table, name: string, row: unknown, from?: Place): void;
   /** Fields that the scene sets under `"resources"` win over these. */

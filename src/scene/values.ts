@@ -19,11 +19,13 @@ export class ValueChecker {
     this.#components = new Map(writable);
   }
 
-  components(written: unknown, place: Place): Blueprint {
+  /** `count` is that of an entry of the scene's entities, the only place for `each`. */
+  components(written: unknown, place: Place, count?: number): Blueprint {
     const blueprint = new Map<Component, WrittenValues>();
     for (const [name, values] of place.entries(written)) {
       const component = this.#components.get(name);
-      if (component) blueprint.set(component, this.fields(component, values, place.at(name)));
+      if (component)
+        blueprint.set(component, this.fields(component, values, place.at(name), count));
       else if (this.draft.catalogue.resources.has(name)) {
         place.at(name).reportKey(`"${name}" is a resource. Write it inside "resources".`);
       } else place.at(name).reportKey(unknownName("component", name, this.#components.keys()));
@@ -31,23 +33,25 @@ export class ValueChecker {
     return blueprint;
   }
 
-  fields({ fields }: Stored, written: unknown, place: Place): WrittenValues {
+  fields({ fields }: Stored, written: unknown, place: Place, count?: number): WrittenValues {
     const values: Record<string, unknown> = {};
     for (const [key, value] of place.entries(written)) {
       if (!Object.hasOwn(fields, key) || fields[key].hidden) {
         place.at(key).reportKey(unknownName("field", key, visibleFields(fields)));
-      } else if (this.#fits(fields[key], value, place.at(key))) values[key] = value;
+      } else if (this.#fits(fields[key], value, place.at(key), count)) values[key] = value;
     }
     return values;
   }
 
-  #fits(field: Field, value: unknown, place: Place): boolean {
-    if (field.length === undefined) return this.#elementFits(field, value, place);
+  #fits(field: Field, value: unknown, place: Place, count?: number): boolean {
+    if (field.length === undefined) return this.#elementFits(field, value, place, count);
     if (!accept(listProblem(field.length, value), place)) return false;
-    return each(value as unknown[], place, (element, at) => this.#elementFits(field, element, at));
+    return each(value as unknown[], place, (element, at) =>
+      this.#elementFits(field, element, at, count),
+    );
   }
 
-  #elementFits(field: Field, value: unknown, place: Place): boolean {
+  #elementFits(field: Field, value: unknown, place: Place, count?: number): boolean {
     const { kind } = field.shape;
     const constantFits = (constant: unknown, at: Place) =>
       accept(this.#problem(field, constant), at);
@@ -58,12 +62,25 @@ export class ValueChecker {
     if (draw === undefined || others.length > 0) {
       return accept(`expected a value, or an object with one key: ${draws.join(" or ")}.`, place);
     }
+    if (draw === "each") return this.#eachFits(field, value.each, place.at(draw), count);
     if (!draws.includes(draw)) return accept(unknownName("key", draw, draws), place.at(draw));
     const choices = value[draw];
     return (
       accept(drawProblem(draw, choices), place.at(draw)) &&
       each(choices as unknown[], place.at(draw), constantFits)
     );
+  }
+
+  #eachFits(field: Field, list: unknown, place: Place, count: number | undefined): boolean {
+    if (count === undefined) return accept('only an entry of "entities" can use "each".', place);
+    if (!Array.isArray(list) || list.length !== count) {
+      return accept(
+        `expected a list of ${count} values, as "count" says, not ${quote(list)}.`,
+        place,
+      );
+    }
+    const misfit = list.findIndex((item) => this.#problem(field, item) !== undefined);
+    return misfit === -1 || accept(this.#problem(field, list[misfit]), place.at(misfit));
   }
 
   #problem(field: Field, value: unknown): string | undefined {
