@@ -1,1 +1,3 @@
-export { nodeHost } from "./host.ts";
+export { readFileWithin, writeFileAtomically } from "./files.ts";
+export { nodeHost, projectHost } from "./host.ts";
+export { enginePath } from "./paths.ts";

@@ -6,6 +6,7 @@ export { defineScene } from "./data.ts";
 export type { SceneHost } from "./host.ts";
 export { decodeText, jsonFileError, parseJsonFile } from "./json-source.ts";
 export { readScene } from "./library.ts";
+export { LARGEST_FILE } from "./limits.ts";
 export { resolvePath } from "./paths.ts";
 export { FileError, type Place, type Problem } from "./problems.ts";
 export type { Scene } from "./scene.ts";

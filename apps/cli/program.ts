@@ -1,0 +1,40 @@
+import { Console } from "node:console";
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json" with { type: "json" };
+import { checkCommand } from "./commands/check.ts";
+import { runCommand } from "./commands/run.ts";
+import { reportFailure } from "./failure.ts";
+
+const SUCCESS = 0;
+const FAILURE = 1;
+const WRONG_USAGE = 2;
+
+/** Gives the exit status. A command fails by throwing. */
+export async function runCommandLine(args: readonly string[]): Promise<number> {
+  const program = new Command("tickloom")
+    .description(description)
+    .version(version)
+    .option("--stack", "prints the stack trace of a failure")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const command of [runCommand(), checkCommand()]) {
+    command.copyInheritedSettings(program);
+    program.addCommand(command.showHelpAfterError(`See: tickloom ${command.name()} --help`));
+  }
+
+  let json = false;
+  program.hook("preAction", (_, command) => {
+    json = command.opts().json === true;
+    // What a plugin logs must not land in the middle of the document.
+    if (json || command.name() === "schema") globalThis.console = new Console(process.stderr);
+  });
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return SUCCESS;
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? SUCCESS : WRONG_USAGE;
+    reportFailure(thrown, { json, stack: program.opts().stack === true });
+    return FAILURE;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Io } from "tickloom";
+
+/** In ms. A run that is over sooner shows nothing. */
+const FIRST_AFTER = 500;
+const EVERY = 100;
+const CLEAR_LINE = "\r\x1b[K";
+
+export interface Terminal {
+  readonly isTTY?: boolean;
+  write(text: string): unknown;
+}
+
+/** Runs `work` with an IO that keeps a line of progress on the terminal, if there is one. */
+export async function withProgress<Result>(
+  lastTick: number,
+  work: (io: Io) => Promise<Result>,
+  terminal: Terminal = process.stderr,
+): Promise<Result> {
+  if (!terminal.isTTY) return work({});
+  const start = performance.now();
+  let due = start + FIRST_AFTER;
+  let shown = false;
+  try {
+    return await work({
+      onTickEnd({ tick }) {
+        const now = performance.now();
+        if (now < due) return;
+        due = now + EVERY;
+        shown = true;
+        terminal.write(CLEAR_LINE + describe(tick, lastTick, (now - start) / 1000));
+      },
+    });
+  } finally {
+    if (shown) terminal.write(CLEAR_LINE);
+  }
+}
+
+function describe(tick: number, lastTick: number, seconds: number): string {
+  const done = `tick ${tick.toLocaleString("en")}`;
+  if (tick === 0 || !Number.isFinite(lastTick)) return done;
+  const left = Math.ceil((seconds * (lastTick - tick)) / tick);
+  const percent = Math.floor((100 * tick) / lastTick);
+  return `${done} of ${lastTick.toLocaleString("en")} (${percent}%), ${left} s left`;
+}
