@@ -1,0 +1,2 @@
+export { createInput, type InputDevices, type InputOptions } from "./devices.ts";
+export { isTyping } from "./focus.ts";

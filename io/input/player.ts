@@ -1,0 +1,35 @@
+import type { Engine } from "tickloom";
+
+/** What the player is holding. It outlasts an engine, so a key stays down through a restart. */
+export class Player {
+  readonly #held = new Map<string, number>();
+  #engine: Engine | undefined;
+
+  join(engine: Engine): void {
+    if (engine === this.#engine) return;
+    this.#engine = engine;
+    for (const [control, level] of this.#held) engine.controls.set(control, level);
+  }
+
+  /** Whether the present scene listens to this control. */
+  binds(control: string): boolean {
+    return this.#engine?.input.binds(control) ?? false;
+  }
+
+  /** Passes on changes only, so that an idle device does not undo what a script has set. */
+  set(control: string, level: number): void {
+    if (level === (this.#held.get(control) ?? 0)) return;
+    if (level === 0) this.#held.delete(control);
+    else this.#held.set(control, level);
+    this.#engine?.controls.set(control, level);
+  }
+
+  tap(control: string): void {
+    this.#engine?.controls.tap(control);
+  }
+
+  releaseAll(): void {
+    this.#held.clear();
+    this.#engine?.controls.releaseAll();
+  }
+}
