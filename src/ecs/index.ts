@@ -1,7 +1,7 @@
 export { Not, Or } from "bitecs";
 export type { Changes } from "./changes.ts";
 export { valueProblem } from "./check-value.ts";
-export { packColour } from "./colour.ts";
+export { mixColours, packColour } from "./colour.ts";
 export { Disabled, Name } from "./core-components.ts";
 export type { Component, ComponentValues, DefinedComponent, Resource } from "./definitions.ts";
 export { defineComponent, defineResource } from "./definitions.ts";
