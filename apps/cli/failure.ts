@@ -3,6 +3,16 @@ import { FileError, TickError } from "tickloom";
 import { printJson, tell } from "./output.ts";
 import { excerptAt, placeOf, plainMessageOf } from "./user-code.ts";
 
+/** A check that ran and found a fault. `details` join the error in the JSON document. */
+export class FailedCheck extends Error {
+  constructor(
+    message: string,
+    readonly details: object,
+  ) {
+    super(message);
+  }
+}
+
 export interface FailureOptions {
   readonly json: boolean;
   readonly stack: boolean;
@@ -19,6 +29,7 @@ export function reportFailure(thrown: unknown, { json, stack }: FailureOptions):
 }
 
 function detailsOf(thrown: unknown): object {
+  if (thrown instanceof FailedCheck) return thrown.details;
   if (thrown instanceof FileError) return { problems: thrown.problems };
   if (!(thrown instanceof TickError)) return {};
   const { system, tick, entity } = thrown;

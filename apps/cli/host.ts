@@ -1,11 +1,19 @@
+import { realpath } from "node:fs/promises";
+import { resolve } from "node:path";
 import { FileError, messageOf, type SceneHost } from "tickloom";
-import { type InputScript, parseInputScript } from "tickloom/io/headless";
 import { enginePath, nodeHost, readFileWithin, writeFileAtomically } from "tickloom/io/node";
+
+/** The plugins and scenes in code that have been asked for, by the paths that the engine gave. */
+export const importedPaths = new Set<string>();
 
 export const host: SceneHost = {
   ...nodeHost,
-  // Vite takes longer to load than most scenes take to run, so only a user's code brings it in.
-  importModule: async (path) => (await import("./user-modules.ts")).importUserModule(path),
+  async importModule(path) {
+    importedPaths.add(path);
+    // Vite takes longer to load than most scenes take to run, so only a user's code brings it in.
+    const { importUserModule } = await import("./user-modules.ts");
+    return importUserModule(path);
+  },
 };
 
 function failure(path: string, action: string): (thrown: unknown) => never {
@@ -23,7 +31,13 @@ export function writeUserFile(path: string, data: Uint8Array | string): Promise<
   return writeFileAtomically(path, data).catch(failure(path, "written"));
 }
 
-export async function readScript(path: string | undefined): Promise<InputScript | undefined> {
-  if (path === undefined) return undefined;
-  return parseInputScript(enginePath(path), await readUserFile(path));
+/** Refuses to write over a file that the command reads, which is a slip of the shell's completion. */
+export async function demandNotAmong(
+  output: string,
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
+  const real = (path: string) => realpath(path).catch(() => resolve(path));
+  const read = await Promise.all(inputs.flatMap((path) => (path === undefined ? [] : real(path))));
+  if (!read.includes(await real(output))) return;
+  failure(output, "written")("this command reads it. Choose another name.");
 }

@@ -2,8 +2,13 @@ import { Console } from "node:console";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json" with { type: "json" };
 import { checkCommand } from "./commands/check.ts";
+import { replayCommand } from "./commands/replay.ts";
 import { runCommand } from "./commands/run.ts";
+import { schemaCommand } from "./commands/schema.ts";
+import { verifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./failure.ts";
+
+const COMMANDS = [runCommand, checkCommand, verifyCommand, replayCommand, schemaCommand];
 
 const SUCCESS = 0;
 const FAILURE = 1;
@@ -17,7 +22,7 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
     .option("--stack", "prints the stack trace of a failure")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const command of [runCommand(), checkCommand()]) {
+  for (const command of COMMANDS.map((create) => create())) {
     command.copyInheritedSettings(program);
     program.addCommand(command.showHelpAfterError(`See: tickloom ${command.name()} --help`));
   }

@@ -11,3 +11,4 @@ export { resolvePath } from "./paths.ts";
 export { FileError, type Place, type Problem } from "./problems.ts";
 export type { Scene } from "./scene.ts";
 export { defineSceneKey, type Expansion, type SceneKey } from "./scene-key.ts";
+export { readSceneSchema, sceneSchema } from "./schema.ts";

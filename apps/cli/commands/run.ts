@@ -1,36 +1,35 @@
-import { Command } from "commander";
-import { type Backend, CommandRefused, createEngine } from "tickloom";
-import { headlessIo } from "tickloom/io/headless";
+import { isAbsolute } from "node:path";
+import type { Command } from "commander";
+import {
+  CommandRefused,
+  createEngine,
+  type Engine,
+  saveRecording,
+  TickError,
+  Timeline,
+} from "tickloom";
 import { enginePath } from "tickloom/io/node";
-import { host, readScript } from "../host.ts";
-import { backendOption, inputOption, jsonOption, seedOption, ticksOption } from "../options.ts";
-import { counted, tell } from "../output.ts";
+import { demandNotAmong, host, importedPaths, writeUserFile } from "../host.ts";
+import { tell } from "../output.ts";
+import { type PlayOptions, playCommand, scriptedIo, warnOfUnusedInput } from "../play.ts";
 import { withProgress } from "../progress.ts";
 import { EventTotals, printReport, reportOf } from "../report.ts";
 
-interface RunOptions {
-  readonly ticks: number;
-  readonly seed?: number;
-  readonly backend: Backend;
-  readonly input?: string;
-  readonly json?: boolean;
+interface RunOptions extends PlayOptions {
+  readonly record?: string;
 }
 
 export function runCommand(): Command {
-  return new Command("run")
+  return playCommand("run")
     .description("runs a scene headless, until it stops, waits for input or has run its ticks")
-    .argument("<scene>", "a *.scene.json or *.scene.ts")
-    .addOption(ticksOption())
-    .addOption(seedOption())
-    .addOption(backendOption())
-    .addOption(inputOption())
-    .addOption(jsonOption())
+    .option("--record <file>", "writes a recording, also of a run that fails")
     .action(run);
 }
 
 async function run(scene: string, options: RunOptions): Promise<void> {
-  const { ticks, seed, backend, input, json } = options;
-  const outside = headlessIo({ script: await readScript(input) });
+  const { ticks, seed, backend, input, record, json } = options;
+  if (record !== undefined) await demandNotAmong(record, [scene, input]);
+  const outside = await scriptedIo(options);
   const events = new EventTotals();
   const engine = await withProgress(ticks, async (progress) => {
     const io = [outside, events, progress];
@@ -38,12 +37,30 @@ async function run(scene: string, options: RunOptions): Promise<void> {
     engine.watch(CommandRefused, ({ command, reason }) => {
       tell(`warning: tick ${engine.tick} refused ${command}: ${reason}`);
     });
-    await engine.advance(ticks);
+    await (record === undefined ? engine.advance(ticks) : advanceOnRecord(engine, ticks, record));
     return engine;
   });
-  if (outside.remainingInputs > 0) {
-    const left = counted(outside.remainingInputs, "entry", "entries");
-    tell(`warning: the run ended with ${left} of ${input} not delivered.`);
-  }
+  warnOfUnusedInput(outside, options);
   printReport(reportOf(engine, events), json);
+}
+
+async function advanceOnRecord(engine: Engine, ticks: number, file: string): Promise<void> {
+  const timeline = new Timeline(engine);
+  try {
+    await engine.advance(ticks);
+  } catch (thrown) {
+    // The recording of a crash is its bug report. A typo in a file is not worth an older recording.
+    if (thrown instanceof TickError) await writeRecording(timeline, file);
+    throw thrown;
+  }
+  await writeRecording(timeline, file);
+}
+
+async function writeRecording(timeline: Timeline, file: string): Promise<void> {
+  await writeUserFile(file, saveRecording(timeline));
+  const stranger = [...importedPaths].find((path) => isAbsolute(path) || path.startsWith("../"));
+  if (stranger === undefined) return;
+  tell(
+    `warning: replay will refuse to load ${stranger}, which is outside the working directory. Record from a folder that holds the game.`,
+  );
 }
