@@ -1,10 +1,12 @@
 import { defaultClientConditions, defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
+import { kernels } from "./apps/vite/kernel.ts";
 
 /** Resolves `tickloom` and its subpaths to this repository's sources; see `exports` in package.json. */
 const SOURCE = "tickloom-source";
 
 export default defineConfig({
+  plugins: [kernels()],
   server: { host: "localhost" },
   resolve: { conditions: [SOURCE, ...defaultClientConditions] },
   optimizeDeps: {

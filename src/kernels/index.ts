@@ -1,1 +1,1 @@
-export {};
+export { defineKernel, type Kernel } from "./kernel.ts";
