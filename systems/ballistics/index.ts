@@ -1,0 +1,14 @@
+import { definePlugin } from "tickloom";
+import { Ballistic, Bounds, Gravity } from "tickloom/components/ballistics";
+import { Position, Velocity } from "tickloom/components/motion";
+import { moveBodies } from "./move-bodies.ts";
+
+export { type Flight, fly } from "./flight.ts";
+export { timeToReach } from "./parabola.ts";
+
+export const ballistics = definePlugin({
+  name: "ballistics",
+  components: [Position, Velocity, Ballistic],
+  resources: [Gravity, Bounds],
+  update: [moveBodies],
+});
