@@ -1,0 +1,62 @@
+import {
+  defineComponent,
+  defineEnum,
+  defineResource,
+  entity,
+  f32,
+  i16,
+  oneOf,
+  text,
+  u8,
+  u16,
+} from "tickloom";
+
+export const LONGEST_SIDE = 16_384;
+export const MOST_CELLS = 4_194_304;
+
+/** The map: its size in cells, and where it lies in the world. */
+export const Grid = defineResource("Grid", {
+  width: u16(0, { max: LONGEST_SIDE }),
+  height: u16(0, { max: LONGEST_SIDE }),
+  cellWidth: f32(1, { min: 1e-6 }),
+  cellHeight: f32(1, { min: 1e-6 }),
+  /** The Position of its top left corner. */
+  left: f32(),
+  top: f32(),
+});
+
+/** Cells count from 0 at the top left, as text is read: a higher row has a lower `Position.y`. */
+export const Cell = defineComponent("Cell", { column: i16(), row: i16() });
+
+/** Clockwise, as seen on screen. */
+export const Direction = defineEnum(["up", "right", "down", "left"]);
+
+/** Keeps movers out of its cell. */
+export const Wall = defineComponent("Wall", {
+  /** The kinds of mover that it stops, as a sum of 1, 2, 4 and so on up to 128. */
+  blocks: u8(255),
+});
+
+/** A step from this cell in `direction` lands on the other tunnel of the same `pair`. */
+export const Tunnel = defineComponent("Tunnel", { pair: text(), direction: oneOf(Direction) });
+
+/** Marks its cell as a place to start from. Several may share a name. */
+export const SpawnPoint = defineComponent("SpawnPoint", { name: text() });
+
+/** Starts on a spawn point named `at`. Entities take turns among the points of that name. */
+export const Spawns = defineComponent("Spawns", {
+  at: text(),
+  /** The point that it was given, and that `respawn` returns it to. */
+  point: entity(),
+});
+
+/** Its Position travels to a neighbouring cell instead of jumping. The Cell changes at once. */
+export const Glide = defineComponent("Glide", {
+  /** How long a step takes. */
+  ticks: u16(8),
+  /** Ticks until it arrives; 0 at rest. The plugin writes this and the fields below. */
+  ticksLeft: u16(),
+  /** The cell that it is on its way to. The default is next to none, so the first move is a jump. */
+  toColumn: { ...i16(-2), hidden: true },
+  toRow: { ...i16(-2), hidden: true },
+});

@@ -1,0 +1,173 @@
+import type { World } from "tickloom";
+import { Cell, Direction, Tunnel, Wall } from "tickloom/components/grid";
+import { isInside, type Size } from "./cells.ts";
+import { NO_CELL, Occupancy } from "./occupancy.ts";
+
+interface Passage {
+  readonly from: number;
+  readonly direction: number;
+  readonly to: number;
+}
+
+/** The map's walls and tunnels: where a step leads. */
+export class Terrain {
+  /** By cell, the kinds of mover that its walls stop. */
+  readonly blocked: Uint8Array;
+  /** Rises whenever a step may lead somewhere else than before. */
+  version = 0;
+  /** By the cell that they lead to. */
+  readonly tunnelsInto = new Map<number, Passage[]>();
+  /** By cell, a bit for each direction in which a step does not simply lead next door. */
+  readonly #irregular: Uint8Array;
+  readonly #strides: Int32Array;
+  readonly #tunnelExits = new Map<number, number[]>();
+  readonly #walls: Occupancy;
+  /** By id, `Wall.blocks` as `blocked` last took it in. */
+  readonly #knownBlocks: Uint8Array;
+  readonly #staleCells = new Set<number>();
+  #passages: readonly Passage[] = [];
+  #tunnelIds = new Set<number>();
+  #tunnelsAreStale = false;
+
+  constructor(
+    private readonly world: World,
+    readonly size: Size,
+  ) {
+    const { width, height } = size;
+    this.blocked = new Uint8Array(width * height);
+    this.#irregular = new Uint8Array(width * height);
+    this.#strides = Int32Array.of(-width, 1, width, -1);
+    this.#walls = new Occupancy(world, size, Wall, (cell) => this.#staleCells.add(cell));
+    this.#knownBlocks = new Uint8Array(world.idLimit);
+    this.#markIrregular();
+  }
+
+  /** The cell that a step leads to, walls aside. */
+  ahead(cell: number, direction: number): number {
+    if ((this.#irregular[cell] & (1 << direction)) === 0) return cell + this.#strides[direction];
+    return this.#tunnelExits.get(cell)?.[direction] ?? NO_CELL;
+  }
+
+  /** The cell from which a step in `direction` leads here with no tunnel, walls aside. */
+  behind(cell: number, direction: number): number {
+    const from = cell - this.#strides[direction];
+    if (from < 0 || from >= this.blocked.length) return NO_CELL;
+    return (this.#irregular[from] & (1 << direction)) === 0 ? from : NO_CELL;
+  }
+
+  /** False for most cells, which saves looking them up in `tunnelsInto`. */
+  mayEndTunnel(cell: number): boolean {
+    return this.#irregular[cell] !== 0;
+  }
+
+  readAll(): void {
+    this.#walls.readAll();
+    const { blocks } = this.world.columns(Wall);
+    const known = this.#knownBlocks;
+    const ids = this.world.query(Cell, Wall);
+    for (let index = 0; index < ids.length; index++) {
+      if (blocks[ids[index]] !== known[ids[index]]) this.#noteBlocks(ids[index]);
+    }
+    this.#tunnelsAreStale = true;
+  }
+
+  readOne(id: number): void {
+    if (this.world.has(id, Wall) || this.#walls.cellOf[id] !== NO_CELL) {
+      this.#walls.readOne(id);
+      this.#noteBlocks(id);
+    }
+    if (this.world.has(id, Tunnel) || this.#tunnelIds.has(id)) this.#tunnelsAreStale = true;
+  }
+
+  /** Acts on what has been read. */
+  settle(): void {
+    if (this.#staleCells.size > 0) this.#sumWalls();
+    if (this.#tunnelsAreStale) this.#linkTunnels();
+  }
+
+  #noteBlocks(id: number): void {
+    const cell = this.#walls.cellOf[id];
+    this.#knownBlocks[id] = this.world.columns(Wall).blocks[id];
+    if (cell !== NO_CELL) this.#staleCells.add(cell);
+  }
+
+  #sumWalls(): void {
+    const { first, next } = this.#walls;
+    for (const cell of this.#staleCells) {
+      let kinds = 0;
+      for (let id = first[cell]; id !== 0; id = next[id]) kinds |= this.#knownBlocks[id];
+      if (kinds !== this.blocked[cell]) this.version++;
+      this.blocked[cell] = kinds;
+    }
+    this.#staleCells.clear();
+  }
+
+  #linkTunnels(): void {
+    this.#tunnelsAreStale = false;
+    const ids = this.world.query(Cell, Tunnel);
+    if (ids.length === 0 && this.#tunnelIds.size === 0) return;
+    this.#tunnelIds = new Set(ids);
+    const passages = passagesOf(this.world, this.size);
+    if (samePassages(passages, this.#passages)) return;
+
+    this.version++;
+    this.#passages = passages;
+    this.#tunnelExits.clear();
+    this.tunnelsInto.clear();
+    for (const passage of passages) {
+      const exits = this.#tunnelExits.get(passage.from) ?? [];
+      if (exits[passage.direction] !== undefined) continue;
+      exits[passage.direction] = passage.to;
+      this.#tunnelExits.set(passage.from, exits);
+      this.tunnelsInto.set(passage.to, [...(this.tunnelsInto.get(passage.to) ?? []), passage]);
+    }
+    this.#markIrregular();
+  }
+
+  #markIrregular(): void {
+    const { width, height } = this.size;
+    const irregular = this.#irregular.fill(0);
+    for (let column = 0; column < width; column++) {
+      irregular[column] |= 1 << Direction.up;
+      irregular[(height - 1) * width + column] |= 1 << Direction.down;
+    }
+    for (let row = 0; row < height; row++) {
+      irregular[row * width] |= 1 << Direction.left;
+      irregular[row * width + width - 1] |= 1 << Direction.right;
+    }
+    for (const { from, direction } of this.#passages) irregular[from] |= 1 << direction;
+  }
+}
+
+/** The ids of the map's tunnels, in groups that share a `pair`. */
+export function tunnelGroups(world: World, ids: Iterable<number>): Iterable<number[]> {
+  const { pair } = world.columns(Tunnel);
+  const groups = new Map<number, number[]>();
+  for (const id of ids) {
+    const group = groups.get(pair[id]);
+    if (group) group.push(id);
+    else groups.set(pair[id], [id]);
+  }
+  return groups.values();
+}
+
+function passagesOf(world: World, size: Size): Passage[] {
+  const { column, row } = world.columns(Cell);
+  const { direction } = world.columns(Tunnel);
+  const onMap = world.query(Cell, Tunnel).filter((id) => isInside(size, column[id], row[id]));
+  const cellOf = (id: number) => row[id] * size.width + column[id];
+  const passage = (from: number, to: number) => ({
+    from: cellOf(from),
+    direction: direction[from],
+    to: cellOf(to),
+  });
+  return [...tunnelGroups(world, onMap)]
+    .filter((group) => group.length === 2)
+    .flatMap(([a, b]) => [passage(a, b), passage(b, a)]);
+}
+
+function samePassages(a: readonly Passage[], b: readonly Passage[]): boolean {
+  const same = ({ from, direction, to }: Passage, index: number) =>
+    from === b[index].from && direction === b[index].direction && to === b[index].to;
+  return a.length === b.length && a.every(same);
+}
