@@ -1,4 +1,4 @@
-import type { Component } from "../ecs/definitions.ts";
+import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Table } from "../ecs/table.ts";
 import { loadWorld } from "../runtime/load-world.ts";
 import type { World } from "../runtime/world.ts";
@@ -16,29 +16,34 @@ export interface Places {
 
 /** A rule that a scene must meet, beyond the shape of its data. */
 export interface SceneCheck {
-  readonly subject: Component | Table;
+  readonly subject: Component | Resource | Table;
   run(world: World, places: Places): void;
 }
 
 /**
  * `run` reads the world as loaded, before any system or hook, and reports what is wrong:
  * `places.entity(id).report("...")`. It is skipped if the scene has no entity or row of `subject`.
+ * The check of a resource runs if the scene sets it, and must not count on seeing any entity.
  */
-export function defineCheck(subject: Component | Table, run: SceneCheck["run"]): SceneCheck {
+export function defineCheck(subject: SceneCheck["subject"], run: SceneCheck["run"]): SceneCheck {
   return { subject, run };
 }
 
 export function runChecks(scene: Scene, draft: Draft, entities: readonly PlacedBatch[]): void {
-  const isUsed = (subject: Component | Table) =>
-    subject.kind === "table"
-      ? draft.rowsOf(subject.name).size > 0
-      : entities.some(({ components }) => components.has(subject));
+  const isUsed = (subject: SceneCheck["subject"]) => {
+    if (subject.kind === "table") return draft.rowsOf(subject.name).size > 0;
+    if (subject.kind === "resource") return scene.population.resources.has(subject);
+    return entities.some(({ components }) => components.has(subject));
+  };
   const checks = scene.catalogue.plugins
     .flatMap((plugin) => plugin.checks ?? [])
     .filter(({ subject }) => isUsed(subject));
   if (checks.length === 0) return;
 
-  const world = loadWorld(scene, {});
+  // Checking a resource is no reason to load a million entities twice.
+  const onlyResources = checks.every(({ subject }) => subject.kind === "resource");
+  const population = { ...scene.population, ...(onlyResources && { entities: [] }) };
+  const world = loadWorld({ ...scene, population }, {});
   // A load hands out serials in the order of the entries, so a serial tells an entity's entry.
   let spawned = 0;
   const lastSerials = entities.map(({ count }) => {
