@@ -35,7 +35,8 @@ export class ColumnMemory {
     needs: KernelNeeds | undefined,
   ) {
     this.#inWasm = new Set(needs?.definitions);
-    if (!needs) return;
+    // Some browsers let a user turn WebAssembly off; kernels then run their twins.
+    if (!needs || typeof WebAssembly === "undefined") return;
     let bytes = this.#wasmUsed + needs.masks * padded(size / 8);
     for (const definition of this.#inWasm) {
       for (const field of Object.values(definition.fields)) {
