@@ -1,6 +1,7 @@
 import { definePlugin } from "tickloom";
 import { Ballistic, Bounds, Gravity } from "tickloom/components/ballistics";
 import { Position, Velocity } from "tickloom/components/motion";
+import { boundsAreInOrder } from "./checks.ts";
 import { moveBodies } from "./move-bodies.ts";
 
 export { type Flight, fly } from "./flight.ts";
@@ -10,5 +11,6 @@ export const ballistics = definePlugin({
   name: "ballistics",
   components: [Position, Velocity, Ballistic],
   resources: [Gravity, Bounds],
+  checks: [boundsAreInOrder],
   update: [moveBodies],
 });

@@ -3,6 +3,7 @@ import { Ballistic, Bounds, Gravity } from "tickloom/components/ballistics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { type Flight, fly } from "./flight.ts";
 import wasm from "./move-bodies.as.ts?kernel";
+import { evenGravity } from "./parabola.ts";
 
 export const moveBodies = defineKernel({
   name: "moveBodies",
@@ -33,8 +34,8 @@ function moveAlong(axis: "x" | "y", world: World, bodies: IdList): void {
   const bounds = world.columns(Bounds);
   const lowSide = (axis === "x" ? bounds.left : bounds.bottom)[0];
   const highSide = (axis === "x" ? bounds.right : bounds.top)[0];
-  const gravity = world.columns(Gravity)[axis][0];
   const { deltaTime } = world;
+  const gravity = evenGravity(world.columns(Gravity)[axis][0], deltaTime);
   const gain = Math.fround(gravity * deltaTime);
   const halfTick = Math.fround(deltaTime / 2);
   // Within a tick, the top of an arc can pass both its ends by this much.

@@ -6,6 +6,19 @@ export const MOST_IMPACTS = 64;
 /** A few steps of a 32-bit float, as a share of its value. */
 const POSITION_GRAIN = 5e-7;
 
+/** Multiplying by this splits a double after its first 16 bits. */
+const SPLITTER: number = 137_438_953_473;
+
+/**
+ * Gravity, moved by less than 0.002% so that a tick's gain in velocity has only 16 bits. Adding that
+ * to a 32-bit float is exact; a longer one rounds the same way at every bounce, and leaks energy.
+ */
+export function evenGravity(gravity: number, tickSeconds: number): number {
+  const gain = gravity * tickSeconds;
+  const spread = gain * SPLITTER;
+  return (spread - (spread - gain)) / tickSeconds;
+}
+
 /**
  * Seconds until a body first meets a wall that is `gap` ahead, or Infinity if it never does.
  * `speed` and `pull`, its acceleration, are positive toward that wall.
