@@ -1,0 +1,92 @@
+import type { Span } from "./members.ts";
+
+/** 32-bit words in a row of the column texture, and so the unit of an upload. */
+export const ROW_WORDS = 2048;
+
+export type NumberColumn = Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array;
+
+const scratch = new Float32Array(1);
+const scratchWord = new Int32Array(scratch.buffer);
+
+/**
+ * What the GPU holds of one column, as raw words. Columns do not tell when they are written, so
+ * the mirror compares. A column with one value throughout is neither copied nor sent.
+ */
+export class Mirror {
+  /** The word that every member has, or undefined if they differ. */
+  constant: number | undefined = 0;
+  /** Rises with every change. */
+  version = 0;
+  /** Whole rows. Empty until the column first varies. */
+  words = new Int32Array(0);
+  /** The rows that have changed since they were sent. */
+  readonly staleRows = new Set<number>();
+  /** The rows that were ever written. The others hold zeros. */
+  readonly usedRows = new Set<number>();
+
+  /** For a field of a component that no member has. */
+  holdFloat(value: number): void {
+    scratch[0] = value;
+    this.#hold(scratchWord[0]);
+  }
+
+  follow(column: NumberColumn, spans: readonly Span[]): void {
+    const source = new Int32Array(column.buffer, column.byteOffset, column.byteLength / 4);
+    const perWord = 4 / column.BYTES_PER_ELEMENT;
+    const wordSpans = spans.map(({ start, end }) => ({
+      start: Math.floor(start / perWord),
+      end: Math.ceil(end / perWord),
+    }));
+    const first = source[wordSpans[0].start];
+    if (wordSpans.every(({ start, end }) => allEqual(source, first, start, end))) {
+      this.#hold(first);
+      return;
+    }
+    this.#hold(undefined);
+    if (this.words.length < source.length) {
+      this.words = new Int32Array(Math.ceil(source.length / ROW_WORDS) * ROW_WORDS);
+    }
+    for (const span of wordSpans) this.#copyChanges(source, span);
+  }
+
+  #hold(constant: number | undefined): void {
+    if (constant !== this.constant) this.version++;
+    this.constant = constant;
+  }
+
+  #copyChanges(source: Int32Array, span: Span): void {
+    for (let start = span.start; start < span.end; ) {
+      const row = Math.floor(start / ROW_WORDS);
+      const end = Math.min(span.end, (row + 1) * ROW_WORDS);
+      if (!areEqual(source, this.words, start, end)) {
+        this.words.set(source.subarray(start, end), start);
+        this.staleRows.add(row);
+        this.usedRows.add(row);
+        this.version++;
+      }
+      start = end;
+    }
+  }
+}
+
+// These two read megabytes a frame, and run about twice as fast with four words to a branch.
+
+function allEqual(words: Int32Array, word: number, start: number, end: number): boolean {
+  let at = start;
+  for (; at + 3 < end; at += 4) {
+    const first = (words[at] ^ word) | (words[at + 1] ^ word);
+    if (first | (words[at + 2] ^ word) | (words[at + 3] ^ word)) return false;
+  }
+  for (; at < end; at++) if (words[at] !== word) return false;
+  return true;
+}
+
+function areEqual(a: Int32Array, b: Int32Array, start: number, end: number): boolean {
+  let at = start;
+  for (; at + 3 < end; at += 4) {
+    const first = (a[at] ^ b[at]) | (a[at + 1] ^ b[at + 1]);
+    if (first | (a[at + 2] ^ b[at + 2]) | (a[at + 3] ^ b[at + 3])) return false;
+  }
+  for (; at < end; at++) if (a[at] !== b[at]) return false;
+  return true;
+}

@@ -1,0 +1,106 @@
+import { messageOf, type RowOf, resolvePath, type World } from "tickloom";
+import { Images } from "tickloom/components/graphics";
+
+export interface ImageProgress {
+  /** Those that failed count too, so this always reaches `total`. */
+  readonly loaded: number;
+  readonly total: number;
+}
+
+export interface ImageOptions {
+  /** Where to fetch the file that the scene's host knows by `path`. By default, `path` itself. */
+  assetUrl?(path: string): string | Promise<string>;
+  /** Called when a scene's images start to load, and after each. */
+  onProgress?(progress: ImageProgress): void;
+  /** An image could not be loaded, and its sprites are left out. By default, `reportError`. */
+  onError?(error: Error): void;
+}
+
+/** An SVG stays an element, to be drawn at whatever size is needed. */
+export type Decoded = ImageBitmap | HTMLImageElement;
+
+export interface Picture {
+  readonly row: RowOf<typeof Images>;
+  readonly source: Decoded;
+}
+
+/** Loads each file once, however many scenes use it. */
+export class ImageCache {
+  /** The present scene's images by name, once all have loaded or failed. */
+  pictures: ReadonlyMap<string, Picture> | undefined;
+  loading: Promise<void> = Promise.resolve();
+  readonly #requests = new Map<string, Promise<void>>();
+  readonly #decoded = new Map<string, Decoded>();
+  /** Tells a load that a later scene has replaced it. */
+  #loads = 0;
+
+  constructor(
+    private readonly options: ImageOptions,
+    private readonly onLoaded: () => void,
+  ) {}
+
+  loadFor(world: World): void {
+    const load = ++this.#loads;
+    const table = world.table(Images);
+    const pathOf = (name: string) => resolvePath(world.scene.path, table.get(name).file);
+    const paths = new Set(table.names.map(pathOf));
+    const missing = [...paths].filter((path) => !this.#decoded.has(path));
+    let loaded = paths.size - missing.length;
+    const report = () => this.options.onProgress?.({ loaded, total: paths.size });
+    const finish = () => {
+      this.pictures = new Map(
+        table.names.flatMap((name) => {
+          const source = this.#decoded.get(pathOf(name));
+          return source ? [[name, { row: table.get(name), source }] as const] : [];
+        }),
+      );
+    };
+
+    this.pictures = undefined;
+    report();
+    // At once if nothing is missing, so that a scene change shows no frame without its sprites.
+    if (missing.length === 0) finish();
+    const requests = missing.map(async (path) => {
+      await this.#request(path);
+      if (load !== this.#loads) return;
+      if (++loaded === paths.size) finish();
+      report();
+      if (this.pictures) this.onLoaded();
+    });
+    this.loading = Promise.all(requests).then(() => undefined);
+  }
+
+  dispose(): void {
+    this.#loads++;
+    this.pictures = undefined;
+    this.#decoded.clear();
+  }
+
+  /** A failure is forgotten, so that the next scene to need the file tries again. */
+  #request(path: string): Promise<void> {
+    const { onError = reportError } = this.options;
+    const request =
+      this.#requests.get(path) ??
+      this.#decode(path)
+        .then((decoded) => void this.#decoded.set(path, decoded))
+        .catch((cause) => {
+          onError(new Error(`Cannot load the image "${path}": ${messageOf(cause)}`, { cause }));
+        })
+        .finally(() => this.#requests.delete(path));
+    this.#requests.set(path, request);
+    return request;
+  }
+
+  async #decode(path: string): Promise<Decoded> {
+    const image = new Image();
+    image.crossOrigin = "anonymous";
+    image.src = (await this.options.assetUrl?.(path)) ?? path;
+    await image.decode().catch(() => {
+      throw new Error("the file is missing, or is not a picture.");
+    });
+    // With no colour profile applied, so that a `transparent` colour is the one in the file.
+    return /\.svg$/i.test(path)
+      ? image
+      : createImageBitmap(image, { colorSpaceConversion: "none" });
+  }
+}

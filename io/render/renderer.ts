@@ -1,0 +1,204 @@
+import { WebGLRenderer } from "three";
+import type { Engine, Frame, Io, World } from "tickloom";
+import { Camera } from "tickloom/components/graphics";
+import { ImageCache, type ImageOptions } from "./pictures/image-cache.ts";
+import { type RenderStats, Stage } from "./stage.ts";
+import {
+  type CameraValues,
+  cameraBetween,
+  isSameView,
+  type Point,
+  toClient,
+  toWorld,
+  type View,
+  type Viewer,
+  viewOf,
+} from "./view.ts";
+
+export interface RendererOptions extends ImageOptions {
+  /** The canvas's pixels in a CSS pixel. By default, the screen's. */
+  readonly pixelRatio?: number;
+}
+
+/** Draws whatever engine it is an IO of. CSS sets the canvas's size, and the renderer follows it. */
+export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptions = {}): Renderer {
+  return new Renderer(canvas, options);
+}
+
+export class Renderer implements Io {
+  /** Pans and zooms the view without touching the world. Set its fields, or use `panBy` and `zoomAt`. */
+  readonly viewer: Viewer = { x: 0, y: 0, zoom: 1 };
+  readonly #stats: RenderStats = { frames: 0, drawCalls: 0, drawn: 0, uploadedBytes: 0 };
+  readonly #gl: WebGLRenderer;
+  readonly #images: ImageCache;
+  readonly #listening = new AbortController();
+  readonly #resizes = new ResizeObserver(() => this.draw());
+  /** Undefined while the context is lost. */
+  #stage: Stage | undefined;
+  #world: World | undefined;
+  #camera: CameraValues | undefined;
+  /** As the last tick began. Undefined after a jump, when there is nothing to draw the way from. */
+  #cameraBefore: CameraValues | undefined;
+  #alpha = 1;
+  /** What is on the canvas. Undefined once that is out of date. */
+  #shown: { readonly view: View; readonly alpha: number } | undefined;
+  /** From the start of a tick until it is complete, which a scene's fetch can put off. */
+  #isMidTick = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly options: RendererOptions,
+  ) {
+    // Otherwise a canvas with no size in CSS would grow each time that its pixels were counted.
+    canvas.style.contain = "size";
+    canvas.style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
+    this.#gl = new WebGLRenderer({ canvas, depth: false, powerPreference: "high-performance" });
+    this.#gl.autoClear = false;
+    this.#gl.sortObjects = false;
+    this.#images = new ImageCache(options, () => this.#redraw());
+    this.#openStage();
+
+    const { signal } = this.#listening;
+    canvas.addEventListener("webglcontextlost", () => this.#closeStage(), { signal });
+    canvas.addEventListener("webglcontextrestored", () => this.#openStage(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#onFontsLoaded(), { signal });
+    this.#resizes.observe(canvas);
+  }
+
+  /** Whether each of the scene's images has loaded or failed. Until then no sprite is drawn. */
+  get ready(): boolean {
+    return this.#images.pictures !== undefined;
+  }
+
+  get stats(): Readonly<RenderStats> {
+    return this.#stats;
+  }
+
+  /** Resolves once the present scene is `ready`. */
+  async whenReady(): Promise<void> {
+    for (let awaited: Promise<void> | undefined; awaited !== this.#images.loading; ) {
+      awaited = this.#images.loading;
+      await awaited;
+    }
+  }
+
+  /** The point of the world under a point of the window, such as a pointer event's. */
+  toWorld(clientX: number, clientY: number): Point {
+    const view = this.#view();
+    return view ? toWorld(view, this.canvas, { x: clientX, y: clientY }) : { x: 0, y: 0 };
+  }
+
+  /** The reverse of `toWorld`: CSS pixels from the window's top left. */
+  toScreen(x: number, y: number): Point {
+    const view = this.#view();
+    return view ? toClient(view, this.canvas, { x, y }) : { x: 0, y: 0 };
+  }
+
+  /** Drags the picture by this many CSS pixels, rightward and downward. */
+  panBy(right: number, down: number): void {
+    this.#drag(this.toWorld(0, 0), this.toWorld(right, down));
+  }
+
+  /** Magnifies the picture about a point of the window. */
+  zoomAt(clientX: number, clientY: number, factor: number): void {
+    const held = this.toWorld(clientX, clientY);
+    this.viewer.zoom *= factor;
+    this.#drag(held, this.toWorld(clientX, clientY));
+  }
+
+  /** Draws now, unless the canvas is up to date. The engine has this done in every frame. */
+  draw(): void {
+    const stage = this.#stage;
+    const view = this.#view();
+    if (!stage || !view || this.#isMidTick) return;
+    const shown = this.#shown;
+    const alpha = this.#alpha;
+    if (shown?.alpha === alpha && isSameView(shown.view, view) && !stage.wantsRedraw) return;
+    stage.draw(view, alpha);
+    this.#shown = { view, alpha };
+  }
+
+  /** Frees all that the renderer holds. The canvas can be given to another. */
+  dispose(): void {
+    this.#listening.abort();
+    this.#resizes.disconnect();
+    this.#closeStage();
+    this.#images.dispose();
+    this.#gl.resetState();
+    this.#gl.dispose();
+    this.#world = undefined;
+  }
+
+  onReset({ world }: Engine): void {
+    if (this.#listening.signal.aborted) return;
+    if (world.scene !== this.#world?.scene) this.#images.loadFor(world);
+    this.#cameraBefore = undefined;
+    this.#alpha = 1;
+    this.#show(world);
+  }
+
+  onTickStart(): void {
+    this.#cameraBefore = this.#camera;
+    this.#stage?.beginTick();
+    this.#isMidTick = true;
+  }
+
+  onTickEnd({ world }: Engine): void {
+    this.#show(world);
+  }
+
+  onFrameEnd(_engine: Engine, { alpha }: Frame): void {
+    this.#alpha = this.#cameraBefore ? alpha : 1;
+    this.draw();
+  }
+
+  /** No frame follows a stop, so the last state is drawn here. */
+  onEngineStop(engine: Engine): void {
+    this.onReset(engine);
+    this.draw();
+  }
+
+  #show(world: World): void {
+    this.#world = world;
+    this.#camera = world.read(Camera);
+    this.#stage?.show(world);
+    this.#shown = undefined;
+    this.#isMidTick = false;
+  }
+
+  #view(): View | undefined {
+    const now = this.#camera;
+    if (!now) return undefined;
+    const camera = cameraBetween(this.#cameraBefore ?? now, now, this.#alpha);
+    const { clientWidth, clientHeight } = this.canvas;
+    const sharpest = this.#gl.capabilities.maxTextureSize / Math.max(clientWidth, clientHeight);
+    const ratio = Math.min(this.options.pixelRatio ?? devicePixelRatio, sharpest);
+    return viewOf(camera, this.viewer, this.canvas, ratio);
+  }
+
+  #drag(from: Point, to: Point): void {
+    this.viewer.x += from.x - to.x;
+    this.viewer.y += from.y - to.y;
+  }
+
+  #redraw(): void {
+    this.#shown = undefined;
+    this.draw();
+  }
+
+  #onFontsLoaded(): void {
+    this.#stage?.onFontsLoaded();
+    this.#redraw();
+  }
+
+  #openStage(): void {
+    this.#stage = new Stage(this.#gl, this.#images, this.#stats);
+    if (this.#world) this.#stage.show(this.#world);
+    this.#redraw();
+  }
+
+  #closeStage(): void {
+    this.#stage?.dispose();
+    this.#stage = undefined;
+  }
+}

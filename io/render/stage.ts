@@ -1,0 +1,207 @@
+import { BufferGeometry, Camera, Mesh, Points, Scene, Vector2, type WebGLRenderer } from "three";
+import { packColour, type World } from "tickloom";
+import { Feed } from "./feed/feed.ts";
+import type { Batch } from "./feed/order.ts";
+import { createCirclePainter } from "./painters/circles.ts";
+import { createLinePainter } from "./painters/lines.ts";
+import type { Brush, Painter, Uniforms } from "./painters/painter.ts";
+import { createRectanglePainter } from "./painters/rectangles.ts";
+import { createSpritePainter } from "./painters/sprites.ts";
+import { createTextPainter } from "./painters/text.ts";
+import type { ImageCache } from "./pictures/image-cache.ts";
+import { SpriteAtlas } from "./pictures/sprite-atlas.ts";
+import type { View } from "./view.ts";
+
+/** Of the last frame that was drawn. */
+export interface RenderStats {
+  /** Frames drawn so far. One in which nothing has changed is not drawn. */
+  frames: number;
+  drawCalls: number;
+  /** Drawables sent to be drawn, in view or not. */
+  drawn: number;
+  /** Bytes of columns sent to the GPU. */
+  uploadedBytes: number;
+}
+
+/** One kind of drawable, in the world or on the screen. It has a feed once the world has had any. */
+interface Troupe {
+  readonly painter: Painter;
+  readonly onScreen: boolean;
+  feed?: Feed;
+}
+
+interface Call {
+  readonly onScreen: boolean;
+  readonly batch: Batch;
+  readonly brush: Brush;
+}
+
+/** Everything on the GPU. It can be made anew from the world, as it is after a lost context. */
+export class Stage {
+  readonly #scene = new Scene();
+  /** three.js asks for a camera, but the shaders take theirs from the view. */
+  readonly #camera = new Camera();
+  readonly #view = viewUniforms();
+  readonly #atlas: SpriteAtlas;
+  readonly #troupes: readonly Troupe[];
+  /** A mesh and a points object for each draw call, of which one is used. */
+  readonly #objects: { mesh: Mesh; points: Points }[] = [];
+  #world: World | undefined;
+
+  constructor(
+    private readonly gl: WebGLRenderer,
+    images: ImageCache,
+    private readonly stats: RenderStats,
+  ) {
+    this.#atlas = new SpriteAtlas(gl);
+    this.#troupes = [false, true].flatMap((onScreen) => {
+      const shared: Uniforms = { ...this.#view, onScreen: { value: onScreen } };
+      // The order within a layer.
+      const painters = [
+        createRectanglePainter(shared),
+        createLinePainter(shared),
+        createCirclePainter(shared),
+        createSpritePainter(shared, images, this.#atlas),
+        createTextPainter(shared, gl),
+      ];
+      return painters.map((painter) => ({ painter, onScreen }));
+    });
+  }
+
+  get wantsRedraw(): boolean {
+    return this.#troupes.some(
+      ({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.(),
+    );
+  }
+
+  /** The world has changed, or is another. */
+  show(world: World): void {
+    for (const troupe of this.#troupes) {
+      if (world === this.#world) troupe.feed?.markStale();
+      else {
+        troupe.feed?.dispose();
+        troupe.feed = undefined;
+      }
+    }
+    this.#world = world;
+  }
+
+  beginTick(): void {
+    for (const troupe of this.#troupes) this.#feedOf(troupe)?.beginTick();
+  }
+
+  onFontsLoaded(): void {
+    for (const { painter } of this.#troupes) painter.onFontsLoaded?.();
+  }
+
+  draw(view: View, alpha: number): void {
+    const { gl, stats } = this;
+    stats.uploadedBytes = 0;
+    const calls = this.#troupes
+      .flatMap((troupe) => this.#callsOf(troupe, view))
+      .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.batch.layer - b.batch.layer);
+    this.#scene.children = calls.map((call, index) => this.#objectFor(call, index));
+    setViewUniforms(this.#view, view, alpha);
+    clear(gl, view);
+    gl.render(this.#scene, this.#camera);
+    stats.frames++;
+    stats.drawCalls = gl.info.render.calls;
+    stats.drawn = calls.reduce((sum, { batch }) => sum + batch.count, 0);
+  }
+
+  dispose(): void {
+    for (const { painter, feed } of this.#troupes) {
+      painter.dispose();
+      feed?.dispose();
+    }
+    for (const { mesh } of this.#objects) mesh.geometry.dispose();
+    this.#atlas.dispose();
+  }
+
+  #feedOf(troupe: Troupe): Feed | undefined {
+    const world = this.#world;
+    const { painter, onScreen } = troupe;
+    if (!troupe.feed && world && Feed.isNeeded(world, painter.drawable, onScreen)) {
+      troupe.feed = new Feed(world, painter.drawable, onScreen);
+    }
+    return troupe.feed;
+  }
+
+  #callsOf(troupe: Troupe, view: View): Call[] {
+    const { painter, onScreen } = troupe;
+    const feed = this.#feedOf(troupe);
+    if (!feed?.read() || painter.prepare?.(feed, view) === false) return [];
+    this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
+    return feed.order.batches.map((batch) => ({
+      onScreen,
+      batch,
+      brush: painter.brushFor(feed, batch, view),
+    }));
+  }
+
+  #objectFor({ batch, brush }: Call, index: number): Mesh | Points {
+    if (index === this.#objects.length) {
+      const geometry = new BufferGeometry();
+      this.#objects.push({ mesh: new Mesh(geometry), points: new Points(geometry) });
+    }
+    const object = this.#objects[index][brush.vertices === 1 ? "points" : "mesh"];
+    object.frustumCulled = false;
+    object.material = brush.material;
+    object.geometry.setDrawRange(batch.start * brush.vertices, batch.count * brush.vertices);
+    return object;
+  }
+}
+
+function clear(gl: WebGLRenderer, { width, height, barX, barY, background }: View): void {
+  const canvas = gl.domElement;
+  if (canvas.width !== width || canvas.height !== height) gl.setSize(width, height, false);
+  gl.setViewport(0, 0, width, height);
+  const hasBars = barX > 0 || barY > 0;
+  gl.setScissorTest(false);
+  if (hasBars) {
+    fill(gl, "#000000");
+    gl.setScissor(barX, barY, width - 2 * barX, height - 2 * barY);
+    gl.setScissorTest(true);
+  }
+  fill(gl, background);
+}
+
+/** Not through `setClearColor`, which would take the colour to linear light and back. */
+function fill(gl: WebGLRenderer, colour: string): void {
+  const [red, green, blue] = [24, 16, 8].map(
+    (shift) => ((packColour(colour) >>> shift) & 0xff) / 255,
+  );
+  gl.state.buffers.color.setClear(red, green, blue, 1, false);
+  gl.clear(true, false, false);
+}
+
+function viewUniforms() {
+  return {
+    canvasSize: { value: new Vector2() },
+    bars: { value: new Vector2() },
+    viewCentre: { value: new Vector2() },
+    viewCentreRest: { value: new Vector2() },
+    viewScale: { value: 1 },
+    screenScale: { value: 1 },
+    pixelRatio: { value: 1 },
+    longestStep: { value: 0 },
+    tickLeft: { value: 0 },
+  };
+}
+
+function setViewUniforms(
+  uniforms: ReturnType<typeof viewUniforms>,
+  view: View,
+  alpha: number,
+): void {
+  const [x, y] = [Math.fround(view.x), Math.fround(view.y)];
+  uniforms.canvasSize.value.set(view.width, view.height);
+  uniforms.bars.value.set(view.barX, view.barY);
+  uniforms.viewCentre.value.set(x, y);
+  uniforms.viewCentreRest.value.set(view.x - x, view.y - y);
+  uniforms.viewScale.value = view.scale;
+  uniforms.screenScale.value = view.screenScale;
+  uniforms.pixelRatio.value = view.pixelRatio;
+  uniforms.longestStep.value = view.longestStep;
+  uniforms.tickLeft.value = 1 - alpha;
+}
