@@ -1,4 +1,14 @@
-import { bool, defineComponent, defineEnum, defineEvent, entity, f32, oneOf, u32 } from "tickloom";
+import {
+  bool,
+  defineComponent,
+  defineEnum,
+  defineEvent,
+  defineList,
+  entity,
+  f32,
+  oneOf,
+  u32,
+} from "tickloom";
 
 export const ALL_LAYERS = 0xffff_ffff;
 
@@ -31,7 +41,8 @@ export const Collider = defineComponent("Collider", {
  */
 export const IsStatic = defineComponent("IsStatic");
 
-export const Response = defineEnum(["slide", "bounce"]);
+/** Nothing stops a body that pushes, such as a lift or a paddle: it moves other bodies aside. */
+export const Response = defineEnum(["slide", "bounce", "push"]);
 
 /**
  * The collision plugin moves a body by its `Velocity` and tests its whole path, so it misses
@@ -49,7 +60,7 @@ export const Body = defineComponent("Body", {
   onCeiling: bool(),
   onLeftWall: bool(),
   onRightWall: bool(),
-  /** The collider that it stands on. If that is a body too, it carries this one along. */
+  /** The collider that it stands on. If that is a body that pushes, it carries this one along. */
   floor: entity(),
 });
 
@@ -63,3 +74,6 @@ export const ContactStarted = defineEvent("ContactStarted", {
 
 /** They parted, or one was disabled or despawned. A despawned side is 0: its id may be reused. */
 export const ContactEnded = defineEvent("ContactEnded", { a: entity(), b: entity() });
+
+/** The pairs that touched in the last tick, in order of `a` and then `b`. The plugin writes it. */
+export const Contacts = defineList("Contacts", { a: entity(), b: entity() });

@@ -1,3 +1,14 @@
 import { definePlugin } from "tickloom";
+import { Parent } from "tickloom/components/hierarchy";
+import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { childrenHavePositions, parentsFormNoCycle } from "./checks.ts";
+import { placeChildren } from "./place-children.ts";
 
-export const hierarchy = definePlugin({ name: "hierarchy" });
+/** In every scene. It runs after a game's systems, so children follow in the same tick. */
+export const hierarchy = definePlugin({
+  name: "hierarchy",
+  components: [Position, Rotation, Scale, Parent],
+  checks: [childrenHavePositions, parentsFormNoCycle],
+  setup: [placeChildren],
+  late: [placeChildren],
+});

@@ -1,0 +1,86 @@
+import { ALL_LAYERS } from "tickloom/components/collision";
+import { Bounds } from "./bounds.ts";
+import type { IdBuffer } from "./buffers.ts";
+import { Level } from "./level.ts";
+
+/** A cell is never finer than positions are that far out, so cell numbers stay small. */
+const FINEST_CELL = 1 / 0x100_0000;
+const SMALLEST_CELL = 1e-12;
+const LARGEST_COORDINATE = 1e38;
+/** One for each layer, and one for colliders that meet their own kind. */
+const GROUPS = 33;
+const SIZE_CLASSES = 128;
+
+const FLOAT = new Float32Array(1);
+const FLOAT_BITS = new Uint32Array(FLOAT.buffer);
+
+/** Sizes in one class are within a factor of four. */
+function sizeClassOf(size: number): number {
+  FLOAT[0] = size;
+  return FLOAT_BITS[0] >>> 24;
+}
+
+/** A crowd that does not meet itself is kept apart, so that it is never searched for pairs. */
+function groupOf(layers: number, mask: number): number {
+  return (layers & mask) !== 0 ? 32 : Math.clz32(layers);
+}
+
+/** Finds boxes by place. It has a level for each size of box, so any mix of sizes suits it. */
+export class Grid {
+  /** In use, from the finest to the coarsest once built. */
+  readonly levels: Level[] = [];
+  readonly #byKind: (Level | undefined)[] = new Array(SIZE_CLASSES * GROUPS).fill(undefined);
+  readonly #box = new Bounds();
+
+  clear(): void {
+    for (const level of this.levels) level.clear();
+    this.levels.length = 0;
+  }
+
+  /** A box that is nowhere (NaN) or out of all range is left out, and so meets nothing. */
+  add(id: number, bounds: Bounds, layers = ALL_LAYERS, mask = ALL_LAYERS): void {
+    const box = this.#box;
+    box.setRounded(bounds);
+    const { magnitude } = box;
+    if (!(magnitude < LARGEST_COORDINATE) || layers === 0) return;
+    const span = Math.max(box.right - box.left, box.top - box.bottom);
+    const size = Math.max(span, magnitude * FINEST_CELL, SMALLEST_CELL);
+    const kind = sizeClassOf(size) * GROUPS + groupOf(layers, mask);
+    this.#byKind[kind] ??= new Level();
+    const level = this.#byKind[kind];
+    if (level.count === 0) this.levels.push(level);
+    if (size > level.cellSize) level.cellSize = size;
+    level.layers |= layers;
+    level.mask |= mask;
+    level.add(id, box);
+  }
+
+  build(): void {
+    for (const level of this.levels) level.build();
+    if (this.levels.length > 1) this.levels.sort(byCellSize);
+  }
+
+  /** Adds the ids whose boxes overlap `area`, in no fixed order. Some may not be in `mask`. */
+  search(area: Bounds, found: IdBuffer, mask = ALL_LAYERS): void {
+    const { levels } = this;
+    this.#box.setRounded(area);
+    for (let index = 0; index < levels.length; index++) {
+      if ((levels[index].layers & mask) !== 0) levels[index].search(this.#box, found);
+    }
+  }
+
+  /** Adds the ids that overlap one box and follow it, so that going over all finds each pair once. */
+  searchAfter(levelIndex: number, slot: number, box: Bounds, found: IdBuffer): void {
+    const { levels } = this;
+    const { layers, mask } = levels[levelIndex];
+    for (let index = levelIndex; index < levels.length; index++) {
+      const level = levels[index];
+      if ((level.layers & mask) === 0 || (level.mask & layers) === 0) continue;
+      level.search(box, found, index === levelIndex ? slot : -1);
+    }
+  }
+}
+
+function byCellSize(a: Level, b: Level): number {
+  return a.cellSize - b.cellSize;
+}

@@ -1,0 +1,73 @@
+import { type IdList, Not, type World } from "tickloom";
+import { Body, Collider, IsStatic, Response } from "tickloom/components/collision";
+import { Position, Velocity } from "tickloom/components/motion";
+import { Bounds } from "./bounds.ts";
+import { BodyMover } from "./mover.ts";
+import { Motion, TickWorkspace } from "./workspace.ts";
+
+const MOVING = Not(IsStatic);
+const bounds = new Bounds();
+
+/** Bodies that nothing stops go first, so that the others meet them where they end up. */
+export function moveBodies(world: World, colliders: IdList): void {
+  const { shapes, paths, motion } = world.cache(TickWorkspace);
+  const bodies = world.query(Position, Velocity, Collider, Body, MOVING);
+  const waiting = bodies.length > 0 ? moveFreeBodies(world, bodies) : 0;
+  if (bodies.length < colliders.length) {
+    for (const id of colliders) {
+      if (motion[id] === Motion.still) paths.stay(id, shapes.x(id), shapes.y(id));
+    }
+  }
+  if (waiting === 0) return;
+  fileMovingSolids(world, colliders);
+  const mover = world.cache(BodyMover);
+  for (const id of bodies) if (motion[id] === Motion.waiting) mover.move(id);
+}
+
+/** Gives the number of bodies that are left to move. */
+function moveFreeBodies(world: World, bodies: IdList): number {
+  const { shapes, paths, motion } = world.cache(TickWorkspace);
+  const { x, y } = world.columns(Position);
+  const velocity = world.columns(Velocity);
+  const { trigger } = world.columns(Collider);
+  const { response, gravity } = world.columns(Body);
+  const { deltaTime } = world;
+  let waiting = 0;
+  for (let index = 0; index < bodies.length; index++) {
+    const id = bodies[index];
+    const isStoppable = trigger[id] === 0 && response[id] !== Response.push;
+    // No sweep makes sense of a body that is nowhere, or infinitely fast.
+    if (isStoppable && Number.isFinite(shapes.skin(id) + velocity.x[id] + velocity.y[id])) {
+      motion[id] = Motion.waiting;
+      waiting++;
+      continue;
+    }
+    motion[id] = Motion.free;
+    paths.begin(id, shapes.x(id), shapes.y(id));
+    velocity.y[id] -= gravity[id] * deltaTime;
+    x[id] += velocity.x[id] * deltaTime;
+    y[id] += velocity.y[id] * deltaTime;
+    paths.reach(1, shapes.x(id), shapes.y(id));
+  }
+  return waiting;
+}
+
+function fileMovingSolids(world: World, colliders: IdList): void {
+  const { shapes, motion } = world.cache(TickWorkspace);
+  const grid = world.cache(BodyMover).near.movingSolids;
+  const velocity = world.columns(Velocity);
+  const { trigger, layers, mask } = world.columns(Collider);
+  const { gravity } = world.columns(Body);
+  const { deltaTime } = world;
+  grid.clear();
+  for (const id of colliders) {
+    if (trigger[id] === 1) continue;
+    shapes.bound(id, bounds);
+    if (motion[id] === Motion.waiting) {
+      const speedY = velocity.y[id] - gravity[id] * deltaTime;
+      bounds.pad(Math.sqrt(velocity.x[id] * velocity.x[id] + speedY * speedY) * deltaTime);
+    }
+    grid.add(id, bounds, layers[id], mask[id]);
+  }
+  grid.build();
+}

@@ -1,0 +1,187 @@
+import { type Component, defineCache, type World } from "tickloom";
+import { ALL_LAYERS, Collider } from "tickloom/components/collision";
+import { Bounds } from "./bounds.ts";
+import { IdBuffer } from "./buffers.ts";
+import { Others, Statics } from "./collider-index.ts";
+import { Pairing } from "./pairing.ts";
+import { LiveShapes } from "./shapes.ts";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Centred on `x` and `y`: a circle if it has a `radius`, a box if it has a size, or else a point. */
+export interface Area extends Point {
+  readonly radius?: number;
+  readonly width?: number;
+  readonly height?: number;
+}
+
+export interface Filter {
+  /** Only colliders on one of these layers. */
+  readonly mask?: number;
+  /** Only entities with this component. */
+  readonly with?: Component;
+  /** Leaves this entity out, such as the one that is looking. */
+  readonly except?: number;
+  /** `false` leaves triggers out. */
+  readonly triggers?: boolean;
+}
+
+export interface Reach extends Filter {
+  /** How far to look. By default there is no limit. */
+  readonly within?: number;
+}
+
+export interface RayHit extends Point {
+  readonly entity: number;
+  /** The same as `entity`, unless what was hit is a part of it, such as one tile. */
+  readonly collider: number;
+  readonly distance: number;
+  readonly normalX: number;
+  readonly normalY: number;
+}
+
+/** A point on an edge counts as this much above and right of it, so that a seam has no gap. */
+const NUDGE = 1e-12;
+
+const Scratch = defineCache("collision queries", () => ({
+  area: new Bounds(),
+  extent: new Bounds(),
+  found: new IdBuffer(),
+  pairing: new Pairing(),
+}));
+
+/** The entities whose colliders overlap an area, by id. */
+export function overlapping(world: World, area: Area, filter: Filter = {}): number[] {
+  const { radius = 0, width = 0, height = 0 } = area;
+  const halfWidth = radius > 0 ? 0 : width / 2;
+  const halfHeight = radius > 0 ? 0 : height / 2;
+  const x = halfWidth + radius > 0 ? area.x : nudged(area.x);
+  const y = halfHeight + radius > 0 ? area.y : nudged(area.y);
+  world.cache(Scratch).area.setAround(x, y, halfWidth + radius, halfHeight + radius);
+  const entities = new Set<number>();
+  forEachInArea(world, filter, x, y, (pairing, _, entity) => {
+    pairing.halfWidth += halfWidth;
+    pairing.halfHeight += halfHeight;
+    pairing.radius += radius;
+    if (pairing.gap() < 0) entities.add(entity);
+  });
+  return [...entities].sort((a, b) => a - b);
+}
+
+/** The entity whose collider's edge is nearest to a point, or 0. Of equals, the lowest id. */
+export function nearest(world: World, { x, y }: Point, options: Reach = {}): number {
+  let best = 0;
+  let least = options.within ?? Infinity;
+  widen(world, x, y, (_, reach) => {
+    const limit = Math.min(reach, least);
+    world.cache(Scratch).area.setAround(x, y, limit, limit);
+    forEachInArea(world, options, x, y, (pairing, _, entity) => {
+      const distance = Math.max(0, pairing.gap());
+      if (distance > least || (distance === least && best !== 0 && entity > best)) return;
+      best = entity;
+      least = distance;
+    });
+    return least <= reach;
+  });
+  return best;
+}
+
+/** The first collider along a ray. One that the ray starts in is hit at a distance of 0. */
+export function castRay(
+  world: World,
+  from: Point,
+  direction: Point,
+  options: Reach = {},
+): RayHit | undefined {
+  const length = Math.sqrt(direction.x * direction.x + direction.y * direction.y);
+  if (!(length > 0 && length < Infinity)) return undefined;
+  const wayX = direction.x / length;
+  const wayY = direction.y / length;
+  const x = wayX === 0 ? nudged(from.x) : from.x;
+  const y = wayY === 0 ? nudged(from.y) : from.y;
+  let hit: RayHit | undefined;
+  let least = options.within ?? Number.MAX_VALUE;
+  widen(world, x, y, (searched, reach) => {
+    const half = (Math.min(reach, least) - searched) / 2;
+    const middle = searched + half;
+    const { area } = world.cache(Scratch);
+    area.setAround(
+      x + wayX * middle,
+      y + wayY * middle,
+      Math.abs(wayX) * half,
+      Math.abs(wayY) * half,
+    );
+    area.pad((area.magnitude + reach) * NUDGE);
+    forEachInArea(world, options, x, y, (pairing, collider, entity) => {
+      const distance = pairing.entry(wayX, wayY);
+      if (distance > least || (distance === least && hit && collider > hit.collider)) return;
+      least = distance;
+      const { normalX, normalY } = pairing;
+      const at = { x: from.x + wayX * distance, y: from.y + wayY * distance };
+      hit = { entity, collider, distance, ...at, normalX, normalY };
+    });
+    return least <= reach;
+  });
+  return hit;
+}
+
+function nudged(coordinate: number): number {
+  return coordinate + (Math.abs(coordinate) + 1) * NUDGE;
+}
+
+/** Searches twice as far each time, until `search` is content or has been past every collider. */
+function widen(
+  world: World,
+  x: number,
+  y: number,
+  search: (searched: number, reach: number) => boolean,
+): void {
+  const { extent } = world.cache(Scratch);
+  extent.clear();
+  let reach = 0;
+  let most = 0;
+  for (const { settled, strays } of [world.cache(Statics).update(), world.cache(Others).update()]) {
+    for (const level of [...settled.levels, ...strays.levels]) {
+      extent.include(level.extent);
+      // The first step suits the commonest size of collider.
+      if (level.count > most) reach = 4 * level.cellSize;
+      most = Math.max(most, level.count);
+    }
+  }
+  const farthest = 2 * (extent.magnitude + Math.abs(x) + Math.abs(y));
+  if (most === 0 || !Number.isFinite(farthest)) return;
+  for (let searched = 0; !search(searched, reach) && reach < farthest; reach *= 2) searched = reach;
+}
+
+/** Visits what passes the filter near the scratch area, paired with the point `x`, `y`. */
+function forEachInArea(
+  world: World,
+  filter: Filter,
+  x: number,
+  y: number,
+  visit: (pairing: Pairing, collider: number, entity: number) => void,
+): void {
+  const { mask = ALL_LAYERS, except = 0, triggers = true } = filter;
+  const { area, found, pairing } = world.cache(Scratch);
+  const { layers, trigger, partOf } = world.columns(Collider);
+  const shapes = world.cache(LiveShapes);
+  found.length = 0;
+  world.cache(Statics).update().search(area, found);
+  world.cache(Others).update().search(area, found);
+  for (let index = 0; index < found.length; index++) {
+    const id = found.ids[index];
+    if ((layers[id] & mask) === 0 || (!triggers && trigger[id] === 1)) continue;
+    const entity = partOf.get(id) || id;
+    if (entity === except || id === except) continue;
+    if (filter.with && !world.has(entity, filter.with)) continue;
+    pairing.x = x - shapes.x(id);
+    pairing.y = y - shapes.y(id);
+    pairing.halfWidth = shapes.halfWidth(id);
+    pairing.halfHeight = shapes.halfHeight(id);
+    pairing.radius = shapes.radius(id);
+    visit(pairing, id, entity);
+  }
+}

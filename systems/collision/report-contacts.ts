@@ -1,0 +1,67 @@
+import { defineCache, type World } from "tickloom";
+import { ContactEnded, ContactStarted, Contacts } from "tickloom/components/collision";
+import { IdBuffer } from "./buffers.ts";
+import type { Touches } from "./touches.ts";
+import { TickWorkspace } from "./workspace.ts";
+
+const Started = defineCache("started contacts", () => new IdBuffer());
+
+/** Emits the ends in order of ids, then the starts in order of time and ids, and keeps the rest. */
+export function reportContacts(world: World): void {
+  const { touches } = world.cache(TickWorkspace);
+  const started = world.cache(Started);
+  const count = endOldContacts(world, touches, started);
+
+  const { a, b, time, normalX, normalY, order } = touches;
+  if (started.length > 1) {
+    started.ids.subarray(0, started.length).sort((first, second) => time[first] - time[second]);
+  }
+  for (let index = 0; index < started.length; index++) {
+    const touch = started.ids[index];
+    world.emit(ContactStarted, {
+      a: a[touch],
+      b: b[touch],
+      normalX: normalX[touch],
+      normalY: normalY[touch],
+    });
+  }
+
+  const contacts = world.list(Contacts);
+  contacts.resize(count);
+  const { columns } = contacts;
+  for (let index = 0; index < count; index++) {
+    columns.a.set(index, a[order[index]]);
+    columns.b.set(index, b[order[index]]);
+  }
+}
+
+/**
+ * Walks the old contacts and the touches side by side. It leaves the present contacts at the
+ * front of `touches.order`, and gives their number.
+ */
+function endOldContacts(world: World, touches: Touches, started: IdBuffer): number {
+  const count = touches.sort();
+  const { a, b, parted, order } = touches;
+  const { length, columns } = world.list(Contacts);
+  started.length = 0;
+  let kept = 0;
+  let old = 0;
+  for (let index = 0; index < count; index++) {
+    const touch = order[index];
+    let wasTouching = false;
+    for (; old < length && !wasTouching; old++) {
+      const oldA = columns.a.get(old);
+      const oldB = columns.b.get(old);
+      const lead = oldA === 0 || oldB === 0 ? -1 : oldA - a[touch] || oldB - b[touch];
+      if (lead > 0) break;
+      wasTouching = lead === 0;
+      if (!wasTouching || parted[touch] === 1) world.emit(ContactEnded, { a: oldA, b: oldB });
+    }
+    if (!wasTouching) started.push(touch);
+    if (!wasTouching || parted[touch] === 0) order[kept++] = touch;
+  }
+  for (; old < length; old++) {
+    world.emit(ContactEnded, { a: columns.a.get(old), b: columns.b.get(old) });
+  }
+  return kept;
+}

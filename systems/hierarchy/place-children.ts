@@ -1,0 +1,77 @@
+import { cos, defineCache, defineSystem, sin, type World } from "tickloom";
+import { Parent } from "tickloom/components/hierarchy";
+import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { Lineage } from "./lineage.ts";
+
+/** Angle and scale by id, which a child passes on even if it has no Rotation or Scale itself. */
+const Scratch = defineCache("hierarchy", (world) => {
+  const lineage = new Lineage(world);
+  return {
+    lineage,
+    refuse(member: number): never {
+      throw new Error(lineage.describeCycle(member));
+    },
+    angle: new Float32Array(world.idLimit),
+    scaleX: new Float32Array(world.idLimit),
+    scaleY: new Float32Array(world.idLimit),
+  };
+});
+
+export const placeChildren = defineSystem({
+  name: "placeChildren",
+  when: (world) => world.query(Parent).length > 0,
+  run(world) {
+    const { lineage, refuse } = world.cache(Scratch);
+    lineage.sort(world.query(Parent), refuse);
+    turnAndScale(world);
+    offset(world);
+  },
+});
+
+function turnAndScale(world: World): void {
+  const { lineage, angle, scaleX, scaleY } = world.cache(Scratch);
+  const local = world.columns(Parent);
+  const rotation = world.columns(Rotation);
+  const scale = world.columns(Scale);
+  for (let index = 0; index < lineage.length; index++) {
+    const id = lineage.order[index];
+    const parent = lineage.parentOf(id);
+    const hasRotation = world.has(id, Rotation);
+    const hasScale = world.has(id, Scale);
+    if (parent === 0) {
+      angle[id] = hasRotation ? rotation.angle[id] : 0;
+      scaleX[id] = hasScale ? scale.x[id] : 1;
+      scaleY[id] = hasScale ? scale.y[id] : 1;
+      continue;
+    }
+    // In a mirror, turns go the other way.
+    const way = scaleX[parent] * scaleY[parent] < 0 ? -1 : 1;
+    angle[id] = angle[parent] + way * local.angle[id];
+    scaleX[id] = scaleX[parent] * local.scaleX[id];
+    scaleY[id] = scaleY[parent] * local.scaleY[id];
+    if (hasRotation) rotation.angle[id] = angle[id];
+    if (hasScale) {
+      scale.x[id] = scaleX[id];
+      scale.y[id] = scaleY[id];
+    }
+  }
+}
+
+function offset(world: World): void {
+  const { lineage, angle, scaleX, scaleY } = world.cache(Scratch);
+  const local = world.columns(Parent);
+  const { x, y } = world.columns(Position);
+  for (let index = 0; index < lineage.length; index++) {
+    const id = lineage.order[index];
+    const parent = lineage.parentOf(id);
+    if (parent === 0) continue;
+    if (!world.has(id, Position) || !world.has(parent, Position)) continue;
+    const along = local.x[id] * scaleX[parent];
+    const across = local.y[id] * scaleY[parent];
+    const turn = angle[parent];
+    const cosine = turn === 0 ? 1 : cos(turn);
+    const sine = turn === 0 ? 0 : sin(turn);
+    x[id] = x[parent] + along * cosine - across * sine;
+    y[id] = y[parent] + along * sine + across * cosine;
+  }
+}
