@@ -21,10 +21,21 @@ class Branch {
   query: Query | undefined;
   readonly #next = new Map<unknown, Branch>();
 
-  follow(key: unknown): Branch {
+  /** `terms` are those of the path so far. */
+  constructor(readonly terms: readonly QueryTerm[]) {}
+
+  narrow(term: QueryTerm): Branch {
+    if (typeof term === "function") return this.#follow(term, term);
+    const { [OPERATOR]: operator, [OPERANDS]: operands } = operationOf(term);
+    let branch = this.#follow(operator);
+    for (const operand of operands) branch = branch.#follow(operand);
+    return branch.#follow(END_OF_OPERANDS, term);
+  }
+
+  #follow(key: unknown, completed?: QueryTerm): Branch {
     let branch = this.#next.get(key);
     if (!branch) {
-      branch = new Branch();
+      branch = new Branch(completed ? [...this.terms, completed] : this.terms);
       this.#next.set(key, branch);
     }
     return branch;
@@ -33,7 +44,7 @@ class Branch {
 
 /** One world's queries, each made at its first use. */
 export class Queries {
-  readonly #root = new Branch();
+  readonly root = new Branch([]);
 
   constructor(
     private readonly size: number,
@@ -41,19 +52,13 @@ export class Queries {
   ) {}
 
   find(terms: readonly QueryTerm[]): Query {
-    let branch = this.#root;
-    for (let index = 0; index < terms.length; index++) {
-      const term = terms[index];
-      if (typeof term === "function") {
-        branch = branch.follow(term);
-        continue;
-      }
-      const { [OPERATOR]: operator, [OPERANDS]: operands } = operationOf(term);
-      branch = branch.follow(operator);
-      for (const operand of operands) branch = branch.follow(operand);
-      branch = branch.follow(END_OF_OPERANDS);
-    }
-    branch.query ??= this.#build(terms);
+    let branch = this.root;
+    for (const term of terms) branch = branch.narrow(term);
+    return this.at(branch);
+  }
+
+  at(branch: Branch): Query {
+    branch.query ??= this.#build(branch.terms);
     return branch.query;
   }
 

@@ -69,7 +69,14 @@ export class EcsWorld {
 
   /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */
   query(...terms: QueryTerm[]): IdList {
-    return this.state.queries.find(terms).ids(this.state.turn);
+    const { queries, turn } = this.state;
+    // The compiler does without the array if it is read at fixed places and never passed on.
+    let branch = queries.root;
+    if (terms.length > 0) branch = branch.narrow(terms[0]);
+    if (terms.length > 1) branch = branch.narrow(terms[1]);
+    if (terms.length > 2) branch = branch.narrow(terms[2]);
+    for (let index = 3; index < terms.length; index++) branch = branch.narrow(terms[index]);
+    return queries.at(branch).ids(turn);
   }
 
   /** Every entity with the component, disabled ones included. */
