@@ -64,29 +64,31 @@ function hashStore(parts: Map<string, string>, store: Store, state: EcsState): v
   }
 }
 
-const DOUBLE = new Float64Array(1);
-const HALVES = new Int32Array(DOUBLE.buffer);
-const ANY_NAN = 0x7ff80000;
-
 /** Whether any member's value differs from the default. */
 function hashValues(hasher: Hasher, column: Column, members: Bitset, state: EcsState): boolean {
   const { data, width, field } = column;
   const { kind } = field.shape;
+  const { words, firstWord, endWord } = members;
   const initial = field.type === "f32" ? Math.fround(Number(field.initial)) : column.initialCode;
+  const isPlain = kind !== "text" && kind !== "entity";
   let any = false;
-  for (let word = members.firstWord; word < members.endWord; word++) {
-    for (let bits = members.words[word]; bits !== 0; bits &= bits - 1) {
+  for (let word = firstWord; word < endWord; word++) {
+    if (isPlain && words[word] === -1) {
+      const start = word * 32 * width;
+      while (word + 1 < endWord && words[word + 1] === -1) word++;
+      if (hasher.elements(data, start, (word + 1) * 32 * width, initial ?? 0)) any = true;
+      continue;
+    }
+    for (let bits = words[word]; bits !== 0; bits &= bits - 1) {
       const first = (word * 32 + lowestBit(bits)) * width;
       for (let index = first; index < first + width; index++) {
         const value = kind === "entity" ? targetOf(state.serials, data[index]) : data[index];
         if (kind === "text") {
           if (state.strings.list[value] === field.initial) continue;
           hasher.word(index).text(state.strings.list[value]);
-        } else if (Number.isNaN(value)) hasher.word(index).word(ANY_NAN);
-        else {
+        } else {
           if (Object.is(value, initial)) continue;
-          DOUBLE[0] = value;
-          hasher.word(index).word(HALVES[0]).word(HALVES[1]);
+          hasher.word(index).number(value);
         }
         any = true;
       }
