@@ -4,6 +4,7 @@ import type { PrefabData } from "./data.ts";
 import { type Document, readBytes } from "./documents.ts";
 import type { Draft } from "./draft.ts";
 import type { SceneHost } from "./host.ts";
+import { decodeText, parseJson } from "./json-source.ts";
 import { DEEPEST_NESTING } from "./limits.ts";
 import { relativePath, resolvePath } from "./paths.ts";
 import { FileError, type Place } from "./problems.ts";
@@ -47,6 +48,10 @@ function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
     },
     fileName,
     readFile: (resolved) => readBytes(host, fileName(resolved)),
+    parseJson(resolved, bytes) {
+      const file = fileName(resolved);
+      return place.inFile(parseJson(file, decodeText(file, bytes), place.problems));
+    },
     addEntity(value, from = place, placeOfMember = undefined) {
       draft.entities.push({ value, place: from, placeOfMember });
     },

@@ -86,9 +86,9 @@ export class Place {
     return new Place(this.source, this.problems, [...this.path, ...steps]);
   }
 
-  /** A place in another file that a scene key read, such as a map. `label` starts its path. */
-  inFile(file: string, label: string, locate?: () => TextPosition): Place {
-    return new Place({ file, value: undefined, locate }, this.problems, label ? [label] : []);
+  /** The top of another file that a scene key has parsed, whose problems join the scene's. */
+  inFile(source: Source): Place {
+    return new Place(source, this.problems);
   }
 
   report(message: string): undefined {

@@ -29,6 +29,8 @@ export interface Expansion {
   resolve(path: string, from?: string): string;
   /** Rejects if the file cannot be read. A `FileError` thrown by `expand` is reported as it is. */
   readFile(resolved: string): Promise<Uint8Array>;
+  /** Parses a JSON file that was read. `source.value` of the result is its data. */
+  parseJson(resolved: string, bytes: Uint8Array): Place;
   /** The name that messages give to a resolved path. */
   fileName(resolved: string): string;
   /** `placeOfMember` tells checks where each of an entry's `count` entities was written. */
