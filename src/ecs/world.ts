@@ -68,14 +68,16 @@ export class EcsWorld {
   }
 
   /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */
-  query(...terms: QueryTerm[]): IdList {
+  query(...terms: QueryTerm[]): IdList;
+  query(first?: QueryTerm, second?: QueryTerm, third?: QueryTerm, ...others: QueryTerm[]): IdList {
     const { queries, turn } = this.state;
-    // The compiler does without the array if it is read at fixed places and never passed on.
+    // biome-ignore lint/complexity/noArguments: an array of every term would be garbage in each call.
+    const count = arguments.length;
     let branch = queries.root;
-    if (terms.length > 0) branch = branch.narrow(terms[0]);
-    if (terms.length > 1) branch = branch.narrow(terms[1]);
-    if (terms.length > 2) branch = branch.narrow(terms[2]);
-    for (let index = 3; index < terms.length; index++) branch = branch.narrow(terms[index]);
+    if (count > 0) branch = branch.narrow(first as QueryTerm);
+    if (count > 1) branch = branch.narrow(second as QueryTerm);
+    if (count > 2) branch = branch.narrow(third as QueryTerm);
+    for (let index = 0; index < others.length; index++) branch = branch.narrow(others[index]);
     return queries.at(branch).ids(turn);
   }
 
