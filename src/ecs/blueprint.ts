@@ -40,6 +40,8 @@ export function fillersOf(store: Store, values: WrittenValues): Filler[] {
 function fillerOf(column: Column, index: number, value: unknown): Filler {
   const { data, width } = column;
   if (typeof value === "object" && value !== null) {
+    const { between } = value as Draw;
+    if (between && !isWhole(column.field.type)) return floatFiller(column, index, between);
     const draw = drawOf(column, value);
     return (start, end, { random }) => {
       for (let id = start; id < end; id++) data[id * width + index] = draw(random);
@@ -50,6 +52,15 @@ function fillerOf(column: Column, index: number, value: unknown): Filler {
     const code = codeIn(context);
     if (width === 1 && end - start > 1) data.fill(code, start, end);
     else for (let id = start; id < end; id++) data[id * width + index] = code;
+  };
+}
+
+/** A loop of its own for the commonest draw, so that no number is boxed on its way to the column. */
+function floatFiller(column: Column, index: number, ends: readonly unknown[]): Filler {
+  const { data, width } = column;
+  const [low, high] = ends.map((value) => column.encode(value));
+  return (start, end, { random }) => {
+    for (let id = start; id < end; id++) data[id * width + index] = random.between(low, high);
   };
 }
 
@@ -77,6 +88,5 @@ function drawOf(column: Column, { between, each, pick = [] }: Draw): (random: Ra
   }
   const [low, high] = between.map((value) => column.encode(value));
   if (kind === "colour") return (random) => mixColours(low, high, random.float());
-  if (isWhole(column.field.type)) return (random) => random.integer(low, high);
-  return (random) => random.between(low, high);
+  return (random) => random.integer(low, high);
 }
