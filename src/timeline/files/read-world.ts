@@ -43,11 +43,22 @@ export class WorldReader {
     });
     state.lastSerial = lastSerial;
     loadGlobals(world, frozenJson(globals, "A save") as Globals);
-    for (const event of new Set(globals.timers.pending.map((timer) => timer.event))) {
-      if (!world.scene.catalogue.events.has(event))
-        this.unplaced.push(`timers of the event ${event}`);
-    }
+    this.#noteUnplacedGlobals();
     return world;
+  }
+
+  #noteUnplacedGlobals(): void {
+    const { timers, lists = {} } = this.stored.globals;
+    const { catalogue } = this.#world.scene;
+    for (const event of new Set(timers.pending.map((timer) => timer.event))) {
+      if (!catalogue.events.has(event)) this.unplaced.push(`timers of the event ${event}`);
+    }
+    for (const [name, values] of Object.entries(lists)) {
+      const fields = catalogue.lists.get(name)?.fields ?? {};
+      for (const key of Object.keys(values)) {
+        if (!Object.hasOwn(fields, key)) this.unplaced.push(`the field ${name}.${key}`);
+      }
+    }
   }
 
   #readPart({ name, kind, firstWord, endWord, fields }: StoredPart): void {

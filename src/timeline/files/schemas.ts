@@ -67,6 +67,9 @@ export const storedWorld = z.object({
         z.object({ handle: whole(), due: whole(), event: z.string(), values: jsonObject }),
       ),
     }),
+    lists: z.optional(
+      z.record(z.string(), z.record(z.string(), z.array(z.union([z.number(), z.string()])))),
+    ),
     waiting: z.boolean(),
     ending: z.nullable(z.object({ outcome: json })),
   }),
