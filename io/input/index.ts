@@ -1,2 +1,2 @@
 export { createInput, type InputDevices, type InputOptions } from "./devices.ts";
-export { isTyping } from "./focus.ts";
+export { isTyping, worksWidget } from "./focus.ts";

@@ -1,0 +1,71 @@
+import { resolvePath, type SceneHost } from "tickloom";
+import { builtInPlugins } from "tickloom/systems/built-in";
+
+export interface BrowserHostOptions {
+  /** The URL that paths start from. The default is the page's. */
+  readonly base?: string;
+  /** Plugins and scenes in code, by path, as `import.meta.glob` gives them. A build needs these. */
+  readonly modules?: Readonly<Record<string, () => Promise<unknown>>>;
+  /** The URLs of files that a build has moved, by path. Any other file is fetched from `base`. */
+  readonly files?: Readonly<Record<string, string>>;
+}
+
+export interface BrowserHost extends SceneHost {
+  readFile(path: string): Promise<Uint8Array>;
+  importModule(path: string): Promise<object>;
+  assetUrl(path: string): string;
+}
+
+/** Reads scenes over HTTP, with the built-in plugins. */
+export function createBrowserHost(options: BrowserHostOptions = {}): BrowserHost {
+  const base = new URL(options.base ?? "", globalThis.document?.baseURI);
+  const modules = byPath(options.modules);
+  const files = byPath(options.files);
+
+  function assetUrl(path: string): string {
+    const escaped = path.replace(/[%#?:]/g, encodeURIComponent);
+    return files.get(plain(path)) ?? new URL(escaped, base).href;
+  }
+
+  return {
+    ...builtInPlugins,
+    assetUrl,
+    readFile(path) {
+      const isTileset = path.endsWith(".tsx") && !files.has(plain(path));
+      return isTileset ? fetchTileset(assetUrl(path)) : fetchBytes(assetUrl(path));
+    },
+    async importModule(path) {
+      const load = modules.get(plain(path)) ?? (() => importUrl(assetUrl(path)));
+      return (await load()) as object;
+    },
+  };
+}
+
+async function fetchBytes(url: string): Promise<Uint8Array> {
+  const response = await fetch(url);
+  // Many servers, Vite's among them, answer for a missing file with the site's front page.
+  const isPage = response.ok && response.headers.get("content-type")?.startsWith("text/html");
+  if (response.status === 404 || isPage) throw new Error("no such file");
+  if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Vite would compile a Tiled `.tsx` as TypeScript. With `?raw` it gives the text as a module. */
+async function fetchTileset(url: string): Promise<Uint8Array> {
+  const bytes = await fetchBytes(`${url}?raw`);
+  if (!new TextDecoder().decode(bytes).startsWith("export default")) return bytes;
+  return new TextEncoder().encode((await importUrl(`${url}?raw`)).default);
+}
+
+function importUrl(url: string): Promise<{ default: string }> {
+  return import(/* @vite-ignore */ url);
+}
+
+function byPath<Value>(entries: Readonly<Record<string, Value>> = {}): Map<string, Value> {
+  return new Map(Object.entries(entries).map(([path, value]) => [plain(path), value]));
+}
+
+/** The same for "a.ts", "./a.ts" and "/a.ts". */
+function plain(path: string): string {
+  return resolvePath("", path).replace(/^\//, "");
+}

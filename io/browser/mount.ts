@@ -1,0 +1,34 @@
+import { readScene, type Scene, type SceneSource } from "tickloom";
+import { Game, type GameOptions } from "./game.ts";
+import { createBrowserHost } from "./host.ts";
+import { Surface } from "./surface.ts";
+
+/**
+ * Plays a scene in `parent`, which it fills, with drawing, input, sound, storage and a timeline.
+ * If the game cannot start, the reason stays in `parent` as text and the promise rejects.
+ */
+export async function mountGame(
+  parent: HTMLElement,
+  source: SceneSource | Scene,
+  options: GameOptions = {},
+): Promise<Game> {
+  const surface = new Surface(parent);
+  const { host = createBrowserHost(), view } = options;
+  let game: Game | undefined;
+  try {
+    surface.notices.showProgress("Loading…");
+    const scene = isScene(source) ? source : await readScene(source, host);
+    surface.notices.showProgress("");
+    game = new Game(surface, scene, { ...options, host, name: options.name ?? scene.path });
+    await game.start(view);
+    return game;
+  } catch (error) {
+    game?.unmount();
+    surface.fail(error);
+    throw error;
+  }
+}
+
+function isScene(source: SceneSource | Scene): source is Scene {
+  return typeof source !== "string" && typeof source.with === "function";
+}

@@ -1,0 +1,70 @@
+import { combineIo, type Io, messageOf } from "tickloom";
+import { createAudio } from "tickloom/io/audio";
+import { createInput } from "tickloom/io/input";
+import { createRenderer, type Renderer, type RendererOptions } from "tickloom/io/render";
+import { createClock } from "./clock.ts";
+import type { BrowserHost } from "./host.ts";
+import { Stopwatch } from "./stopwatch.ts";
+import { createStorage } from "./storage.ts";
+import type { Surface } from "./surface.ts";
+
+export interface OutsideOptions extends Pick<RendererOptions, "pixelRatio"> {
+  readonly host: BrowserHost;
+  /** Keeps this game's persistent values apart from those of other games on the site. */
+  readonly name: string;
+  /** Where key presses count. The default is the whole window. */
+  readonly keyboard?: EventTarget;
+}
+
+export type Outside = ReturnType<typeof createOutside>;
+
+/** All of a game's IO in a page. It outlasts each engine. */
+export function createOutside(
+  surface: Surface,
+  options: OutsideOptions,
+  whenIdle: (now: number) => void,
+) {
+  const { canvas, root, notices } = surface;
+  const { host, name, keyboard, pixelRatio } = options;
+  const { assetUrl } = host;
+  const onError = (error: Error) => notices.showError("A file is missing", error);
+
+  const renderer = openRenderer(canvas, {
+    assetUrl,
+    pixelRatio,
+    onError,
+    onProgress({ loaded, total }) {
+      notices.showProgress(loaded < total ? `Loading images: ${loaded} of ${total}` : "");
+    },
+  });
+  const toWorld = (x: number, y: number) => renderer.toWorld(x, y);
+  const input = createInput({ canvas, toWorld, keyboard, buttons: root });
+  const storage = createStorage({ name, warn: (text) => notices.warn(text) });
+  const audio = createAudio({ assetUrl, onError });
+  const clock = createClock(whenIdle);
+  const stopwatch = new Stopwatch();
+  // The stopwatch is innermost, so that it times the tick and not the drawing around it.
+  const timeStart: Io = { onTickStart: () => stopwatch.startTick() };
+
+  return {
+    io: combineIo(clock, stopwatch, input, storage, renderer, audio, timeStart),
+    renderer,
+    audio,
+    timings: stopwatch.timings,
+    dispose(): void {
+      for (const part of [clock, input, audio, renderer]) part.dispose();
+      // A page has few contexts, and would otherwise keep this one until it is collected.
+      canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+    },
+  };
+}
+
+function openRenderer(canvas: HTMLCanvasElement, options: RendererOptions): Renderer {
+  try {
+    return createRenderer(canvas, options);
+  } catch (cause) {
+    const advice =
+      "Turn on graphics acceleration in the browser's settings, or try another browser.";
+    throw new Error(`This game draws with WebGL 2. ${messageOf(cause)}\n${advice}`, { cause });
+  }
+}

@@ -1,0 +1,3 @@
+import { defineScene } from "tickloom";
+
+export default defineScene({ name: "In code", include: ["./tally.scene.json"], entities: [] });

@@ -1,0 +1,1 @@
+<tileset name="tiles" tilewidth="8" tileheight="8"/>
