@@ -5,6 +5,7 @@ import {
   defineSystem,
   f32,
   mixColours,
+  packColour,
   u8,
   type Values,
   type World,
@@ -35,6 +36,9 @@ export const Veil = defineComponent("Veil", {
 /** The share of a thread that one bright pulse covers, and the pulses on each. */
 const PULSE_LENGTH = 0.035;
 const PULSES = 3;
+const WHITE = packColour("#ffffff");
+/** As a mask, it takes a colour's opacity away. */
+const CLEAR = packColour("#ffffff00");
 
 /** Shares the bodies out among the veils and launches them. Nothing steers them afterwards. */
 const weave = defineSystem({
@@ -75,6 +79,8 @@ function launch(
   const { left, right, bottom } = world.read(Bounds);
   const gravity = -world.read(Gravity).y;
   const span = right - left;
+  const lowColour = packColour(veil.lowColour);
+  const highColour = packColour(veil.highColour);
 
   for (let index = 0; index < bodies.length; index++) {
     const id = bodies[index];
@@ -92,9 +98,9 @@ function launch(
     velocity.y[id] = gravity * flightTime * (0.5 - flown);
 
     const glow = glowAt(along + across * 0.11);
-    const hue = mixColours(veil.lowColour, veil.highColour, across);
-    const lit = mixColours(hue, 0xffffffff, 0.7 * glow);
-    circle.colour[id] = mixColours(lit & ~0xff, lit, grain.opacity * (1 - glow) + glow);
+    const hue = mixColours(lowColour, highColour, across);
+    const lit = mixColours(hue, WHITE, 0.7 * glow);
+    circle.colour[id] = mixColours(lit & CLEAR, lit, Math.min(1, grain.opacity * (1 + glow)));
     circle.radius[id] = grain.radius * (1 + 0.7 * glow);
   }
 }
