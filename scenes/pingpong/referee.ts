@@ -1,0 +1,71 @@
+import { defineBehaviour, type World, watch } from "tickloom";
+import { Gravity } from "tickloom/components/ballistics";
+import { Position } from "tickloom/components/motion";
+import { Ball, Missed, Racket } from "tickloom/components/pingpong";
+import { burst, popUp } from "./effects.ts";
+import { enterPhase } from "./labels.ts";
+import { Best, GameOver, LevelUp, Match, Served } from "./match.ts";
+import { resize } from "./paddle.ts";
+
+const LIVES = 3;
+const RINGS_A_LEVEL = 8;
+const MOST_STREAK = 12;
+
+export const Referee = defineBehaviour("Referee", {
+  onStart({ world }) {
+    enterPhase(world, "title");
+    setLevel(world, 1);
+    world.emit(Served);
+  },
+  onUpdate({ world, input }) {
+    const match = world.resource(Match);
+    if (match.phase === "playing" || !input.pressed("start")) return;
+    Object.assign(match, { score: 0, lives: LIVES, rings: 0, streak: 1 });
+    for (const ball of world.query(Ball)) world.despawn(ball);
+    enterPhase(world, "playing");
+    setLevel(world, 1);
+    world.after(world.ticksIn(0.5), Served);
+  },
+});
+
+export const serve = watch(Served, (world) => {
+  const racket = world.only(Racket);
+  const x = world.get(racket, Position).x + world.get(racket, Racket).width / 2;
+  world.spawn("ball", Position({ x }));
+});
+
+export const loseLife = watch(Missed, (world, { ball, x, y }) => {
+  const match = world.resource(Match);
+  burst(world, x, y, "#ff5c7a", 40);
+  world.despawn(ball);
+  match.streak = 1;
+  if (match.phase === "title") world.emit(Served);
+  else if (--match.lives > 0) world.after(world.ticksIn(0.8), Served);
+  else {
+    enterPhase(world, "over");
+    world.emit(GameOver);
+  }
+});
+
+/** Gives the points that the ring was worth. */
+export function scoreRing(world: World): number {
+  const match = world.resource(Match);
+  const points = 10 * match.level * match.streak;
+  match.score += points;
+  match.streak = Math.min(match.streak + 1, MOST_STREAK);
+  match.ringsInFlight++;
+  if (match.score > (world.storage.getOption(Best) ?? 0)) world.storage.set(Best, match.score);
+  if (++match.rings % RINGS_A_LEVEL === 0) {
+    setLevel(world, match.level + 1);
+    popUp(world, 0, 28, `Level ${match.level}`, "#4de3ff");
+    world.emit(LevelUp);
+  }
+  return points;
+}
+
+/** Each level, the ball flies faster and the racket is narrower. */
+function setLevel(world: World, level: number): void {
+  world.resource(Match).level = level;
+  world.resource(Gravity).y = -(75 + 12 * level);
+  resize(world, world.only(Racket), Math.max(11, 25 - level));
+}
