@@ -12,6 +12,7 @@ const BRIDGED_WORDS = 4;
 /** Roughly what a snapshot's objects take beside its buffer, for a history's budget. */
 const BYTES_PER_PART = 200;
 const BYTES_PER_GLOBAL = 100;
+const BYTES_PER_LISTED = 8;
 
 /** One store in a snapshot: its members' words and then each column, over these runs of ids. */
 interface Part {
@@ -62,10 +63,13 @@ export class Snapshot {
 
   /** The memory that it holds. */
   get byteLength(): number {
-    const { storage, timers } = this.#globals;
+    const { storage, timers, lists = {} } = this.#globals;
     const objects = (this.#parts.length + 4) * BYTES_PER_PART;
     const globals = (storage.length + timers.pending.length) * BYTES_PER_GLOBAL;
-    return (this.#bytes?.length ?? 0) + objects + globals;
+    const listed = Object.values(lists)
+      .flatMap((list) => Object.values(list))
+      .reduce((sum, values) => sum + values.length * BYTES_PER_LISTED, 0);
+    return (this.#bytes?.length ?? 0) + objects + globals + listed;
   }
 
   /** @internal `world` is of this snapshot's scene, in any state or none. No hook runs. */

@@ -63,6 +63,12 @@ test("the hash covers the items, and not what a list once held", async () => {
   expect(hashWorld(engine.world)).toBe(before);
 });
 
+test("a snapshot counts the items towards a history's budget", async () => {
+  const engine = await start();
+  engine.edit((world) => world.list(Debts).resize(10_000));
+  expect(new Snapshot(engine.world).byteLength).toBeGreaterThan(160_000);
+});
+
 test("misuse is refused with the reason", async () => {
   const engine = await start();
   expect(() => engine.world.list(Debts).push()).toThrow("cannot change between ticks");
