@@ -12,6 +12,7 @@ export function findTouches(world: World, colliders: IdList): void {
 }
 
 class TouchFinder {
+  /** It holds paths, not ids. */
   readonly #grid = new Grid();
   readonly #bounds = new Bounds();
   readonly #pairing = new Pairing();
@@ -36,51 +37,61 @@ class TouchFinder {
     grid.clear();
     for (let index = 0; index < colliders.length; index++) {
       const id = colliders[index];
-      paths.bound(id, shapes.reachX(id), shapes.reachY(id), bounds);
+      paths.bound(paths.of(id), bounds);
       if (motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * shapes.skin(id));
-      grid.add(id, bounds, layers[id], mask[id]);
+      grid.add(paths.of(id), bounds, layers[id], mask[id]);
     }
     grid.build();
   }
 
   #searchLevel(levelIndex: number): void {
-    const { ids, boxes, count } = this.#grid.levels[levelIndex];
-    const { shapes, paths } = this.workspace;
+    const { ids: filed, boxes, count } = this.#grid.levels[levelIndex];
+    const { paths } = this.workspace;
     const bounds = this.#bounds;
     const found = this.#found;
     for (let slot = 0; slot < count; slot++) {
+      const path = filed[slot];
       bounds.readFrom(boxes, slot);
       found.length = 0;
       this.#grid.searchAfter(levelIndex, slot, bounds, found);
-      const firstStatic = found.length;
+      for (let index = 0; index < found.length; index++) {
+        if (paths.meet(path, found.ids[index])) this.#test(path, found.ids[index]);
+      }
+      found.length = 0;
       this.statics.search(bounds, found);
       for (let index = 0; index < found.length; index++) {
-        const other = found.ids[index];
-        if (!this.workspace.meet(ids[slot], other)) continue;
-        if (index >= firstStatic) paths.stay(other, shapes.x(other), shapes.y(other));
-        this.#test(Math.min(ids[slot], other), Math.max(ids[slot], other));
+        const id = found.ids[index];
+        if (this.workspace.meet(paths.id(path), id)) this.#test(path, paths.stay(id));
       }
     }
   }
 
-  #test(first: number, second: number): void {
-    const { workspace } = this;
-    const { shapes, paths, motion, touches } = workspace;
-    const { trigger } = workspace.colliders;
-    const pairing = shapes.pair(first, second, this.#pairing);
-    const hasBody = motion[first] === Motion.moved || motion[second] === Motion.moved;
+  #test(one: number, other: number): void {
+    const { paths, touches } = this.workspace;
+    // Which of the two found the other depends on the grid, and must not show in the normal.
+    const first = paths.id(one) < paths.id(other) ? one : other;
+    const second = one + other - first;
+    const pairing = paths.pairAtEnd(first, second, this.#pairing);
     const gap = pairing.gap();
     let time = 1;
-    if (hasBody && trigger[first] === 0 && trigger[second] === 0) {
+    if (this.#oneStops(first, second)) {
       // The hits on the way were noted as the bodies moved.
-      if (!this.#rests(first, second, gap) && !this.#rests(second, first, gap)) return;
+      const a = paths.id(first);
+      const b = paths.id(second);
+      if (!this.#rests(a, b, gap) && !this.#rests(b, a, gap)) return;
     } else {
       time = paths.firstOverlap(first, second, pairing);
       if (time > 1 && !(gap < 0)) return;
-      if (time > 1) shapes.pair(first, second, pairing).gap();
+      if (time > 1) paths.pairAtEnd(first, second, pairing).gap();
     }
     const parted = time === 0 && !(gap < 0);
-    touches.add(workspace.owner(first), workspace.owner(second), time, pairing, parted);
+    touches.add(paths.owner(first), paths.owner(second), time, pairing, parted);
+  }
+
+  #oneStops(first: number, second: number): boolean {
+    const { paths, motion } = this.workspace;
+    if (paths.isTrigger(first) || paths.isTrigger(second)) return false;
+    return motion[paths.id(first)] === Motion.moved || motion[paths.id(second)] === Motion.moved;
   }
 
   #rests(body: number, solid: number, gap: number): boolean {

@@ -12,12 +12,14 @@ const GROUPS = 33;
 const SIZE_CLASSES = 128;
 
 const FLOAT = new Float32Array(1);
-const FLOAT_BITS = new Uint32Array(FLOAT.buffer);
+const FLOAT_BITS = new Int32Array(FLOAT.buffer);
 
-/** Sizes in one class are within a factor of four. */
-function sizeClassOf(size: number): number {
+/** A float's bits rise in step with its logarithm: by this much for a factor of two. */
+const DOUBLING = 1 << 23;
+
+function bitsOf(size: number): number {
   FLOAT[0] = size;
-  return FLOAT_BITS[0] >>> 24;
+  return FLOAT_BITS[0];
 }
 
 /** A crowd that does not meet itself is kept apart, so that it is never searched for pairs. */
@@ -31,10 +33,14 @@ export class Grid {
   readonly levels: Level[] = [];
   readonly #byKind: (Level | undefined)[] = new Array(SIZE_CLASSES * GROUPS).fill(undefined);
   readonly #box = new Bounds();
+  /** Centres a class on the last build's typical size, so that a crowd is not cut in two. */
+  #classShift = 0;
+  #sumOfBits = 0;
 
   clear(): void {
     for (const level of this.levels) level.clear();
     this.levels.length = 0;
+    this.#sumOfBits = 0;
   }
 
   /** A box that is nowhere (NaN) or out of all range is left out, and so meets nothing. */
@@ -45,7 +51,10 @@ export class Grid {
     if (!(magnitude < LARGEST_COORDINATE) || layers === 0) return;
     const span = Math.max(box.right - box.left, box.top - box.bottom);
     const size = Math.max(span, magnitude * FINEST_CELL, SMALLEST_CELL);
-    const kind = sizeClassOf(size) * GROUPS + groupOf(layers, mask);
+    const bits = bitsOf(size);
+    this.#sumOfBits += bits;
+    // The sizes in one class are within a factor of four.
+    const kind = ((bits - this.#classShift) >> 24) * GROUPS + groupOf(layers, mask);
     this.#byKind[kind] ??= new Level();
     const level = this.#byKind[kind];
     if (level.count === 0) this.levels.push(level);
@@ -56,7 +65,12 @@ export class Grid {
   }
 
   build(): void {
-    for (const level of this.levels) level.build();
+    let count = 0;
+    for (const level of this.levels) {
+      level.build();
+      count += level.count;
+    }
+    this.#classShift = (this.#sumOfBits / count - DOUBLING) & (2 * DOUBLING - 1);
     if (this.levels.length > 1) this.levels.sort(byCellSize);
   }
 

@@ -5,6 +5,8 @@ import { type IdBuffer, withRoom } from "./buffers.ts";
 const GOLDEN_RATIO = 0.618;
 /** Keeps rounding from putting a box a cell further off than its size allows. */
 const SLACK = 1.000001;
+/** No real row is this far out. */
+const ANY_ROW = 0x3fff_ffff;
 
 /**
  * Boxes of about one size, each filed under the cell that holds its bottom left corner. Cells
@@ -99,13 +101,17 @@ export class Level {
 
   #scan(first: number, end: number, row: number, area: Bounds, found: IdBuffer, after: number) {
     const { boxes } = this;
+    const { left, bottom, right, top } = area;
+    // Of two boxes, the lower one finds the other, so that each pair is found once.
+    const lowest = after < 0 ? -Infinity : bottom;
     for (let slot = first; slot < end; slot++) {
-      if (boxes[slot * 4] > area.right || boxes[slot * 4 + 2] < area.left) continue;
-      const bottom = boxes[slot * 4 + 1];
-      if (bottom > area.top || boxes[slot * 4 + 3] < area.bottom) continue;
-      // Of two boxes, the lower one finds the other, so that each pair is found once.
-      if (after >= 0 && (bottom === area.bottom ? slot <= after : bottom < area.bottom)) continue;
-      if (row === ANY_ROW || row === this.#cell(bottom)) found.push(this.ids[slot]);
+      const base = boxes[slot * 4 + 1];
+      // One branch instead of five, since none of them can be predicted.
+      const acrossX = +(boxes[slot * 4] <= right) & +(boxes[slot * 4 + 2] >= left);
+      const acrossY = +(base <= top) & +(boxes[slot * 4 + 3] >= bottom) & +(base >= lowest);
+      if ((acrossX & acrossY & +(slot !== after)) === 0) continue;
+      if (base === lowest && slot < after) continue;
+      if (row === ANY_ROW || row === this.#cell(base)) found.push(this.ids[slot]);
     }
   }
 
@@ -117,6 +123,3 @@ export class Level {
     return (column + Math.imul(row, this.#rowStride)) & (this.#buckets - 1);
   }
 }
-
-/** No real row is this far out. */
-const ANY_ROW = 0x3fff_ffff;

@@ -10,12 +10,12 @@ const bounds = new Bounds();
 
 /** Bodies that nothing stops go first, so that the others meet them where they end up. */
 export function moveBodies(world: World, colliders: IdList): void {
-  const { shapes, paths, motion } = world.cache(TickWorkspace);
+  const { paths, motion } = world.cache(TickWorkspace);
   const bodies = world.query(Position, Velocity, Collider, Body, MOVING);
   const waiting = bodies.length > 0 ? moveFreeBodies(world, bodies) : 0;
   if (bodies.length < colliders.length) {
     for (const id of colliders) {
-      if (motion[id] === Motion.still) paths.stay(id, shapes.x(id), shapes.y(id));
+      if (motion[id] === Motion.still) paths.stay(id);
     }
   }
   if (waiting === 0) return;
@@ -43,11 +43,11 @@ function moveFreeBodies(world: World, bodies: IdList): number {
       continue;
     }
     motion[id] = Motion.free;
-    paths.begin(id, shapes.x(id), shapes.y(id));
+    paths.begin(id);
     velocity.y[id] -= gravity[id] * deltaTime;
     x[id] += velocity.x[id] * deltaTime;
     y[id] += velocity.y[id] * deltaTime;
-    paths.reach(1, shapes.x(id), shapes.y(id));
+    paths.end(id);
   }
   return waiting;
 }

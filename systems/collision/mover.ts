@@ -35,7 +35,7 @@ export class Mover {
     const { near } = this;
     const { shapes, paths, motion } = this.#workspace;
     near.begin(id);
-    paths.begin(id, near.x, near.y);
+    paths.begin(id);
     this.#velocity.y[id] -= this.#bodies.gravity[id] * this.#deltaTime;
     near.cover(this.#velocity.x[id] * this.#deltaTime, this.#velocity.y[id] * this.#deltaTime);
     this.#ride();
@@ -44,7 +44,7 @@ export class Mover {
     const { x, y, offsetX, offsetY } = shapes.columns;
     x[id] = near.x - offsetX[id];
     y[id] = near.y - offsetY[id];
-    paths.reach(1, shapes.x(id), shapes.y(id));
+    paths.end(id);
     motion[id] = Motion.moved;
     this.#feelSides();
   }
@@ -96,7 +96,7 @@ export class Mover {
       if (solid === 0) return;
       left *= 1 - near.share;
       const time = Math.min(1 - left, LATEST_BEND);
-      this.#workspace.paths.reach(time, Math.fround(near.x), Math.fround(near.y));
+      this.#workspace.paths.bend(time, Math.fround(near.x), Math.fround(near.y));
       this.#touch(solid, time);
       this.#respond(solid);
       moveX = speedX[id] * this.#deltaTime * left;

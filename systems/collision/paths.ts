@@ -1,89 +1,165 @@
+import type { Columns } from "tickloom";
+import type { Collider } from "tickloom/components/collision";
 import type { Bounds } from "./bounds.ts";
 import { withRoom } from "./buffers.ts";
 import type { Pairing } from "./pairing.ts";
+import type { Shapes } from "./shapes.ts";
 
-/** A point of a path is three numbers. */
+/** A path starts with these numbers about its collider. */
+const ID = 0;
+const OWNER = 1;
+const LAYERS = 2;
+const MASK = 3;
+const IS_TRIGGER = 4;
+const HALF_WIDTH = 5;
+const HALF_HEIGHT = 6;
+const RADIUS = 7;
+const POINTS = 8;
+/** Each of its points is these three. */
 const TIME = 0;
 const X = 1;
 const Y = 2;
 const NEXT = 3;
 
-/** The way that each collider's centre went in this tick: straight legs, from time 0 to time 1. */
+/**
+ * The way that each collider's centre went in this tick: straight legs, from time 0 to time 1.
+ * A path is known by its offset, and holds all that testing a pair needs. Neighbours' ids are far
+ * apart, so reading that from the columns would miss the processor's cache for each field.
+ */
 export class Paths {
-  #points = new Float64Array(64);
+  #numbers = new Float64Array(256);
   #length = 0;
-  readonly #firstOf: Int32Array;
+  readonly #pathOf: Int32Array;
 
-  constructor(idLimit: number) {
-    this.#firstOf = new Int32Array(idLimit);
+  constructor(
+    private readonly shapes: Shapes,
+    private readonly colliders: Columns<typeof Collider.fields>,
+  ) {
+    this.#pathOf = new Int32Array(colliders.layers.length);
   }
 
   clear(): void {
     this.#length = 0;
   }
 
-  begin(id: number, x: number, y: number): void {
-    this.#firstOf[id] = this.#length;
-    this.reach(0, x, y);
+  /** Starts a path where the collider is now. */
+  begin(id: number): void {
+    const { shapes, colliders } = this;
+    const path = this.#take(POINTS);
+    const numbers = this.#numbers;
+    this.#pathOf[id] = path;
+    numbers[path + ID] = id;
+    numbers[path + OWNER] = colliders.partOf.get(id) || id;
+    numbers[path + LAYERS] = colliders.layers[id] | 0;
+    numbers[path + MASK] = colliders.mask[id] | 0;
+    numbers[path + IS_TRIGGER] = colliders.trigger[id];
+    numbers[path + HALF_WIDTH] = shapes.halfWidth(id);
+    numbers[path + HALF_HEIGHT] = shapes.halfHeight(id);
+    numbers[path + RADIUS] = shapes.radius(id);
+    this.bend(0, shapes.x(id), shapes.y(id));
   }
 
-  /** Adds a point to the path that was begun last. Its final point is the only one at time 1. */
-  reach(time: number, x: number, y: number): void {
-    const at = this.#length;
-    this.#length += NEXT;
-    if (this.#length > this.#points.length) this.#points = withRoom(this.#points, this.#length);
-    this.#points[at + TIME] = time;
-    this.#points[at + X] = x;
-    this.#points[at + Y] = y;
+  /** Adds a point, at a time below 1, to the path that was begun last. */
+  bend(time: number, x: number, y: number): void {
+    const point = this.#take(NEXT);
+    this.#numbers[point + TIME] = time;
+    this.#numbers[point + X] = x;
+    this.#numbers[point + Y] = y;
   }
 
-  stay(id: number, x: number, y: number): void {
-    this.begin(id, x, y);
-    this.reach(1, x, y);
+  /** Ends that path where the collider is now. */
+  end(id: number): void {
+    this.bend(1, this.shapes.x(id), this.shapes.y(id));
+  }
+
+  stay(id: number): number {
+    this.begin(id);
+    this.end(id);
+    return this.#pathOf[id];
+  }
+
+  of(id: number): number {
+    return this.#pathOf[id];
   }
 
   startX(id: number): number {
-    return this.#points[this.#firstOf[id] + X];
+    return this.#numbers[this.#pathOf[id] + POINTS + X];
   }
 
   startY(id: number): number {
-    return this.#points[this.#firstOf[id] + Y];
+    return this.#numbers[this.#pathOf[id] + POINTS + Y];
+  }
+
+  id(path: number): number {
+    return this.#numbers[path + ID] | 0;
+  }
+
+  owner(path: number): number {
+    return this.#numbers[path + OWNER] | 0;
+  }
+
+  isTrigger(path: number): boolean {
+    return this.#numbers[path + IS_TRIGGER] === 1;
+  }
+
+  meet(first: number, second: number): boolean {
+    const numbers = this.#numbers;
+    return (
+      (numbers[first + LAYERS] & numbers[second + MASK]) !== 0 &&
+      (numbers[second + LAYERS] & numbers[first + MASK]) !== 0 &&
+      numbers[first + OWNER] !== numbers[second + OWNER]
+    );
   }
 
   /** Sets `bounds` to all that a shape covers on its way. */
-  bound(id: number, reachX: number, reachY: number, bounds: Bounds): void {
-    const points = this.#points;
-    let at = this.#firstOf[id];
-    let left = points[at + X];
-    let bottom = points[at + Y];
+  bound(path: number, bounds: Bounds): void {
+    const numbers = this.#numbers;
+    let point = path + POINTS;
+    let left = numbers[point + X];
+    let bottom = numbers[point + Y];
     let right = left;
     let top = bottom;
     do {
-      at += NEXT;
-      left = Math.min(left, points[at + X]);
-      right = Math.max(right, points[at + X]);
-      bottom = Math.min(bottom, points[at + Y]);
-      top = Math.max(top, points[at + Y]);
-    } while (points[at + TIME] < 1);
+      point += NEXT;
+      const x = numbers[point + X];
+      const y = numbers[point + Y];
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      bottom = Math.min(bottom, y);
+      top = Math.max(top, y);
+    } while (numbers[point + TIME] < 1);
+    const reachX = numbers[path + HALF_WIDTH] + numbers[path + RADIUS];
+    const reachY = numbers[path + HALF_HEIGHT] + numbers[path + RADIUS];
     bounds.left = left - reachX;
     bounds.right = right + reachX;
     bounds.bottom = bottom - reachY;
     bounds.top = top + reachY;
   }
 
-  /**
-   * The time at which two shapes first overlap, or Infinity. `pairing` has their sizes, and gets
-   * the normal.
-   */
+  /** Sets up `pairing` for two shapes at the ends of their paths. */
+  pairAtEnd(first: number, second: number, pairing: Pairing): Pairing {
+    const numbers = this.#numbers;
+    const endA = this.#lastPoint(first);
+    const endB = this.#lastPoint(second);
+    pairing.x = numbers[endA + X] - numbers[endB + X];
+    pairing.y = numbers[endA + Y] - numbers[endB + Y];
+    pairing.halfWidth = numbers[first + HALF_WIDTH] + numbers[second + HALF_WIDTH];
+    pairing.halfHeight = numbers[first + HALF_HEIGHT] + numbers[second + HALF_HEIGHT];
+    pairing.radius = numbers[first + RADIUS] + numbers[second + RADIUS];
+    return pairing;
+  }
+
+  /** When two shapes first overlap, or Infinity. `pairing` has their sizes, and gets the normal. */
   firstOverlap(first: number, second: number, pairing: Pairing): number {
-    const points = this.#points;
-    let legA = this.#firstOf[first];
-    let legB = this.#firstOf[second];
-    pairing.x = points[legA + X] - points[legB + X];
-    pairing.y = points[legA + Y] - points[legB + Y];
+    const numbers = this.#numbers;
+    let legA = first + POINTS;
+    let legB = second + POINTS;
+    pairing.x = numbers[legA + X] - numbers[legB + X];
+    pairing.y = numbers[legA + Y] - numbers[legB + Y];
+    if (pairing.gap() < 0) return 0;
     for (let time = 0; time < 1; ) {
-      const endA = points[legA + NEXT + TIME];
-      const endB = points[legB + NEXT + TIME];
+      const endA = numbers[legA + NEXT + TIME];
+      const endB = numbers[legB + NEXT + TIME];
       const end = Math.min(endA, endB);
       const x = this.#at(legA, end, X) - this.#at(legB, end, X);
       const y = this.#at(legA, end, Y) - this.#at(legB, end, Y);
@@ -99,12 +175,25 @@ export class Paths {
   }
 
   #at(leg: number, time: number, axis: number): number {
-    const points = this.#points;
-    const to = points[leg + NEXT + axis];
-    const end = points[leg + NEXT + TIME];
+    const numbers = this.#numbers;
+    const to = numbers[leg + NEXT + axis];
+    const end = numbers[leg + NEXT + TIME];
     if (time === end) return to;
-    const from = points[leg + axis];
-    const start = points[leg + TIME];
+    const from = numbers[leg + axis];
+    const start = numbers[leg + TIME];
     return from + ((to - from) * (time - start)) / (end - start);
+  }
+
+  #lastPoint(path: number): number {
+    let point = path + POINTS + NEXT;
+    while (this.#numbers[point + TIME] < 1) point += NEXT;
+    return point;
+  }
+
+  #take(count: number): number {
+    const offset = this.#length;
+    this.#length += count;
+    if (this.#length > this.#numbers.length) this.#numbers = withRoom(this.#numbers, this.#length);
+    return offset;
   }
 }

@@ -29,7 +29,7 @@ export class Workspace {
   constructor(world: World) {
     this.shapes = world.cache(LiveShapes);
     this.colliders = world.columns(Collider);
-    this.paths = new Paths(world.idLimit);
+    this.paths = new Paths(this.shapes, this.colliders);
     this.motion = new Uint8Array(world.idLimit);
   }
 
