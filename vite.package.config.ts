@@ -5,7 +5,8 @@ import manifest from "./package.json" with { type: "json" };
 import shared from "./vite.config.ts";
 
 const root = import.meta.dirname;
-const dependencies = Object.keys(manifest.dependencies);
+/** AssemblyScript is loaded only for a user's own kernel, and that user installs it. */
+const dependencies = [...Object.keys(manifest.dependencies), "assemblyscript"];
 
 /** What `exports` in package.json names under a folder, such as `systems/ballistics`. */
 function entriesIn(folder: string): [name: string, file: string][] {

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { readFileWithin } from "tickloom/io/node";
 import { createRunnableDevEnvironment, normalizePath, resolveConfig } from "vite";
 import { ESModulesEvaluator, type ModuleRunner } from "vite/module-runner";
+import { kernels } from "../vite/kernel.ts";
 import { importSupplied, SUPPLIED_NAMES } from "./supplied-modules.ts";
 import { placeOf, plainMessageOf, userFiles } from "./user-code.ts";
 
@@ -23,7 +24,10 @@ async function createRunner(): Promise<ModuleRunner> {
       envDir: false,
       publicDir: false,
       logLevel: "silent",
-      plugins: [{ name: "tickloom:user-files", transform: (_, id) => void userFiles.add(id) }],
+      plugins: [
+        kernels(),
+        { name: "tickloom:user-files", transform: (_, id) => void userFiles.add(id) },
+      ],
       environments: { ssr: { resolve: { builtins } } },
     },
     "serve",
