@@ -1,0 +1,253 @@
+import { existsSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { useBuiltPackage } from "./built.ts";
+
+const { project, tickloom: inRepository } = useBuiltPackage();
+
+/** A user's plugin, whose system is `body`. Line 9 is the first line of that. */
+const pluginWith = (body: string) => `import * as t from "tickloom";
+import { Position } from "tickloom/components/motion";
+export const Pet = t.defineComponent("Pet", { owner: t.entity(), rival: t.entity(), speed: t.f32(0.1) });
+const Stepped = t.defineEvent("Stepped");
+const Sit = t.defineCommand({ name: "Sit", refuse: () => "too proud", run() {} });
+let hidden = 0;
+function run(world: t.World): void {
+  const dog = world.get(world.named("dog"), Position);
+  ${body}
+}
+export const pets = t.definePlugin({
+  name: "pets", components: [Pet, Position], events: [Stepped], commands: [Sit],
+  update: [t.defineSystem({ name: "walk", run })],
+});`;
+
+const WALK = 'if (world.input.held("go")) { dog.x += 1; world.emit(Stepped); }';
+
+const game = (body = WALK) =>
+  project({
+    "pets.ts": pluginWith(body),
+    "levels/park.scene.json": {
+      plugins: ["../pets.ts"],
+      input: { go: ["KeyD"] },
+      entities: [
+        { name: "girl" },
+        { name: "dog", components: { Position: { y: -9.8 }, Pet: { owner: "girl" } } },
+      ],
+    },
+    "walk.json": {
+      version: 1,
+      inputs: [
+        { tick: 3, press: "KeyD" },
+        { tick: 8, release: "KeyD" },
+      ],
+    },
+  });
+
+const PARK = "levels/park.scene.json";
+const RECORD = ["run", PARK, "--ticks", "20", "--input", "walk.json", "--record", "out/a.replay"];
+
+describe.concurrent("run", () => {
+  test("plays a script on a user's plugin, and keeps its logging out of the JSON", async () => {
+    const { tickloom } = game(`console.log("woof"); ${WALK}`);
+    const done = await tickloom("run", PARK, "--ticks", "20", "--input", "walk.json", "--json");
+    expect(done.stderr).toBe("woof\n".repeat(20));
+    const { named, ...rest } = JSON.parse(done.stdout);
+    expect(rest).toMatchObject({ tick: 20, status: "running", outcome: null, entityCount: 2 });
+    expect(rest.events).toEqual({ Stepped: 5 });
+    expect(named).toEqual({
+      girl: {},
+      dog: { Position: { x: 5, y: -9.8 }, Pet: { owner: "girl", rival: null, speed: 0.1 } },
+    });
+  });
+
+  test("ends with the scene's outcome, and says what input was refused or left", async () => {
+    const { tickloom, write } = game("if (world.tick === 4) world.stop({ won: true });");
+    write("sit.json", {
+      inputs: [
+        { tick: 2, command: "Sit" },
+        { tick: 9, tap: "go" },
+      ],
+    });
+    const done = await tickloom("run", PARK, "--ticks", "1_000", "--input", "sit.json");
+    expect(done.status).toBe(0);
+    expect(done.stdout).toMatch(/^tick 4, stopped with {"won":true}, 2 entities, hash \w{16}\n/);
+    expect(done.stderr).toBe(
+      "warning: tick 2 refused Sit: too proud\nwarning: the run ended with 1 entry of sit.json not delivered.\n",
+    );
+  });
+
+  test("ends when the world waits for input that is not coming", async () => {
+    const done = await game("world.waitForInput();").tickloom("run", PARK, "--ticks=9", "--json");
+    expect(JSON.parse(done.stdout)).toMatchObject({ tick: 1, status: "waiting" });
+  });
+
+  test("shows the line of the user's code that threw, and no stack trace", async () => {
+    const { tickloom } = game('if (world.tick === 3) world.spawn("cat");');
+    const done = await tickloom("run", PARK, "--ticks", "9", "--json");
+    expect(done.status).toBe(1);
+    expect(done.stderr).toMatch(
+      /^pets.ts:9:31: walk failed at tick 3: .*"cat".*\n {2}9 \| .*spawn/,
+    );
+    expect(done.stderr).not.toMatch(/^\s+at /m);
+    expect(JSON.parse(done.stdout).error).toMatchObject({ file: "pets.ts", line: 9, tick: 3 });
+  });
+
+  test("loads a scene in TypeScript from outside the working directory", async () => {
+    const { folder } = project({
+      "drop.scene.ts": `import { defineScene } from "tickloom";
+        import { ballistics } from "tickloom/systems/ballistics";
+        export default defineScene({ plugins: [ballistics], include: ["./ball.json"], entities: [] });`,
+      // The plugin by its name too: a second copy of it would be refused as defined twice.
+      "ball.json": {
+        plugins: ["ballistics"],
+        entities: [
+          { name: "ball", components: { Position: {}, Velocity: { x: 6 }, Ballistic: {} } },
+        ],
+      },
+    });
+    const done = await inRepository("run", join(folder, "drop.scene.ts"), "--ticks=60", "--json");
+    expect(done.stderr).toBe("");
+    expect(JSON.parse(done.stdout).named.ball.Position.x).toBeCloseTo(6, 3);
+  });
+
+  test("reports a typo in a script at its place, and keeps the older recording", async () => {
+    const { tickloom, write, folder } = game();
+    write("walk.json", '{ "inputs": [\n  { "tick": 2, "press": "goo" }\n] }');
+    write("out/a.replay", "older");
+    const done = await tickloom(...RECORD);
+    expect([done.status, done.stderr]).toEqual([
+      1,
+      'walk.json:2:25: inputs[0].press: unknown control or action "goo". Did you mean "go"?\n',
+    ]);
+    expect(readFileSync(join(folder, "out/a.replay"), "utf8")).toBe("older");
+  });
+
+  test("does not record over its own scene", async () => {
+    const done = await game().tickloom("run", PARK, "--ticks", "1", "--record", `./${PARK}`);
+    expect([done.status, done.stderr]).toEqual([1, expect.stringContaining("command reads it")]);
+  });
+});
+
+describe.concurrent("check", () => {
+  test("goes on after a bad file, and names each cause in plain words", async () => {
+    const { tickloom, folder } = project({
+      "good.scene.json": { entities: [] },
+      "huge.scene.json": "",
+      "folder/inside": "",
+      "throws.scene.ts": '\nthrow new Error("not yet");',
+      "syntax.scene.ts": "let x: = 3;",
+      "import.scene.ts": 'import "tickloom/systems/balistics";',
+    });
+    truncateSync(join(folder, "huge.scene.json"), 2 ** 32);
+    const names = ["gone", "huge", "good"].map((name) => `${name}.scene.json`);
+    const modules = ["gone", "throws", "syntax", "import"].map((name) => `${name}.scene.ts`);
+    const done = await tickloom("check", ...names, join(folder, "folder"), ...modules);
+    expect([done.status, done.stdout]).toEqual([1, "good.scene.json: ok\n"]);
+    for (const line of [
+      /^gone.scene.json: cannot be read: no such file.$/m,
+      /^huge.scene.json: .* larger than the limit of 32 MiB.$/m,
+      /^folder: cannot be read: it is a folder, not a file.$/m,
+      /^gone.scene.ts: cannot be read: no such file.$/m,
+      /throws.scene.ts:2:7: not yet$/m,
+      /syntax.scene.ts:1:8/,
+      /Did you mean "tickloom\/systems\/ballistics"/,
+    ]) {
+      expect(done.stderr).toMatch(line);
+    }
+    expect(done.stderr).not.toMatch(/^\s+at |ENOENT/m);
+  });
+
+  test("lists problems as data with --json", async () => {
+    const { tickloom } = project({ "a.scene.json": '{\n"entities": [], "sead": 1 }' });
+    expect(JSON.parse((await tickloom("check", "a.scene.json", "--json")).stdout)).toMatchObject({
+      status: "failed",
+      error: { problems: [{ file: "a.scene.json", line: 2, column: 17, path: "sead" }] },
+    });
+  });
+});
+
+describe.concurrent("replay", () => {
+  test("prints what the recorded run printed, or stops at a tick", async () => {
+    const { tickloom } = game();
+    const run = await tickloom(...RECORD, "--json");
+    const [whole, part] = await Promise.all([
+      tickloom("replay", "out/a.replay", "--json"),
+      tickloom("replay", "out/a.replay", "--json", "--to", "4"),
+    ]);
+    expect(JSON.parse(run.stdout).tick).toBe(20);
+    expect(whole).toEqual(run);
+    expect(JSON.parse(part.stdout)).toMatchObject({ tick: 4, events: { Stepped: 2 } });
+  });
+
+  test("warns of changed code, and fails at the first checkpoint that differs", async () => {
+    const { tickloom, write } = game();
+    await tickloom(...RECORD);
+    write("pets.ts", pluginWith(WALK.replace("+= 1", "+= 2")));
+    const done = await tickloom("replay", "out/a.replay");
+    expect(done.status).toBe(1);
+    expect(done.stderr).toMatch(/^warning: .* the code differs .*\n.* differs at tick 20/);
+  });
+
+  test("runs into the error of a recorded crash again", async () => {
+    const { tickloom } = game('if (world.input.held("go")) throw new Error("tripped");');
+    const run = await tickloom(...RECORD);
+    expect(run.stderr).toContain("walk failed at tick 3: tripped");
+    expect(await tickloom("replay", "out/a.replay")).toEqual(run);
+  });
+
+  test("runs no code that a link leads to outside the project", async () => {
+    const { tickloom, folder } = game();
+    await tickloom(...RECORD);
+    const outside = project({
+      "pets.ts": 'import { writeFileSync } from "node:fs"; writeFileSync("ran", "");',
+    });
+    const victim = project({});
+    symlinkSync(join(outside.folder, "pets.ts"), join(victim.folder, "pets.ts"));
+    const done = await victim.tickloom("replay", join(folder, "out/a.replay"));
+    expect([done.status, done.stderr]).toEqual([1, expect.stringContaining("outside the project")]);
+    expect(existsSync(join(victim.folder, "ran"))).toBe(false);
+  });
+
+  test("refuses a file that is no recording", async () => {
+    expect(await game().tickloom("replay", "walk.json")).toEqual({
+      status: 1,
+      stdout: "",
+      stderr: "walk.json: this is not a Tickloom recording.\n",
+    });
+  });
+});
+
+describe.concurrent("verify", () => {
+  const VERIFY = ["verify", PARK, "--ticks", "20", "--input", "walk.json"];
+
+  test("passes a scene that keeps the state rule", async () => {
+    const done = await game().tickloom(...VERIFY);
+    expect([done.status, done.stdout]).toEqual([0, expect.stringContaining("in 20 ticks")]);
+  });
+
+  test("names the tick, system, entity and field of a counter outside the world", async () => {
+    const { tickloom } = game('if (world.input.held("go")) dog.x = ++hidden;');
+    const done = await tickloom(...VERIFY, "--json");
+    expect(done.status).toBe(1);
+    const where = { tick: 3, system: "walk", entity: 2, field: "Position.x" };
+    expect(JSON.parse(done.stdout).error).toMatchObject(where);
+  });
+});
+
+test("schema covers the plugins of a scene, even of one that is not valid yet", async () => {
+  const { tickloom, write } = game();
+  write("draft.scene.json", { plugins: ["./pets.ts"], entities: [{ prefab: "none" }] });
+  expect((await tickloom("schema", "draft.scene.json")).stdout).toContain('"rival"');
+});
+
+test.concurrent.each([
+  [["run", "a.scene.json"], "--ticks"],
+  [["run", "a.scene.json", "--ticks", "1.5"], "whole number"],
+  [["run", "a.scene.json", "--ticks", "1", "--seed", "4294967296"], "from 0 to 4294967295"],
+  [["run", "a.scene.json", "--ticks", "1", "--backend", "gpu"], "simd, scalar"],
+  [["chek", "a.scene.json"], "Did you mean check?"],
+  [[], "Usage:"],
+])("tickloom %j is wrong usage", async (args, words) => {
+  const done = await inRepository(...args);
+  expect([done.status, done.stderr]).toEqual([2, expect.stringContaining(words)]);
+});
