@@ -41,6 +41,10 @@ function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
     catalogue: draft.catalogue,
     prefabNames: () => [...draft.prefabs.keys()],
     componentsOf: (prefab) => componentsOf(draft, prefab),
+    valuesOf(prefab, { name }) {
+      const written = lineageOf(draft, prefab).map((components) => components[name]);
+      return Object.assign({}, ...written.reverse());
+    },
     rowOf: (table, name) => draft.tables.get(table.name)?.get(name)?.value,
     resolve(path, from) {
       const writtenIn = from === undefined ? place.source.file : fileName(from);
@@ -68,13 +72,19 @@ function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
 }
 
 function componentsOf(draft: Draft, prefab: string): Component[] {
-  const names = new Set<string>();
+  const names = new Set(lineageOf(draft, prefab).flatMap((components) => Object.keys(components)));
+  return [...names].flatMap((component) => draft.catalogue.components.get(component) ?? []);
+}
+
+/** The components that a prefab writes, then those of the prefab that it extends, and so on. */
+function lineageOf(draft: Draft, prefab: string): NonNullable<PrefabData["components"]>[] {
+  const lineage = [];
   let name: string | undefined = prefab;
   // The prefabs are not checked yet, so they may hold anything, a cycle included.
   for (let depth = 0; name !== undefined && depth <= DEEPEST_NESTING; depth++) {
     const data = draft.prefabs.get(name)?.value as PrefabData | null | undefined;
-    for (const component of Object.keys(data?.components ?? {})) names.add(component);
+    lineage.push(data?.components ?? {});
     name = data?.extends;
   }
-  return [...names].flatMap((component) => draft.catalogue.components.get(component) ?? []);
+  return lineage;
 }

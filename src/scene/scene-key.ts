@@ -20,6 +20,8 @@ export interface Expansion {
   prefabNames(): string[];
   /** A prefab's components, inherited ones included. */
   componentsOf(prefab: string): Component[];
+  /** The fields that a prefab sets on a component, inherited ones included, unchecked. */
+  valuesOf(prefab: string, component: Component): Readonly<Record<string, unknown>>;
   /** A table's row as written so far, unchecked. */
   rowOf(table: Table, name: string): unknown;
   /**
