@@ -36,6 +36,8 @@ export const Veil = defineComponent("Veil", {
 /** The share of a thread that one bright pulse covers, and the pulses on each. */
 const PULSE_LENGTH = 0.035;
 const PULSES = 3;
+/** Its multiples never bunch up, so the pulses of neighbouring threads stay apart. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const WHITE = packColour("#ffffff");
 /** As a mask, it takes a colour's opacity away. */
 const CLEAR = packColour("#ffffff00");
@@ -63,7 +65,7 @@ function grainFor(count: number) {
   return {
     threads: Math.max(2, Math.round(root / 14)),
     radius: 0.06 + 16 / Math.max(root, 30),
-    opacity: Math.min(1, 0.1 + 110 / root),
+    opacity: Math.min(1, 0.2 + 100 / root),
   };
 }
 
@@ -84,7 +86,8 @@ function launch(
 
   for (let index = 0; index < bodies.length; index++) {
     const id = bodies[index];
-    const across = (index % grain.threads) / (grain.threads - 1);
+    const thread = index % grain.threads;
+    const across = thread / (grain.threads - 1);
     const along = (index + 0.5) / bodies.length;
     const height = veil.low + (veil.high - veil.low) * across;
     const flightTime = Math.sqrt((8 * height) / gravity);
@@ -97,10 +100,10 @@ function launch(
     velocity.x[id] = along < 0.5 ? speed : -speed;
     velocity.y[id] = gravity * flightTime * (0.5 - flown);
 
-    const glow = glowAt(along + across * 0.11);
+    const glow = glowAt(along + thread * GOLDEN_RATIO);
     const hue = mixColours(lowColour, highColour, across);
-    const lit = mixColours(hue, WHITE, 0.7 * glow);
-    circle.colour[id] = mixColours(lit & CLEAR, lit, Math.min(1, grain.opacity * (1 + glow)));
+    const lit = mixColours(hue, WHITE, 0.6 * glow);
+    circle.colour[id] = mixColours(lit & CLEAR, lit, Math.min(1, grain.opacity + glow));
     circle.radius[id] = grain.radius * (1 + 0.7 * glow);
   }
 }

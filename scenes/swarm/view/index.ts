@@ -21,8 +21,8 @@ export default defineView((stage) => {
   );
   panAndZoom(stage);
   stage.onFrame(() => {
-    setText(tick, milliseconds(stage.timings.tick, 2));
-    setText(frame, milliseconds(stage.timings.frame, 1));
+    setText(tick, milliseconds(stage.timings.tick));
+    setText(frame, milliseconds(stage.timings.frame));
     resetView.toggleAttribute("hidden", viewer.x === 0 && viewer.y === 0 && viewer.zoom === 1);
   });
 });
@@ -52,6 +52,7 @@ function withCount(scene: Scene, count: number): Promise<Scene> {
   });
 }
 
-function milliseconds(time: number, digits: number): string {
-  return time > 0 ? `${time.toFixed(time < 100 ? digits : 0)} ms` : "–";
+function milliseconds(time: number): string {
+  const digits = time < 10 ? 2 : time < 100 ? 1 : 0;
+  return time > 0 ? `${time.toFixed(digits)} ms` : "–";
 }

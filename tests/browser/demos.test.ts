@@ -1,0 +1,100 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { frames } from "./demos-fixture/open.ts";
+import { useBrowser } from "./support.ts";
+
+const open = useBrowser();
+const SMALL = { viewport: { width: 660, height: 450 } };
+const NAMES = Object.keys(import.meta.glob("/scenes/**/*.demo.json")).map((path) =>
+  path.replace(/^.*\/|\.demo\.json$/g, ""),
+);
+
+async function openDemo(name: string, options = SMALL) {
+  const page = await open(`/?demo=${name}&paused`, options);
+  await page.waitForFunction(() => window.game || document.querySelector("[role=alert]"));
+  return page;
+}
+
+const tickOf = (page: Page) => page.evaluate(() => window.game.engine.tick);
+const button = (page: Page, name: string) => page.getByRole("button", { name });
+
+test.each(NAMES)("the demo %s opens, plays and rewinds with no error", async (name) => {
+  const page = await openDemo(name);
+  expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
+  const status = await page.evaluate(async () => {
+    const { engine, timeline, renderer } = window.game;
+    await renderer.whenReady();
+    await engine.advance(2);
+    timeline.seek(0);
+    return engine.status;
+  });
+  await frames(page);
+  expect(["running", "waiting"]).toContain(status);
+  expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
+});
+
+test("keys step, pause, rewind and change the speed", async () => {
+  const page = await openDemo("swarm");
+  for (const key of [".", ".", ".", ","]) await page.keyboard.press(key);
+  expect(await tickOf(page)).toBe(2);
+
+  await page.keyboard.press("]");
+  await page.keyboard.press("p");
+  await page.waitForFunction(() => window.game.engine.tick > 20);
+  await page.keyboard.press("p");
+  const pausedAt = await tickOf(page);
+  await frames(page);
+  expect(await tickOf(page)).toBe(pausedAt);
+
+  await page.keyboard.down("r");
+  await page.waitForFunction(() => window.game.engine.tick === 0);
+  await page.keyboard.up("r");
+  await page.keyboard.press("m");
+  const state = await page.evaluate(() => {
+    const { engine, timeline, audio } = window.game;
+    return [engine.paused, engine.timeScale, timeline.end, audio.muted];
+  });
+  expect(state).toEqual([true, 2, pausedAt, true]);
+});
+
+test("the scrubber and the buttons move through time, by mouse and by keyboard", async () => {
+  const page = await openDemo("swarm");
+  await page.evaluate(() => window.game.engine.step(10));
+  await frames(page);
+  const scrubber = page.getByRole("slider", { name: "Tick" });
+  await scrubber.click();
+  expect(await tickOf(page)).toBe(5);
+  await page.keyboard.press("ArrowRight");
+  expect(await tickOf(page)).toBe(6);
+
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("Enter");
+  expect(await tickOf(page)).toBe(7);
+  await button(page, "Step back").click();
+  expect(await tickOf(page)).toBe(6);
+
+  await button(page, "Hold to rewind").hover();
+  await page.mouse.down();
+  await page.waitForFunction(() => window.game.engine.tick === 0);
+  await page.mouse.up();
+  await button(page, "Restart").click();
+  expect(await page.evaluate(() => [game.timeline.end, game.engine.timeScale])).toEqual([0, 1]);
+});
+
+test("on a phone nothing overflows, and the menu leads to every demo", async () => {
+  const page = await openDemo("swarm", { viewport: { width: 320, height: 560 }, hasTouch: true });
+  const overflowing = await page.$$eval("button, input, canvas, .tl-stat", (elements) =>
+    elements.filter((element) => element.getBoundingClientRect().right > innerWidth).map(String),
+  );
+  expect(overflowing).toEqual([]);
+
+  await button(page, "Demos").tap();
+  const links = await page.getByRole("navigation").getByRole("link").all();
+  const targets = await Promise.all(links.map((link) => link.getAttribute("href")));
+  expect(targets.sort()).toEqual(NAMES.map((name) => `?demo=${name}`).sort());
+});
+
+test("a mistyped address names the nearest demo", async () => {
+  const page = await openDemo("swram");
+  expect(await page.getByRole("alert").innerText()).toContain('Did you mean "swarm"?');
+});
