@@ -66,7 +66,7 @@ export class Lifecycle {
       if (disabling.length > 0) this.#announce("onDisabled", disabling);
 
       const destroying = this.#take(Destroying);
-      if (destroying.length > 0) this.#deinitEach(() => destroying);
+      if (destroying.length > 0) this.#deinitEach(destroying);
       this.stepper.begin("destroy");
       for (const id of destroying) this.world.despawn(id);
       accountedFor = state.despawned.length;
@@ -77,8 +77,10 @@ export class Lifecycle {
 
   /** Before a scene change or a stop. */
   deinitAll(): void {
-    this.#deinitEach((behaviour) => this.world.find(behaviour));
+    this.#deinitEach();
   }
+
+  readonly #isAlive = (id: number): boolean => this.world.alive(id);
 
   readonly #hasNewcomers = (behaviour: Behaviour): boolean =>
     !this.#nobodyHas(behaviour) && this.#anyAt(behaviour, Stage.new, this.world.find(behaviour));
@@ -119,10 +121,11 @@ export class Lifecycle {
     }
   }
 
-  #deinitEach(idsOf: (behaviour: Behaviour) => Iterable<number>): void {
+  /** Those of `ids` that have behaviours or, with no list, everything that has. */
+  #deinitEach(ids?: readonly number[]): void {
     for (const behaviour of this.#behaviours) {
       this.stepper.begin(`${behaviour.name}.onDeinit`);
-      for (const id of idsOf(behaviour)) this.#deinit(behaviour, id);
+      for (const id of ids ?? this.world.find(behaviour)) this.#deinit(behaviour, id);
       this.stepper.end();
     }
   }
@@ -148,7 +151,7 @@ export class Lifecycle {
   #take(request: Component): readonly number[] {
     if (this.#nobodyHas(request)) return NOBODY;
     const { members } = this.world.state.store(request);
-    const ids = [...members.toIds()].filter((id) => this.world.alive(id));
+    const ids = [...members.toIds()].filter(this.#isAlive);
     for (const id of ids) this.world.remove(id, request);
     members.clear();
     return ids;

@@ -41,11 +41,10 @@ export class Timers {
     const due = this.#byDue.get(tick);
     if (!due) return;
     this.#byDue.delete(tick);
-    const resolve = (reference: number) => targetOf(this.serials, reference);
     for (const timer of due) {
       const event = events.get(timer.event);
       if (this.#pending.delete(timer.handle) && event) {
-        emit(event, mapEntities(event, timer.values, resolve));
+        emit(event, mapEntities(event, timer.values, this.#resolve));
       }
     }
   }
@@ -60,6 +59,8 @@ export class Timers {
     this.#byDue.clear();
     for (const timer of pending) this.#add(timer);
   }
+
+  readonly #resolve = (reference: number): number => targetOf(this.serials, reference);
 
   #add(timer: Timer): void {
     this.#pending.set(timer.handle, timer);

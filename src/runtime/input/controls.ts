@@ -78,6 +78,11 @@ export class Controls {
     if (this.#inStep && this.#queues.size === 0) return undefined;
     this.#advance();
     this.#inStep = true;
+    return this.#changesFrom(input);
+  }
+
+  /** Apart from `take`, where its closures would cost an allocation in every quiet tick. */
+  #changesFrom(input: Input): Levels | undefined {
     const changes = [...new Set([...this.#levels.keys(), ...input.levels.keys()])]
       .filter((control) => input.binds(control) || input.levels.has(control))
       .map((control) => [control, this.#levels.get(control) ?? 0] as const)
