@@ -1,0 +1,44 @@
+import { defineComponent, defineEvent, defineSystem, entity, type World, watch } from "tickloom";
+import { GoalEast, GoalWest, Match, Pitch, type Side } from "tickloom/components/football";
+import { Rectangle, Text } from "tickloom/components/graphics";
+import { Position } from "tickloom/components/motion";
+import { COLOURS, kitOf, MARGIN } from "./style.ts";
+
+const CHEER_SECONDS = 2;
+
+/** On a match: the text over its pitch. */
+export const Scoreboard = defineComponent("Scoreboard", { label: entity() });
+export const CheerEnded = defineEvent("CheerEnded", { match: entity() });
+
+/** A lone match needs none, since its view shows the score. */
+export const hangScoreboards = defineSystem({
+  name: "hangScoreboards",
+  when: (world) => world.query(Match).length > 1,
+  run(world) {
+    for (const match of world.query(Match)) {
+      const { x, y } = world.read(match, Position);
+      const above = world.get(match, Pitch).width / 2 + MARGIN.y / 2;
+      const text = Text({ value: scoreOf(world, match), size: 34, weight: 650, colour: "#c5cbe3" });
+      world.add(match, Scoreboard, { label: world.spawn(Position({ x, y: y + above }), text) });
+    }
+  },
+});
+
+/** The boards light up in the scorer's colour, which shows a goal from across the whole grid. */
+export const cheers = [
+  watch(GoalWest, (world, { match }) => cheer(world, match, "west")),
+  watch(GoalEast, (world, { match }) => cheer(world, match, "east")),
+  watch(CheerEnded, (world, { match }) => world.set(match, Rectangle, { colour: COLOURS.boards })),
+];
+
+function cheer(world: World, match: number, side: keyof typeof Side): void {
+  world.set(match, Rectangle, { colour: kitOf(world, match, side).shirt });
+  world.after(Math.max(1, world.ticksIn(CHEER_SECONDS)), CheerEnded, { match });
+  if (!world.has(match, Scoreboard)) return;
+  world.set(world.get(match, Scoreboard).label, Text, { value: scoreOf(world, match) });
+}
+
+function scoreOf(world: World, match: number): string {
+  const [west, east] = world.get(match, Match).goals;
+  return `${kitOf(world, match, "west").name}  ${west} – ${east}  ${kitOf(world, match, "east").name}`;
+}

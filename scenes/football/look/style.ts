@@ -1,0 +1,33 @@
+import type { World } from "tickloom";
+import { Fixture, type Side, Teams } from "tickloom/components/football";
+
+export const COLOURS = {
+  night: "#0b0d17",
+  boards: "#16312a",
+  grass: "#2b7a4b",
+  stripe: "#ffffff0d",
+  chalk: "#e8f5ecb3",
+  net: "#ffffff2e",
+  ink: "#10131a",
+  white: "#ffffff",
+  marker: "#fff35c",
+};
+
+export const LAYERS = { boards: 0, grass: 1, chalk: 2, markers: 3, players: 4, ball: 5 };
+
+/** Room beside a pitch, and above and below it, where a view puts its score and statistics. */
+export const MARGIN = { x: 45, y: 72 };
+export const PLAYER_RADIUS = 7;
+
+const PLAIN_KITS = {
+  west: { shirt: "#f2564b", goalkeeperShirt: "#ffd84d" },
+  east: { shirt: "#3f8cff", goalkeeperShirt: "#c9a2ff" },
+};
+
+/** A side's name and colours. In a match with no Fixture they are plain ones. */
+export function kitOf(world: World, match: number, side: keyof typeof Side) {
+  const name = world.has(match, Fixture) ? world.get(match, Fixture)[side] : null;
+  const { shirt, goalkeeperShirt } =
+    name === null ? PLAIN_KITS[side] : world.table(Teams).get(name);
+  return { name: name ?? side, shirt, goalkeeperShirt };
+}

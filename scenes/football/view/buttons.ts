@@ -1,0 +1,57 @@
+import { el, type Stage, setText } from "tickloom/io/browser";
+import { isTyping } from "tickloom/io/input";
+import type { Overlay } from "./overlay.ts";
+import type { InstantReplay } from "./replay.ts";
+import type { Zoom } from "./zoom.ts";
+
+/** The groups of buttons to the left and the right of the score. */
+export function createButtons(
+  stage: Stage,
+  overlay: Overlay,
+  replay: InstantReplay,
+  zoom: Zoom | undefined,
+): HTMLElement[] {
+  const start = button("Start", () => {
+    stage.engine.paused = !stage.engine.paused;
+  });
+  const reset = button("Reset", () => {
+    stage.restart();
+    stage.engine.paused = true;
+  });
+  const decisions = toggle(stage, "Decisions", overlay);
+  const zoomButton = zoom && button("Zoom in", () => zoom.toggle());
+
+  stage.onFrame(() => {
+    const { paused, status } = stage.engine;
+    setText(start, paused ? "Start" : "Pause");
+    start.classList.toggle("tl-primary", paused);
+    start.disabled = status === "stopped";
+    if (zoomButton) setText(zoomButton, zoom.isZoomedIn ? "Whole grid" : "Zoom in");
+  });
+  const onKey = (event: KeyboardEvent) => {
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (event.code === "KeyO" && !event.repeat && !isShortcut && !isTyping(event))
+      decisions.click();
+  };
+  window.addEventListener("keydown", onKey, { signal: stage.signal });
+
+  return [
+    el("div", { className: "buttons left" }, start, reset, zoomButton),
+    el("div", { className: "buttons right" }, decisions, toggle(stage, "Replays", replay)),
+  ];
+}
+
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return el("button", { className: "tl-button", onclick }, label);
+}
+
+function toggle(stage: Stage, label: string, feature: { isOn: boolean }): HTMLButtonElement {
+  const element = button(label, () => {
+    feature.isOn = !feature.isOn;
+  });
+  stage.onFrame(() => {
+    const pressed = String(feature.isOn);
+    if (element.ariaPressed !== pressed) element.ariaPressed = pressed;
+  });
+  return element;
+}

@@ -1,0 +1,32 @@
+import { Human, Match } from "tickloom/components/football";
+import { defineView, el } from "tickloom/io/browser";
+import { createButtons } from "./buttons.ts";
+import { createCards } from "./cards.ts";
+import { Overlay } from "./overlay.ts";
+import { InstantReplay } from "./replay.ts";
+import { createScoreboard, createStatistics } from "./scoreboard.ts";
+import { Zoom } from "./zoom.ts";
+import "./view.css";
+
+/** One view for all three scenes. It shows the match in focus or, with none, the whole league. */
+export default defineView((stage) => {
+  const { world } = stage.engine;
+  const zoom = world.query(Match).length > 1 ? new Zoom(stage) : undefined;
+  const focus = () => (zoom ? zoom.focus : stage.engine.world.only(Match));
+  const overlay = new Overlay(stage, focus);
+  const replay = new InstantReplay(stage, focus);
+  if (world.query(Human).length > 0) stage.engine.paused = true;
+
+  stage.root.classList.add("football");
+  stage.root.append(
+    overlay.canvas,
+    el(
+      "div",
+      { className: "band top" },
+      ...createButtons(stage, overlay, replay, zoom),
+      createScoreboard(stage, focus),
+    ),
+    el("div", { className: "band bottom" }, createStatistics(stage, focus)),
+    ...createCards(stage, replay),
+  );
+});
