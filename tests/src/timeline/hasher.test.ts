@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Hasher } from "../../src/timeline/hasher.ts";
+import { Hasher } from "../../../src/timeline/hasher.ts";
 
 test("a range of elements hashes as its values do one by one", () => {
   const value = fc.oneof(fc.double(), fc.constantFrom(0, -0, 1, Number.NaN));

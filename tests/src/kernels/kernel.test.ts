@@ -115,7 +115,7 @@ test.each([
   ["WebAssembly", undefined],
 ])("where there is no %s the twin runs", async (_, webAssembly) => {
   vi.resetModules();
-  const fresh = await import("../../src/kernels/index.ts");
+  const fresh = await import("../../../src/kernels/index.ts");
   vi.stubGlobal("WebAssembly", webAssembly);
   const engine = await start(fresh.defineKernel(age));
   engine.step();
