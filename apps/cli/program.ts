@@ -7,8 +7,16 @@ import { runCommand } from "./commands/run.ts";
 import { schemaCommand } from "./commands/schema.ts";
 import { verifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./failure.ts";
+import { importCommand } from "./import.ts";
 
-const COMMANDS = [runCommand, checkCommand, verifyCommand, replayCommand, schemaCommand];
+const COMMANDS = [
+  runCommand,
+  checkCommand,
+  verifyCommand,
+  replayCommand,
+  importCommand,
+  schemaCommand,
+];
 
 const SUCCESS = 0;
 const FAILURE = 1;

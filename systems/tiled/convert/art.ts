@@ -1,0 +1,113 @@
+import { Clips, Frames, Images } from "tickloom/components/graphics";
+import { colourOf, sceneColour } from "../colours.ts";
+import { refuse } from "../limits.ts";
+import type { ImageLayer, Layer, Lettering, MapObject, Picture, Tile } from "../model.ts";
+import type { Components, Conversion, Values } from "./conversion.ts";
+import type { Stamp } from "./geometry.ts";
+
+/** A layer, with the number that its drawables are drawn at. */
+export type Stacked<Kind extends Layer = Layer> = Kind & { readonly depth: number };
+
+/** The Sprite, and any Animation, that draw a tile. */
+export function tileArt(
+  conversion: Conversion,
+  stamp: Stamp,
+  layer: Stacked,
+  opacity = 1,
+): Components {
+  const { tile, flipX, flipY, flipDiagonal } = stamp.oriented;
+  const clip = clipOf(conversion, tile);
+  const Sprite = {
+    frame: frameOf(conversion, tile),
+    width: conversion.length(stamp.width),
+    height: conversion.length(stamp.height),
+    flipX,
+    flipY,
+    flipDiagonal,
+    ...lookOf(layer, opacity),
+  };
+  return clip ? { Sprite, Animation: { clip } } : { Sprite };
+}
+
+export function addImageLayer(conversion: Conversion, layer: Stacked<ImageLayer>): void {
+  const { picture, offset, place } = layer;
+  if (!picture || layer.opacity === 0) return;
+  const { width, height } = picture;
+  const frame = addImage(conversion, conversion.freshName(`${layer.name} image`), picture);
+  conversion.scene.addRow(Frames, frame, { image: frame, width, height }, place);
+  const Position = conversion.position({ x: offset.x + width / 2, y: offset.y + height / 2 });
+  const Sprite = {
+    frame,
+    width: conversion.length(width),
+    height: conversion.length(height),
+    ...lookOf(layer),
+  };
+  conversion.scene.addEntity({ name: frame, components: { Position, Sprite } }, place);
+}
+
+export function textArt(
+  conversion: Conversion,
+  lettering: Lettering,
+  object: MapObject,
+  layer: Stacked,
+): Components {
+  const colour = sceneColour(lettering.color);
+  const alpha = (Number.parseInt(colour.slice(7), 16) / 255) * layer.opacity * object.opacity;
+  const Text = {
+    value: lettering.text,
+    font:
+      lettering.fontfamily === "sans-serif"
+        ? "sans-serif"
+        : `${JSON.stringify(lettering.fontfamily)}, sans-serif`,
+    size: conversion.length(lettering.pixelsize),
+    colour: colour.slice(0, 7) + colourOf([alpha]).slice(1),
+    weight: lettering.bold ? 700 : 400,
+    wrap: lettering.wrap ? conversion.length(object.width) : 0,
+    align: lettering.halign === "center" ? "centre" : lettering.halign,
+    verticalAlign: lettering.valign === "center" ? "middle" : lettering.valign,
+    layer: layer.depth,
+  };
+  return { Text };
+}
+
+function lookOf(layer: Stacked, opacity = 1): Values {
+  return { tint: colourOf(layer.tint), opacity: layer.opacity * opacity, layer: layer.depth };
+}
+
+function addImage({ scene, settings }: Conversion, name: string, picture: Picture): string {
+  const { file, width, height, transparent } = picture;
+  scene.addRow(Images, name, {
+    file,
+    width,
+    height,
+    pixelArt: settings.pixelArt,
+    ...(transparent && { transparent }),
+  });
+  return name;
+}
+
+function frameOf(conversion: Conversion, tile: Tile): string {
+  const { tileset, id, picture, x, y, width, height } = tile;
+  const sheet = `${conversion.name}/${tileset.name}`;
+  const name = `${sheet}/${id}`;
+  const image = addImage(conversion, tileset.isCollection ? name : sheet, picture);
+  conversion.scene.addRow(Frames, name, { image, x, y, width, height }, tile.place);
+  return name;
+}
+
+/** As in Tiled, an animation stops for good at a frame that lasts no time. */
+function clipOf(conversion: Conversion, tile: Tile): string | undefined {
+  const { animation, tileset, place } = tile;
+  if (animation.length === 0) return undefined;
+  const stop = animation.findIndex(({ duration }) => duration === 0);
+  const played = stop === -1 ? animation : animation.slice(0, stop + 1);
+  const frames = played.map(({ tileid }, index) => {
+    const from = place.at("animation", index);
+    const frame = tileset.tile(tileid) ?? refuse(from, `the tileset has no tile ${tileid}.`);
+    return frameOf(conversion, frame);
+  });
+  const seconds = played.map(({ duration }) => (duration || 1) / 1000);
+  const name = frameOf(conversion, tile);
+  conversion.scene.addRow(Clips, name, { frames, seconds, loop: stop === -1 }, place);
+  return name;
+}

@@ -1,0 +1,120 @@
+import { type Expansion, type Place, unknownName } from "tickloom";
+import { TiledData } from "tickloom/components/tiled";
+import type { Layout } from "tickloom/systems/grid";
+import type { Described, MapObject, Point, TiledMap } from "../model.ts";
+import type { Compromise, Settings } from "../options.ts";
+
+export type Values = Record<string, unknown>;
+/** As a scene writes them: values by the name of their component. */
+export type Components = Record<string, Values>;
+
+/** What the parts of one map's conversion share. */
+export class Conversion {
+  /** Set if the map is a grid. */
+  layout: Layout | undefined;
+  readonly #prefabs: Set<string>;
+  readonly #refusedClasses = new Set<string>();
+  readonly #objects = new Map<number, MapObject>();
+  readonly #names = new Map<MapObject, string>();
+  readonly #taken = new Map<string, number>();
+  readonly #dataRows = new Map<string, string>();
+
+  constructor(
+    readonly scene: Expansion,
+    readonly map: TiledMap,
+    readonly settings: Settings,
+    readonly name: string,
+    readonly note: (compromise: Compromise) => void,
+  ) {
+    this.#prefabs = new Set(scene.prefabNames());
+    const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
+    const uses = new Map<string, number>();
+    for (const { name } of objects) uses.set(name, (uses.get(name) ?? 0) + 1);
+    for (const object of objects) {
+      if (object.id !== 0) this.#objects.set(object.id, object);
+      if (object.name !== "" && uses.get(object.name) === 1) this.#names.set(object, object.name);
+    }
+  }
+
+  /** A point of the map as a Position. */
+  position({ x, y }: Point): Point {
+    const { left, top, scale } = this.settings;
+    return { x: left + x * scale, y: top - y * scale };
+  }
+
+  /** A step on the map as one in the world. Adding to 0 keeps -0 out of scene data. */
+  offset({ x, y }: Point): Point {
+    return { x: 0 + x * this.settings.scale, y: 0 - y * this.settings.scale };
+  }
+
+  length(pixels: number): number {
+    return pixels * this.settings.scale;
+  }
+
+  /** The prefab that a class names. With `"unknown": "keep"`, a missing one is added, empty. */
+  prefabOf({ class: name, place }: Described): string | undefined {
+    if (name === "" || this.#refusedClasses.has(name)) return undefined;
+    if (this.#prefabs.has(name)) return name;
+    if (this.settings.unknown === "keep") {
+      this.note({ kind: "class", name });
+      return this.emptyPrefab(name, place);
+    }
+    this.#refusedClasses.add(name);
+    return place.report(
+      `a class names a prefab: ${unknownName("prefab", name, this.#prefabs)} Or write "unknown": "keep" beside "map".`,
+    );
+  }
+
+  emptyPrefab(name: string, from?: Place): string {
+    if (!this.#prefabs.has(name)) this.scene.addPrefab(name, {}, from);
+    this.#prefabs.add(name);
+    return name;
+  }
+
+  /** The name that an object has so far: its own if no other shares that, or one from `demandName`. */
+  nameOf(object: MapObject): string | undefined {
+    return this.#names.get(object);
+  }
+
+  demandName(object: MapObject): string {
+    const name = this.#names.get(object) ?? this.freshName(`object ${object.id}`);
+    this.#names.set(object, name);
+    return name;
+  }
+
+  /** The name of the entity that an object property points to. */
+  reference(id: number, place: Place): string | null {
+    const target = this.#objects.get(id);
+    if (target) return this.demandName(target);
+    if (id !== 0) place.report(`the map has no object ${id}. Point this property at another.`);
+    return null;
+  }
+
+  /** `map/wanted`, then `map/wanted#2` and so on. */
+  freshName(wanted: string): string {
+    const uses = (this.#taken.get(wanted) ?? 0) + 1;
+    this.#taken.set(wanted, uses);
+    return `${this.name}/${wanted}${uses === 1 ? "" : `#${uses}`}`;
+  }
+
+  /** The row of TiledData that holds these, or null if there is nothing to hold. */
+  dataRow(properties: Values, points?: readonly Point[]): string | null {
+    if (!points && Object.keys(properties).length === 0) return null;
+    const row = { properties, ...(points && { points }) };
+    const key = JSON.stringify(row);
+    const name = this.#dataRows.get(key) ?? `${this.name}/${this.#dataRows.size + 1}`;
+    this.#dataRows.set(key, name);
+    this.scene.addRow(TiledData, name, row);
+    return name;
+  }
+}
+
+/** Fields merge one by one, and later ones win. */
+export function mergeComponents(...sets: readonly (Components | undefined)[]): Components {
+  const merged: Components = {};
+  for (const set of sets) {
+    for (const [name, values] of Object.entries(set ?? {}))
+      merged[name] = { ...merged[name], ...values };
+  }
+  return merged;
+}

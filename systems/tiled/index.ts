@@ -1,0 +1,29 @@
+import { definePlugin, defineSceneKey } from "tickloom";
+import { Collider, IsStatic } from "tickloom/components/collision";
+import { Parent } from "tickloom/components/hierarchy";
+import { TiledData, TiledObject } from "tickloom/components/tiled";
+import * as z from "zod/mini";
+import { addTiledMap } from "./add-map.ts";
+import { tiledOptions } from "./options.ts";
+
+export { addTiledMap } from "./add-map.ts";
+export type { Compromise, TiledOptions } from "./options.ts";
+
+const oneMap = z.union([z.string(), tiledOptions]);
+
+const tiledKey = defineSceneKey(
+  "tiled",
+  z.union([z.string(), tiledOptions, z.array(oneMap)]),
+  async (maps, scene) => {
+    for (const map of [maps].flat())
+      await addTiledMap(scene, typeof map === "string" ? { map } : map);
+  },
+);
+
+/** Turns Tiled maps into entities while a scene is read. It has no systems. */
+export const tiled = definePlugin({
+  name: "tiled",
+  components: [TiledObject, Collider, IsStatic, Parent],
+  tables: [TiledData],
+  sceneKeys: [tiledKey],
+});

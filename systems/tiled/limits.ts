@@ -1,0 +1,23 @@
+import { FileError, type Place } from "tickloom";
+
+/** Cells in all tile layers together, empty ones included: 64 MiB unpacked. */
+export const MOST_CELLS = 16_777_216;
+/** Tiles that are not empty. Each is an entity. */
+export const MOST_TILES = 1_048_576;
+export const MOST_OBJECTS = 100_000;
+/** Groups count as layers. */
+export const MOST_LAYERS = 1024;
+export const DEEPEST_GROUPS = 16;
+/** Levels of XML elements. */
+export const DEEPEST_ELEMENTS = 64;
+
+/** Reports a problem after which there is no point in going on with the map. */
+export function refuse(place: Place, message: string): never {
+  place.report(message);
+  return giveUp();
+}
+
+/** Leaves a map whose problems have been reported. */
+export function giveUp(): never {
+  throw new FileError([]);
+}

@@ -1,0 +1,129 @@
+import type { Place } from "tickloom";
+
+// A map with its tilesets and templates resolved and its groups dissolved. Lengths are pixels, and
+// y points down.
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Property {
+  /** Tiled's name for it, such as `int` or `object`. */
+  readonly type: string;
+  /** A colour is `#rrggbbaa`, and a file is a path from the scene. */
+  readonly value: unknown;
+  readonly place: Place;
+}
+export type Properties = ReadonlyMap<string, Property>;
+
+/** What can name a prefab and set its fields. */
+export interface Described {
+  readonly class: string;
+  readonly properties: Properties;
+  readonly place: Place;
+}
+
+export interface Picture extends Size {
+  /** A path from the scene's file. */
+  readonly file: string;
+  readonly transparent: string | undefined;
+}
+
+export interface Tileset {
+  /** Unique in its map. */
+  readonly name: string;
+  readonly offset: Point;
+  /** The point of a tile object that sits at its x and y, in shares of its size. */
+  readonly alignment: Point;
+  readonly fillsCell: boolean;
+  readonly keepsAspect: boolean;
+  /** Whether each tile has a picture of its own. */
+  readonly isCollection: boolean;
+  tile(id: number): Tile | undefined;
+}
+
+/** Its `x`, `y`, `width` and `height` are its part of the picture. */
+export interface Tile extends Described, Point, Size {
+  readonly tileset: Tileset;
+  readonly id: number;
+  readonly picture: Picture;
+  readonly shapes: readonly MapObject[];
+  readonly animation: readonly { readonly tileid: number; readonly duration: number }[];
+}
+
+/** The diagonal flip comes first. */
+export interface OrientedTile {
+  readonly tile: Tile;
+  readonly flipX: boolean;
+  readonly flipY: boolean;
+  readonly flipDiagonal: boolean;
+}
+
+export interface PlacedTile {
+  readonly column: number;
+  readonly row: number;
+  /** One object for all the cells that hold the same. */
+  readonly oriented: OrientedTile;
+}
+
+export interface Lettering {
+  readonly text: string;
+  readonly fontfamily: string;
+  readonly pixelsize: number;
+  readonly color: string;
+  readonly bold: boolean;
+  readonly wrap: boolean;
+  readonly halign: "left" | "center" | "right";
+  readonly valign: "top" | "center" | "bottom";
+}
+
+export type Shape = "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline";
+
+export interface MapObject extends Described, Point, Size {
+  readonly id: number;
+  readonly name: string;
+  readonly shape: Shape;
+  readonly points: readonly Point[] | undefined;
+  /** Degrees clockwise, about `x` and `y`. */
+  readonly rotation: number;
+  /** 0 if it is hidden. */
+  readonly opacity: number;
+  readonly oriented: OrientedTile | undefined;
+  readonly lettering: Lettering | undefined;
+}
+
+/** What groups pass on to the layers in them. */
+export interface Inherited {
+  readonly offset: Point;
+  /** 0 if it is hidden. */
+  readonly opacity: number;
+  /** Red, green, blue and alpha, from 0 to 1. */
+  readonly tint: readonly number[];
+  readonly properties: Properties;
+}
+
+interface LayerOf<Kind> extends Described, Inherited {
+  readonly kind: Kind;
+  readonly name: string;
+}
+
+/** Tiles and objects are in the order in which they are drawn. */
+export type TileLayer = LayerOf<"tiles"> & { readonly tiles: readonly PlacedTile[] };
+export type ObjectLayer = LayerOf<"objects"> & { readonly objects: readonly MapObject[] };
+export type ImageLayer = LayerOf<"image"> & { readonly picture: Picture | undefined };
+export type Layer = TileLayer | ObjectLayer | ImageLayer;
+
+export interface TiledMap extends Described {
+  readonly cell: Size;
+  /** In cells. For an infinite map, the smallest rectangle that holds its tiles. */
+  readonly area: Point & Size;
+  readonly background: string | undefined;
+  /** The lowest first. */
+  readonly layers: readonly Layer[];
+}

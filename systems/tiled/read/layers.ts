@@ -1,0 +1,149 @@
+import { messageOf } from "tickloom";
+import { channelsOf } from "../colours.ts";
+import {
+  DEEPEST_GROUPS,
+  MOST_CELLS,
+  MOST_LAYERS,
+  MOST_OBJECTS,
+  MOST_TILES,
+  refuse,
+} from "../limits.ts";
+import type { Inherited, Layer, MapObject, PlacedTile } from "../model.ts";
+import type { Files, Part } from "./files.ts";
+import { type LayerData, layerFormat, type MapData } from "./format.ts";
+import type { Objects } from "./objects.ts";
+import { mergeProperties, readProperties } from "./properties.ts";
+import { decodeCells } from "./tile-data.ts";
+import { Palette } from "./tilesets.ts";
+
+const LIMITS = { layers: MOST_LAYERS, cells: MOST_CELLS, tiles: MOST_TILES, objects: MOST_OBJECTS };
+const TOP: Inherited = {
+  offset: { x: 0, y: 0 },
+  opacity: 1,
+  tint: [1, 1, 1, 1],
+  properties: new Map(),
+};
+
+/** Reads a map's tree of layers as one list. */
+export class Layers {
+  readonly #used = { layers: 0, cells: 0, tiles: 0, objects: 0 };
+
+  constructor(
+    private readonly map: MapData,
+    private readonly files: Files,
+    private readonly palette: Palette,
+    private readonly objects: Objects,
+  ) {}
+
+  async read(holder: Part, count: number, group = TOP, depth = 0): Promise<Layer[]> {
+    if (depth > DEEPEST_GROUPS)
+      refuse(holder.place, `groups nest deeper than the limit of ${DEEPEST_GROUPS}.`);
+    this.#spend("layers", count, holder);
+    const layers: Layer[] = [];
+    for (let index = 0; index < count; index++) {
+      const part = holder.at("layers", index);
+      const data = part.as(layerFormat);
+      const feature = unsupportedIn(data);
+      if (feature)
+        refuse(
+          part.place,
+          `the layer ${JSON.stringify(data.name)} uses ${feature}, which is not supported. Turn that off in Tiled.`,
+        );
+      const inherited = this.#inherit(group, data, part);
+      const layer = { ...inherited, name: data.name, class: data.class ?? "", place: part.place };
+      if (data.type === "group")
+        layers.push(...(await this.read(part, data.layers.length, inherited, depth + 1)));
+      else if (data.type === "tilelayer")
+        layers.push({ ...layer, kind: "tiles", tiles: this.#tilesOf(data, part) });
+      else if (data.type === "objectgroup")
+        layers.push({ ...layer, kind: "objects", objects: await this.#objectsOf(data, part) });
+      else {
+        const picture = data.image
+          ? await this.files.picture(data.image, data.transparentcolor, part)
+          : undefined;
+        layers.push({ ...layer, kind: "image", picture });
+      }
+    }
+    return layers;
+  }
+
+  #inherit(group: Inherited, data: LayerData, part: Part): Inherited {
+    const tint = channelsOf(data.tintcolor);
+    // Old versions of Tiled placed an image layer by `x` and `y`.
+    const old = data.type === "imagelayer" ? data : { x: 0, y: 0 };
+    return {
+      offset: {
+        x: group.offset.x + (data.offsetx || old.x),
+        y: group.offset.y + (data.offsety || old.y),
+      },
+      opacity: data.visible ? group.opacity * data.opacity : 0,
+      tint: group.tint.map((channel, index) => channel * tint[index]),
+      properties: mergeProperties(
+        group.properties,
+        readProperties(data.properties, part, this.files.scene),
+      ),
+    };
+  }
+
+  #tilesOf(layer: LayerData, part: Part): PlacedTile[] {
+    const { palette, map } = this;
+    const chunks =
+      layer.chunks ?? (map.infinite && !hasCells(layer.data) ? [] : [{ ...layer, x: 0, y: 0 }]);
+    this.#spend(
+      "cells",
+      chunks.reduce((sum, { width, height }) => sum + width * height, 0),
+      part,
+    );
+    const tiles: PlacedTile[] = [];
+    for (const [index, { x, y, width, height, data }] of chunks.entries()) {
+      const { place } = layer.chunks ? part.at("chunks", index) : part;
+      let cells: Uint32Array;
+      try {
+        cells = decodeCells(data, width * height, layer);
+      } catch (thrown) {
+        refuse(place.at("data"), messageOf(thrown));
+      }
+      for (let cell = 0; cell < cells.length; cell++) {
+        const gid = cells[cell];
+        if (Palette.isEmpty(gid)) continue;
+        this.#spend("tiles", 1, part);
+        const column = layer.x + x + (cell % width);
+        const row = layer.y + y + Math.floor(cell / width);
+        const oriented =
+          palette.find(gid) ?? palette.orient(gid, place, `column ${column}, row ${row}`);
+        tiles.push({ column, row, oriented });
+      }
+    }
+    const across = map.renderorder.startsWith("right") ? 1 : -1;
+    const down = map.renderorder.endsWith("down") ? 1 : -1;
+    return tiles.sort((a, b) => (a.row - b.row) * down || (a.column - b.column) * across);
+  }
+
+  async #objectsOf(layer: LayerData, part: Part): Promise<MapObject[]> {
+    this.#spend("objects", layer.objects.length, part);
+    const objects: MapObject[] = [];
+    for (const index of layer.objects.keys())
+      objects.push(await this.objects.read(part.at("objects", index), this.palette));
+    return layer.draworder === "topdown" ? objects.sort((a, b) => a.y - b.y) : objects;
+  }
+
+  #spend(what: keyof typeof LIMITS, count: number, { place }: Part): void {
+    this.#used[what] += count;
+    if (this.#used[what] > LIMITS[what])
+      refuse(
+        place,
+        `the map has more than the limit of ${LIMITS[what]} ${what}. Split it into several.`,
+      );
+  }
+}
+
+/** An empty layer of an infinite map has neither chunks nor cells. */
+function hasCells(data: unknown): boolean {
+  return Array.isArray(data) ? data.length > 0 : typeof data === "string" && data.trim() !== "";
+}
+
+function unsupportedIn(layer: LayerData): string | undefined {
+  if (layer.parallaxx !== 1 || layer.parallaxy !== 1) return "a parallax factor";
+  if (layer.repeatx || layer.repeaty) return "a repeating image";
+  return layer.mode === "normal" ? undefined : `the blend mode ${JSON.stringify(layer.mode)}`;
+}

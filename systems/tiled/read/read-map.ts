@@ -1,0 +1,55 @@
+import type { Expansion } from "tickloom";
+import { sceneColour } from "../colours.ts";
+import { refuse } from "../limits.ts";
+import type { Layer, TiledMap } from "../model.ts";
+import { Files } from "./files.ts";
+import { mapFormat } from "./format.ts";
+import { Layers } from "./layers.ts";
+import { Objects } from "./objects.ts";
+import { readProperties } from "./properties.ts";
+import { Tilesets } from "./tilesets.ts";
+
+/** Reads a map and every file that it names. `file` is a path from the scene. */
+export async function readMap(scene: Expansion, file: string): Promise<TiledMap> {
+  const files = new Files(scene);
+  const part = await files.open(file, "map", scene.place);
+  const data = part.as(mapFormat);
+  if (data.orientation !== "orthogonal") {
+    const orientation = JSON.stringify(data.orientation);
+    refuse(
+      part.place.at("orientation"),
+      `${orientation} maps are not supported, only "orthogonal" ones.`,
+    );
+  }
+  const tilesets: Tilesets = new Tilesets(files, (shape) => objects.read(shape));
+  const objects = new Objects(files, tilesets);
+  const palette = await tilesets.palette(
+    data.tilesets.map((_, index) => part.at("tilesets", index)),
+  );
+  const layers = await new Layers(data, files, palette, objects).read(part, data.layers.length);
+  const stated = { x: 0, y: 0, width: data.width, height: data.height };
+  return {
+    class: data.class ?? "",
+    properties: readProperties(data.properties, part, scene),
+    place: part.place,
+    cell: { width: data.tilewidth, height: data.tileheight },
+    area: (data.infinite && areaOfTiles(layers)) || stated,
+    background: data.backgroundcolor && sceneColour(data.backgroundcolor).slice(0, 7),
+    layers,
+  };
+}
+
+function areaOfTiles(layers: readonly Layer[]): TiledMap["area"] | undefined {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const layer of layers) {
+    for (const { column, row } of layer.kind === "tiles" ? layer.tiles : []) {
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
+    }
+  }
+  return left > right
+    ? undefined
+    : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
