@@ -56,5 +56,7 @@ test("the bits never change, since recordings depend on them", () => {
       return (FUNCTIONS[name] as Fn)(a, 1.75 - step / 300);
     }),
   );
-  expect(createHash("sha256").update(results.join()).digest("hex")).toMatchInlineSnapshot(`"6650727d908d0667bed1c5df37757908776d44fb8df252cb5c62bc57d8373071"`);
+  expect(createHash("sha256").update(results.join()).digest("hex")).toMatchInlineSnapshot(
+    `"6650727d908d0667bed1c5df37757908776d44fb8df252cb5c62bc57d8373071"`,
+  );
 });
