@@ -82,11 +82,13 @@ export const Request = defineEnum(["none", "pass", "shoot"]);
 export const Human = defineComponent("Human", {
   side: oneOf(Side),
   /** Another player is switched to once he would reach the ball this many ticks sooner. */
-  switchMargin: u16(18),
+  switchMargin: u16(22),
   /** Ticks for which a player chosen by hand stays chosen. */
   switchHold: u16(60),
   /** Ticks for which a kick asked for just before the ball arrives is remembered. */
   kickMemory: u16(25),
+  /** Within this distance, a player who is steered toward the ball homes in on it. */
+  assistRadius: u16(40),
   /** Who is being steered, and who would get his pass. */
   player: entity(),
   passTarget: entity(),

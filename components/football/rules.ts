@@ -114,7 +114,9 @@ export const Tactics = defineComponent("Tactics", {
   /** A marker stands this far goal-side, and strays at most `markLeash` from his place for it. */
   markDistance: amount(24),
   markLeash: amount(25),
-  /** He changes man only for one whose distance is under this share of his own man's. */
+  /** Markers with an attacker this near their place pick first. */
+  markRadius: amount(75),
+  /** A marker changes man only for one whose distance is under this share of his own man's. */
   markLoyalty: share(0.7),
   /** A supporting player backs away from opponents within this distance of his place. */
   spaceRadius: size(50),

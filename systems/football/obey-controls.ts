@@ -43,7 +43,13 @@ function steer(situation: Situation, human: Person, input: Input): void {
   if (!me || me.isStopped) return;
   const stick = readStick(situation, input);
   if (me === situation.carrier) playBall(situation, me, human, stick);
-  else playOffBall(situation, me, stick, input.held("shoot"));
+  else
+    playOffBall(
+      situation,
+      me,
+      stick,
+      input.held("shoot") || isClosingIn(situation, me, human, stick),
+    );
 }
 
 /** A press just before the ball arrives is a first-time kick, not a lost one. */
@@ -102,11 +108,18 @@ function shoot(situation: Situation, me: Footballer, stick: Stick): void {
 
 /** He tackles and takes whatever comes within reach, and meets a pass by himself. */
 function playOffBall(situation: Situation, me: Footballer, stick: Stick, isChasing: boolean): void {
-  const { game, match, carrier } = situation;
+  const { game, match, carrier, inPossession } = situation;
   if (game.state.receiver.get(match) === me.id || tryTackle(situation, me)) return;
-  const intent = carrier ? Intent.press : Intent.chase;
-  if (isChasing) situation.choose(me, intent, me.meeting);
-  else follow(situation, me, stick, carrier ? Intent.run : intent);
+  const isOwnShot = inPossession && situation.isBallFast;
+  const intent = carrier || isOwnShot ? Intent.run : Intent.chase;
+  if (isChasing && !inPossession) situation.choose(me, carrier ? Intent.press : intent, me.meeting);
+  else follow(situation, me, stick, intent);
+}
+
+/** The last few steps to the ball are too quick for a person, who need only head the right way. */
+function isClosingIn(situation: Situation, me: Footballer, human: Person, stick: Stick): boolean {
+  const way = situation.way.between(me, situation.ball);
+  return way.length <= human.assistRadius && way.x * stick.x + way.y * stick.y > 0;
 }
 
 function follow(situation: Situation, me: Footballer, stick: Stick, intent = Intent.run): void {

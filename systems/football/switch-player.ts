@@ -1,5 +1,6 @@
 import type { Values } from "tickloom";
 import type { Human } from "tickloom/components/football";
+import { rank } from "./decide/race.ts";
 import type { Footballer, Situation } from "./decide/situation.ts";
 
 export type Person = Values<typeof Human.fields>;
@@ -13,10 +14,11 @@ export function pickPlayer(
   const { game, match, us, carrier, inPossession } = situation;
   if (human.holdTicksLeft > 0) human.holdTicksLeft--;
   if (carrier && inPossession && !carrier.isGoalkeeper) return carrier;
-  const receiver = findAmongUs(situation, game.state.receiver.get(match));
+  const receiver = us.find(game.state.receiver.get(match));
   if (receiver) return receiver;
 
-  const present = findAmongUs(situation, human.player);
+  anticipatePass(situation);
+  const present = us.find(human.player);
   if (!present || !us.first) return present ?? us.first;
   if (asked) {
     human.holdTicksLeft = human.switchHold;
@@ -27,9 +29,15 @@ export function pickPlayer(
   return isOutrun && human.holdTicksLeft === 0 ? us.first : present;
 }
 
-function findAmongUs({ us }: Situation, id: number): Footballer | undefined {
+/** Whoever cannot cut out the other side's pass races to its receiver instead of to the ball. */
+function anticipatePass({ game, match, us, them, way }: Situation): void {
+  const receiver = them.find(game.state.receiver.get(match));
+  if (!receiver) return;
   for (let index = 0; index < us.size; index++) {
-    if (us.players[index].id === id) return us.players[index];
+    const me = us.players[index];
+    if (me.meetingTicks < receiver.meetingTicks) continue;
+    me.meeting.copy(receiver.meeting);
+    me.meetingTicks = way.between(me, me.meeting).length / game.rules.runSpeed[match];
   }
-  return undefined;
+  rank(us);
 }

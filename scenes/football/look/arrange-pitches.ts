@@ -5,7 +5,7 @@ import { Position } from "tickloom/components/motion";
 import { COLOURS, MARGIN } from "./style.ts";
 
 /** The shape that a grid of pitches aims for: a wide screen's, less the bands above and below. */
-const GRID_ASPECT = 2.2;
+const GRID_ASPECT = 2.3;
 /** How much taller than a grid the view is, for those bands. */
 const GRID_HEADROOM = 1.33;
 
@@ -29,7 +29,7 @@ export const arrangePitches = defineSystem({
       world.add(match, Position, { x, y });
     });
     const camera = world.resource(Camera);
-    camera.width = columns * cellWidth;
+    camera.width = (columns > 1 ? columns + 1 : 1) * cellWidth;
     camera.height = rows * cellHeight * (rows > 1 ? GRID_HEADROOM : 1);
     camera.background = COLOURS.night;
   },

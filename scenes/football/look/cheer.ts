@@ -2,9 +2,10 @@ import { defineComponent, defineEvent, defineSystem, entity, type World, watch }
 import { GoalEast, GoalWest, Match, Pitch, type Side } from "tickloom/components/football";
 import { Rectangle, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
-import { COLOURS, kitOf, MARGIN } from "./style.ts";
+import { COLOURS, kitOf, LAYERS, MARGIN } from "./style.ts";
 
-const CHEER_SECONDS = 2;
+const CHEER_SECONDS = 0.9;
+const CHEER_OPACITY = "a0";
 
 /** On a match: the text over its pitch. */
 export const Scoreboard = defineComponent("Scoreboard", { label: entity() });
@@ -24,15 +25,18 @@ export const hangScoreboards = defineSystem({
   },
 });
 
-/** The boards light up in the scorer's colour, which shows a goal from across the whole grid. */
+/** The pitch lights up in the scorer's colour, which shows a goal from across the whole grid. */
 export const cheers = [
   watch(GoalWest, (world, { match }) => cheer(world, match, "west")),
   watch(GoalEast, (world, { match }) => cheer(world, match, "east")),
-  watch(CheerEnded, (world, { match }) => world.set(match, Rectangle, { colour: COLOURS.boards })),
+  watch(CheerEnded, (world, { match }) => {
+    world.set(match, Rectangle, { colour: COLOURS.boards, layer: LAYERS.boards });
+  }),
 ];
 
 function cheer(world: World, match: number, side: keyof typeof Side): void {
-  world.set(match, Rectangle, { colour: kitOf(world, match, side).shirt });
+  const colour = kitOf(world, match, side).shirt + CHEER_OPACITY;
+  world.set(match, Rectangle, { colour, layer: LAYERS.chalk });
   world.after(Math.max(1, world.ticksIn(CHEER_SECONDS)), CheerEnded, { match });
   if (!world.has(match, Scoreboard)) return;
   world.set(world.get(match, Scoreboard).label, Text, { value: scoreOf(world, match) });

@@ -49,7 +49,11 @@ function createHelp(stage: Stage): HTMLElement {
   return card(
     el("h2", { className: "tl-title" }, "You steer the player in the yellow ring"),
     el("div", { className: "help" }, ...rows),
-    el("p", { className: "tl-muted" }, "He tackles by himself when you bring him to the ball."),
+    el(
+      "p",
+      { className: "tl-muted" },
+      "You attack to the right. Run at the ball, and he tackles by himself.",
+    ),
     kickOff,
   );
 }

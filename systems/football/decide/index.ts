@@ -2,6 +2,7 @@ import { Intent } from "tickloom/components/football";
 import { forEachMatch } from "../game.ts";
 import { decideAsCarrier } from "./carrier.ts";
 import { decideAsGoalkeeper } from "./goalkeeper.ts";
+import { markAttackers } from "./marking.ts";
 import { decideAsOpponent } from "./opponent.ts";
 import { raceToBall } from "./race.ts";
 import { type Situation, situations } from "./situation.ts";
@@ -32,4 +33,5 @@ function decideForSide(situation: Situation): void {
     else if (inPossession) decideAsTeammate(situation, me);
     else decideAsOpponent(situation, me);
   }
+  if (!inPossession) markAttackers(situation);
 }

@@ -6,11 +6,17 @@ const STEP_TICKS = 4;
 
 /** Works out where and when each player of a squad can get to the ball, and who is first. */
 export function raceToBall(situation: Situation, squad: Squad): void {
+  for (let index = 0; index < squad.size; index++) {
+    if (situation.carrier) meetCarrier(situation, squad.players[index]);
+    else meetLooseBall(situation, squad.players[index]);
+  }
+  rank(squad);
+}
+
+export function rank(squad: Squad): void {
   squad.first = squad.second = undefined;
   for (let index = 0; index < squad.size; index++) {
     const me = squad.players[index];
-    if (situation.carrier) meetCarrier(situation, me);
-    else meetLooseBall(situation, me);
     if (me.isGoalkeeper || me.isStopped) continue;
     if (!squad.first || isSooner(me, squad.first)) {
       squad.second = squad.first;

@@ -8,6 +8,7 @@ export class Footballer extends Point {
   isGoalkeeper = false;
   isStopped = false;
   isMarked = false;
+  needsMan = false;
   ballDistance = Number.NaN;
   /** Where he can first get to the ball, and in how many ticks. */
   readonly meeting = new Point();
@@ -25,6 +26,13 @@ export class Squad {
   add(): Footballer {
     if (this.size === this.players.length) this.players.push(new Footballer());
     return this.players[this.size++];
+  }
+
+  find(id: number): Footballer | undefined {
+    for (let index = 0; index < this.size; index++) {
+      if (this.players[index].id === id) return this.players[index];
+    }
+    return undefined;
   }
 }
 
@@ -76,7 +84,7 @@ export class Situation {
       one.y = position.y[id];
       one.isGoalkeeper = player.isGoalkeeper[id] === 1;
       one.isStopped = action.act[id] === Act.stopped && action.ticks[id] > 0;
-      one.isMarked = false;
+      one.isMarked = one.needsMan = false;
       one.ballDistance = this.way.between(one, this.ball).length;
       if (id === carrier) this.carrier = one;
     }
