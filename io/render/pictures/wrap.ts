@@ -3,7 +3,8 @@ const LETTERS = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 /** Scripts that put no space between words, and so may break wherever one ends. */
 const UNSPACED =
   /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const BREAKS_AFTER = /[ \u3000-]$/;
+/** A space, or a hyphen that ends a word. One that starts a word is a minus sign. */
+const BREAKS_AFTER = /(?:[ \u3000]|\S-)$/;
 
 /** Splits at line ends and, if `limit` is above 0, wherever a line would be wider than that. */
 export function wrapText(text: string, limit: number, widthOf: (text: string) => number): string[] {
