@@ -15,6 +15,7 @@ export default defineConfig({
       "bitecs",
       "fast-xml-parser",
       "fflate",
+      "fzstd",
       "jsonc-parser",
       "three",
       "zod/mini",
