@@ -8,9 +8,8 @@ export const Match = defineResource("Match", {
   score: u32(),
   lives: u32(),
   level: u32(1),
-  /** Rings hit in this match, and since the ball last left the racket. */
   rings: u32(),
-  ringsInFlight: u32(),
+  lastRingTick: u32(),
   /** Multiplies a ring's points. Each ring raises it, and a flight without one resets it. */
   streak: u32(1),
 });

@@ -27,12 +27,13 @@ export const Paddle = defineBehaviour("Paddle", {
 
 export const aimOffRacket = watch(RacketHit, (world, { ball, x, y, offset, normalY }) => {
   if (normalY <= 0) return;
-  const up = Math.sqrt(-2 * world.resource(Gravity).y * CLIMB);
+  const gravity = -world.resource(Gravity).y;
+  const up = Math.sqrt(2 * gravity * CLIMB);
   world.set(ball, Velocity, { x: offset * WIDEST_AIM * up, y: up });
   burst(world, x, y, "#4de3ff", 10);
   const match = world.resource(Match);
-  if (match.ringsInFlight === 0) match.streak = 1;
-  match.ringsInFlight = 0;
+  const flightTicks = world.ticksIn((2 * up) / gravity);
+  if (world.tick - match.lastRingTick > flightTicks) match.streak = 1;
 });
 
 /** Keeps the racket's middle where it is. */

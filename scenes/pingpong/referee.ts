@@ -1,4 +1,4 @@
-import { defineBehaviour, type World, watch } from "tickloom";
+import { defineBehaviour, f32, type World, watch } from "tickloom";
 import { Gravity } from "tickloom/components/ballistics";
 import { Position } from "tickloom/components/motion";
 import { Ball, Missed, Racket } from "tickloom/components/pingpong";
@@ -12,14 +12,17 @@ const RINGS_A_LEVEL = 8;
 const MOST_STREAK = 12;
 
 export const Referee = defineBehaviour("Referee", {
+  /** Seconds until a game can start, so that a last desperate tap does not skip the result. */
+  fields: { pause: f32() },
   onStart({ world }) {
     enterPhase(world, "title");
     setLevel(world, 1);
     world.emit(Served);
   },
-  onUpdate({ world, input }) {
+  onUpdate({ world, input, deltaTime }, _id, self) {
     const match = world.resource(Match);
-    if (match.phase === "playing" || !input.pressed("start")) return;
+    self.pause = match.phase === "playing" ? 0.5 : Math.max(0, self.pause - deltaTime);
+    if (self.pause > 0 || !input.pressed("start")) return;
     Object.assign(match, { score: 0, lives: LIVES, rings: 0, streak: 1 });
     for (const ball of world.query(Ball)) world.despawn(ball);
     enterPhase(world, "playing");
@@ -53,7 +56,7 @@ export function scoreRing(world: World): number {
   const points = 10 * match.level * match.streak;
   match.score += points;
   match.streak = Math.min(match.streak + 1, MOST_STREAK);
-  match.ringsInFlight++;
+  match.lastRingTick = world.tick;
   if (match.score > (world.storage.getOption(Best) ?? 0)) world.storage.set(Best, match.score);
   if (++match.rings % RINGS_A_LEVEL === 0) {
     setLevel(world, match.level + 1);

@@ -3,7 +3,7 @@ import { Bounds, Gravity } from "tickloom/components/ballistics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { Ball, Missed, RacketHit, WallHit } from "tickloom/components/pingpong";
 import { fly } from "tickloom/systems/ballistics";
-import { leftAt, type RacketPath, velocityAt } from "./racket-path.ts";
+import { leftAt, type RacketPath, racketPaths, velocityAt } from "./racket-path.ts";
 import { type Body, earlier, positionAfter, sweepBox, type Touch, timeToWall } from "./sweep.ts";
 
 /** In one tick. A ball that is pinched between a racket and a wall would bounce without end. */
@@ -17,6 +17,7 @@ interface Contact extends Touch {
 /** One ball's way through one tick, from each touch to the next. */
 export class BallFlight {
   readonly #ball: Body;
+  readonly #rackets: readonly RacketPath[];
   /** Where the ball's centre may be. */
   readonly #room: { left: number; right: number; bottom: number; top: number };
   /** Seconds into the tick. */
@@ -26,7 +27,6 @@ export class BallFlight {
   constructor(
     private readonly world: World,
     private readonly id: number,
-    private readonly rackets: readonly RacketPath[],
   ) {
     const position = world.get(id, Position);
     const velocity = world.get(id, Velocity);
@@ -38,6 +38,7 @@ export class BallFlight {
       y: { position: position.y, velocity: velocity.y, acceleration: gravity.y },
       radius,
     };
+    this.#rackets = racketPaths(world);
     this.#room = {
       left: left + radius,
       right: right - radius,
@@ -63,7 +64,7 @@ export class BallFlight {
 
   /** When a racket next stops at a wall, or else the end of the tick. */
   #nextChangeOfCourse(): number {
-    const stops = this.rackets.map(({ stopsAt }) => stopsAt).filter((time) => time > this.#now);
+    const stops = this.#rackets.map(({ stopsAt }) => stopsAt).filter((time) => time > this.#now);
     return Math.min(this.world.deltaTime, ...stops);
   }
 
@@ -76,7 +77,7 @@ export class BallFlight {
       { after: timeToWall(y, bottom, 1), normalX: 0, normalY: 1, depth: 0 },
       { after: timeToWall(y, top, -1), normalX: 0, normalY: -1, depth: 0 },
     ];
-    for (const racket of this.rackets) {
+    for (const racket of this.#rackets) {
       const seenFromRacket = {
         x: {
           position: x.position - leftAt(racket, this.#now),

@@ -5,13 +5,14 @@ import { Racket } from "tickloom/components/pingpong";
 export const steerRackets = defineSystem({
   name: "steerRackets",
   run(world) {
+    const { axis, speed, acceleration } = world.columns(Racket);
+    const velocity = world.columns(Velocity).x;
     for (const id of world.query(Racket, Velocity)) {
-      const { axis, speed, acceleration } = world.get(id, Racket);
-      if (axis === "") continue;
-      const velocity = world.get(id, Velocity);
-      const change = acceleration * world.deltaTime;
-      const wanted = speed * world.input.axis(axis);
-      velocity.x = Math.max(velocity.x - change, Math.min(velocity.x + change, wanted));
+      const axisName = world.textOf(axis[id]);
+      if (axisName === "") continue;
+      const change = acceleration[id] * world.deltaTime;
+      const wanted = speed[id] * world.input.axis(axisName);
+      velocity[id] = Math.max(velocity[id] - change, Math.min(velocity[id] + change, wanted));
     }
   },
 });

@@ -30,6 +30,10 @@ export function positionAfter({ position, velocity, acceleration }: Motion, seco
   return position + (velocity + (acceleration * seconds) / 2) * seconds;
 }
 
+export function furthestMove(velocity: number, acceleration: number, seconds: number): number {
+  return (Math.abs(velocity) + (Math.abs(acceleration) * seconds) / 2) * seconds;
+}
+
 /** Seconds until `motion` reaches `wall`, which faces the direction `facing` (1 or -1). */
 export function timeToWall(motion: Motion, wall: number, facing: number): number {
   const gap = Math.max(0, facing * (motion.position - wall));
@@ -75,7 +79,7 @@ export function sweepBox(ball: Body, width: number, height: number, seconds: num
 
 function comesNear(motion: Motion, size: number, radius: number, seconds: number): boolean {
   const { position, velocity, acceleration } = motion;
-  const reach = radius + (Math.abs(velocity) + (Math.abs(acceleration) * seconds) / 2) * seconds;
+  const reach = radius + furthestMove(velocity, acceleration, seconds);
   return position >= -reach && position <= size + reach;
 }
 

@@ -9,32 +9,40 @@ const classic = await readScene("scenes/pingpong/classic.scene.json", nodeHost);
 const FALL = Math.sqrt((2 * (100 - 0.2)) / 9.8);
 const MISS = 2 * FALL + Math.sqrt((2 * (100 - 0.1)) / 9.8);
 
-test("at every tick rate from 10 to 1,000 the ball is returned, regains its height and is missed", async () => {
-  for (let tickRate = 10; tickRate <= 1000; tickRate++) {
-    const engine = new Engine(await classic.with({ tickRate }));
-    const seen: { event: string; x: number; seconds: number }[] = [];
-    const note = (event: string, x: number) =>
-      seen.push({ event, x, seconds: engine.tick / tickRate });
-    engine.watch(RacketHit, ({ x }) => note("RacketHit", x));
-    engine.watch(Missed, ({ x }) => note("Missed", x));
-    engine.step(Math.round(2 * FALL * tickRate));
-    const apex = engine.get(engine.find("ball"), Position).y;
-    engine.step(10 * tickRate);
+test.each([
+  [10, 500],
+  [501, 700],
+  [701, 850],
+  [851, 1000],
+])(
+  "at every tick rate from %d to %d the ball is returned, regains its height and is missed",
+  async (from, to) => {
+    for (let tickRate = from; tickRate <= to; tickRate++) {
+      const engine = new Engine(await classic.with({ tickRate }));
+      const seen: { event: string; x: number; seconds: number }[] = [];
+      const note = (event: string, x: number) =>
+        seen.push({ event, x, seconds: engine.tick / tickRate });
+      engine.watch(RacketHit, ({ x }) => note("RacketHit", x));
+      engine.watch(Missed, ({ x }) => note("Missed", x));
+      engine.step(Math.round(2 * FALL * tickRate));
+      const apex = engine.get(engine.find("ball"), Position).y;
+      engine.step(10 * tickRate);
 
-    const at = `at ${tickRate} ticks a second`;
-    expect([...seen.map(({ event }) => event), engine.outcome], at).toEqual([
-      "RacketHit",
-      "Missed",
-      "missed",
-    ]);
-    const [hit, miss] = seen;
-    // The slack is for 32-bit columns, rounded up to 13,000 times.
-    expect(Math.abs(hit.x - 10 * FALL), at).toBeLessThan(0.02);
-    expect(Math.abs(hit.seconds - FALL), at).toBeLessThan(1 / tickRate + 0.002);
-    expect(Math.abs(apex - 100), at).toBeLessThan(0.05);
-    expect(Math.abs(miss.x - (2 * 49.9 - 10 * MISS)), at).toBeLessThan(0.05);
-  }
-});
+      const at = `at ${tickRate} ticks a second`;
+      expect([...seen.map(({ event }) => event), engine.outcome], at).toEqual([
+        "RacketHit",
+        "Missed",
+        "missed",
+      ]);
+      const [hit, miss] = seen;
+      // The slack is for 32-bit columns, rounded up to 13,000 times.
+      expect(Math.abs(hit.x - 10 * FALL), at).toBeLessThan(0.02);
+      expect(Math.abs(hit.seconds - FALL), at).toBeLessThan(1 / tickRate + 0.002);
+      expect(Math.abs(apex - 100), at).toBeLessThan(0.05);
+      expect(Math.abs(miss.x - (2 * 49.9 - 10 * MISS)), at).toBeLessThan(0.05);
+    }
+  },
+);
 
 test.each([
   [["KeyA"], -5],

@@ -1,0 +1,84 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { pixelsOf, useBrowser } from "./support.ts";
+
+const open = useBrowser();
+const viewport = { width: 420, height: 480 };
+
+/** A resource, or an entity's component, by the names that the scene uses. */
+function read(page: Page, name: string, entity?: string) {
+  return page.evaluate(
+    ({ name, entity }) => {
+      const world = window.game?.engine.world;
+      const resource = world?.scene.catalogue.resources.get(name);
+      const component = world?.scene.catalogue.components.get(name);
+      if (resource) return world?.read(resource);
+      return component && world?.read(world.named(entity ?? ""), component);
+    },
+    { name, entity },
+  ) as Promise<Record<string, number | string>>;
+}
+
+function textsOn(page: Page) {
+  return page.evaluate(() => {
+    const world = window.game?.engine.world;
+    const Text = world?.scene.catalogue.components.get("Text");
+    if (!world || !Text) return [];
+    return Array.from(world.query(Text), (id) => String(world.get(id, Text).value));
+  });
+}
+
+const SLOWLY = { timeout: 90_000 };
+const soon = <Value>(look: () => Promise<Value>) => expect.poll(look, SLOWLY);
+
+test("keys play a game from title to game over, and its score is the best after a reload", async () => {
+  const page = await open("/?demo=pingpong&paused", { viewport });
+  await page.waitForFunction(() => window.game);
+  await page.keyboard.press("KeyP");
+  await soon(() => textsOn(page)).toContain("PING-PONG");
+  await page.keyboard.press("Space");
+  await soon(() => read(page, "Match")).toMatchObject({ phase: "playing", lives: 3 });
+  await page.keyboard.press("BracketRight");
+
+  // Where the rings are is up to chance, so a game that scores nothing is played again.
+  let match = await read(page, "Match");
+  for (let turn = 0; match.phase !== "over" || match.score === 0; turn++) {
+    if (match.phase === "over") await page.keyboard.press("Space");
+    const [key, wall] = turn % 2 ? ["ArrowRight", 1] : ["KeyA", -1];
+    await page.keyboard.down(key);
+    await soon(
+      async () => wall * Number((await read(page, "Position", "racket")).x),
+    ).toBeGreaterThan(20);
+    await page.keyboard.up(key);
+    match = await read(page, "Match");
+  }
+  expect(await textsOn(page)).toContain("GAME OVER");
+
+  await page.reload();
+  await page.waitForFunction(() => window.game);
+  await page.keyboard.press("KeyP");
+  await soon(() => textsOn(page)).toEqual(expect.arrayContaining(["PING-PONG", `${match.score}`]));
+  expect(await read(page, "Match")).toMatchObject({ phase: "title", score: 0 });
+});
+
+test("a touch starts the game and drags the racket, which is drawn under the finger", async () => {
+  const page = await open("/?demo=pingpong", { viewport, hasTouch: true });
+  await page.waitForFunction(() => window.game);
+  const box = await page.locator("canvas").boundingBox();
+  if (!box) throw new Error("The canvas is not on the page.");
+  const finger = { x: box.x + 0.32 * box.width, y: box.y + box.height / 2 };
+  const touch = await page.context().newCDPSession(page);
+  const start = { ...finger, x: box.x + box.width / 2 };
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+  await soon(() => read(page, "Match")).toMatchObject({ phase: "playing" });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [finger] });
+
+  const racketMiddle = async () => {
+    const { at } = await pixelsOf(page);
+    const unit = Math.min(box.width / 108, box.height / 122);
+    const y = box.y + box.height / 2 + (53 - 7.2) * unit;
+    const xs = [...Array(viewport.width).keys()].filter((x) => `${at(x, y)}` === "77,227,255");
+    return Math.abs((xs[0] + xs[xs.length - 1]) / 2 - finger.x);
+  };
+  await soon(racketMiddle).toBeLessThan(3);
+});
