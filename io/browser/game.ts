@@ -18,7 +18,7 @@ import type { Renderer } from "tickloom/io/render";
 import { Listeners } from "./listeners.ts";
 import { Outcome } from "./outcome.ts";
 import { createOutside, type Outside, type OutsideOptions } from "./outside.ts";
-import { Run, type RunOptions } from "./run.ts";
+import { type Ending, Line, type Prepare, Run, type RunOptions } from "./run.ts";
 import type { Stage, Timings, View } from "./stage.ts";
 import type { Surface } from "./surface.ts";
 
@@ -51,6 +51,13 @@ export class Game implements Stage {
   #outcome = new Outcome();
   readonly #withdrawErrors: (() => void)[] = [];
   #latestOpening: object | undefined;
+  readonly #ending: Ending = {
+    onOutcome: (outcome) => this.#outcome.resolve(outcome),
+    onError: (error) => {
+      this.#showError("The game has stopped. Rewind or restart to go on.", error);
+      this.#outcome.reject(error);
+    },
+  };
 
   /** @internal */
   constructor(
@@ -70,7 +77,7 @@ export class Game implements Stage {
       onFrameEnd: (_, frame) => this.#frames.call(frame),
     });
     try {
-      this.#run = this.#createRun(scene);
+      this.#run = this.#startRun(scene);
     } catch (error) {
       this.#outside.dispose();
       throw error;
@@ -129,7 +136,7 @@ export class Game implements Stage {
 
   restart(): void {
     this.#latestOpening = undefined;
-    this.#replaceRun(this.scene);
+    this.#replaceRun(() => this.#startRun(this.scene));
   }
 
   async open(wanted: string | Scene | Promise<Scene>): Promise<boolean> {
@@ -139,11 +146,33 @@ export class Game implements Stage {
       const scene = await (typeof wanted === "string"
         ? readScene(resolvePath(this.scene.path, wanted), this.options.host)
         : wanted);
-      return this.#latestOpening === opening && this.#replaceRun(scene);
+      return this.#latestOpening === opening && this.#replaceRun(() => this.#startRun(scene));
     } catch (error) {
       if (this.#latestOpening === opening) this.#showError("The scene cannot be loaded", error);
       return false;
     }
+  }
+
+  /**
+   * Plays on while `prepare` makes an engine, such as a recording's, and then shows that one.
+   * Rejects if `prepare` does. Gives false if a restart or a later call has overtaken it.
+   */
+  async replace(prepare: Prepare): Promise<boolean> {
+    const opening = {};
+    this.#latestOpening = opening;
+    const line = new Line(this.#io, false);
+    const { timeline, scene = timeline.engine.world.scene } = await prepare(line.io);
+    if (this.#latestOpening !== opening) return false;
+    return this.#replaceRun(() => {
+      line.isOpen = true;
+      this.#io.onReset?.(timeline.engine);
+      return new Run(scene, timeline, line, this.#ending);
+    });
+  }
+
+  /** Shows an error over the canvas, as text. Gives a function that takes it down. */
+  showError(heading: string, error: unknown): () => void {
+    return this.surface.notices.showError(heading, error);
   }
 
   /** Stops the game, and takes away its elements, listeners, sound and graphics memory. */
@@ -158,17 +187,11 @@ export class Game implements Stage {
     this.surface.element.remove();
   }
 
-  #createRun(scene: Scene): Run {
-    return new Run(scene, this.#io, this.options, {
-      onOutcome: (outcome) => this.#outcome.resolve(outcome),
-      onError: (error) => {
-        this.#showError("The game has stopped. Rewind or restart to go on.", error);
-        this.#outcome.reject(error);
-      },
-    });
+  #startRun(scene: Scene): Run {
+    return Run.start(scene, this.#io, this.options, this.#ending);
   }
 
-  #replaceRun(scene: Scene): boolean {
+  #replaceRun(next: () => Run): boolean {
     if (this.signal.aborted) return false;
     const old = this.#run;
     const wasPlaying = this.#isPlaying;
@@ -176,7 +199,7 @@ export class Game implements Stage {
     // The old engine goes first, so that the new one finds whatever it saves on the way out.
     old.retire();
     try {
-      this.#run = this.#createRun(scene);
+      this.#run = next();
     } catch (error) {
       this.#isPlaying = wasPlaying;
       old.recall();

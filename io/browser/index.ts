@@ -4,6 +4,7 @@ export type { Game, GameOptions } from "./game.ts";
 export { type BrowserHost, type BrowserHostOptions, createBrowserHost } from "./host.ts";
 export { mountGame } from "./mount.ts";
 export { panAndZoom } from "./pan-and-zoom.ts";
+export type { Prepare } from "./run.ts";
 export { defineView, type Stage, type Timings, type View } from "./stage.ts";
 export { createStorage, type StorageOptions } from "./storage.ts";
 export { installTheme } from "./surface.ts";

@@ -12,27 +12,55 @@ export interface Ending {
   onError(error: unknown): void;
 }
 
-/** One engine of a game, from its start until a restart replaces it. */
+/** An engine made away from the page, and its history. */
+export interface Prepared {
+  readonly timeline: Timeline;
+  /** What `restart` is to play. The default is the scene that the engine is in. */
+  readonly scene?: Scene;
+}
+
+/** Makes an engine with this IO, which tells the page nothing until the engine takes over. */
+export type Prepare = (io: Io) => Prepared | Promise<Prepared>;
+
+/** The page's IO as one engine has it. It gives storage and frames even while it is cut off. */
+export class Line {
+  readonly io: Io;
+
+  constructor(
+    shared: Io,
+    public isOpen: boolean,
+  ) {
+    this.io = {
+      ...shared,
+      saveStorage: (change) => this.isOpen && shared.saveStorage?.(change),
+      onReset: (engine) => this.isOpen && shared.onReset?.(engine),
+      pollInput: (engine) => this.isOpen && shared.pollInput?.(engine),
+      onTickStart: (engine) => this.isOpen && shared.onTickStart?.(engine),
+      onTickEnd: (engine, events) => this.isOpen && shared.onTickEnd?.(engine, events),
+      onFrameEnd: (engine, frame) => this.isOpen && shared.onFrameEnd?.(engine, frame),
+      onEngineStop: (engine) => this.isOpen && shared.onEngineStop?.(engine),
+    };
+  }
+}
+
+/** One engine of a game, from its start until another replaces it. */
 export class Run {
   readonly engine: Engine;
-  readonly timeline: Timeline;
   #promise: Promise<Json> | undefined;
-  #retired = false;
 
   constructor(
     readonly scene: Scene,
-    shared: Io,
-    options: RunOptions,
+    readonly timeline: Timeline,
+    private readonly line: Line,
     private readonly ending: Ending,
   ) {
-    // A view may restart from an event, and the rest of that frame must not reach the shared IO.
-    const io: Io = {
-      ...shared,
-      onFrameEnd: (engine, frame) => this.#retired || shared.onFrameEnd?.(engine, frame),
-      onEngineStop: (engine) => this.#retired || shared.onEngineStop?.(engine),
-    };
-    this.engine = new Engine(scene, { ...options.engine, io });
-    this.timeline = new Timeline(this.engine, options.timeline);
+    this.engine = timeline.engine;
+  }
+
+  static start(scene: Scene, shared: Io, options: RunOptions, ending: Ending): Run {
+    const line = new Line(shared, true);
+    const engine = new Engine(scene, { ...options.engine, io: line.io });
+    return new Run(scene, new Timeline(engine, options.timeline), line, ending);
   }
 
   get isOver(): boolean {
@@ -45,8 +73,8 @@ export class Run {
     if (promise === this.#promise) return;
     this.#promise = promise;
     promise.then(
-      (outcome) => this.#retired || this.ending.onOutcome(outcome),
-      (error) => this.#retired || this.ending.onError(error),
+      (outcome) => this.line.isOpen && this.ending.onOutcome(outcome),
+      (error) => this.line.isOpen && this.ending.onError(error),
     );
   }
 
@@ -57,12 +85,13 @@ export class Run {
     } catch (error) {
       this.ending.onError(error);
     }
-    this.#retired = true;
+    // A view may restart from an event, and the rest of that frame must not reach the shared IO.
+    this.line.isOpen = false;
   }
 
   /** Undoes `retire`. */
   recall(): void {
-    this.#retired = false;
+    this.line.isOpen = true;
     this.timeline.seek(this.engine.tick);
   }
 }
