@@ -4,6 +4,7 @@ import { loadWorld } from "../runtime/load-world.ts";
 import type { World } from "../runtime/world.ts";
 import type { Draft } from "./draft.ts";
 import type { PlacedBatch } from "./entities.ts";
+import { entryFinder } from "./origin.ts";
 import type { Place } from "./problems.ts";
 import type { Scene } from "./scene.ts";
 
@@ -44,33 +45,11 @@ export function runChecks(scene: Scene, draft: Draft, entities: readonly PlacedB
   const onlyResources = checks.every(({ subject }) => subject.kind === "resource");
   const population = { ...scene.population, ...(onlyResources && { entities: [] }) };
   const world = loadWorld({ ...scene, population }, {});
-  // A load hands out serials in the order of the entries, so a serial tells an entity's entry.
-  let spawned = 0;
-  const lastSerials = entities.map(({ count }) => {
-    spawned += count;
-    return spawned;
-  });
+  const entryOf = entryFinder(entities);
   const places: Places = {
     scene: draft.root,
-    entity(id) {
-      const serial = world.serials[id];
-      const index = firstAtLeast(lastSerials, serial);
-      const entry = entities[index];
-      const member = serial - (lastSerials[index - 1] ?? 0) - 1;
-      return entry?.placeOfMember?.(member) ?? entry?.place ?? draft.root;
-    },
+    entity: (id) => entryOf(world.serials[id])?.place ?? draft.root,
     row: (table, name) => draft.rowsOf(table.name).get(name)?.place ?? draft.root,
   };
   for (const check of checks) check.run(world, places);
-}
-
-function firstAtLeast(ascending: readonly number[], wanted: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

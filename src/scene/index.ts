@@ -7,6 +7,7 @@ export type { SceneHost } from "./host.ts";
 export { decodeText, jsonFileError, parseJsonFile } from "./json-source.ts";
 export { readScene } from "./library.ts";
 export { LARGEST_FILE } from "./limits.ts";
+export { type Origin, originOf } from "./origin.ts";
 export { resolvePath } from "./paths.ts";
 export { FileError, type Place, type Problem } from "./problems.ts";
 export type { Scene } from "./scene.ts";

@@ -3,6 +3,7 @@ import type { Population } from "../ecs/populate.ts";
 import type { WorldLayout } from "../ecs/state.ts";
 import type { Catalogue } from "../runtime/catalogue.ts";
 import type { SceneData } from "./data.ts";
+import type { PlacedBatch } from "./entities.ts";
 import type { SceneLibrary } from "./library.ts";
 import type { PluginListing } from "./plugins.ts";
 
@@ -23,7 +24,7 @@ export interface Scene {
   /** @internal */
   readonly prefabs: ReadonlyMap<string, Blueprint>;
   /** @internal */
-  readonly population: Population;
+  readonly population: Population & { readonly entities: readonly PlacedBatch[] };
   /** @internal */
   readonly listing: PluginListing;
   /** @internal Where the scenes that this one loads are read and kept. */
