@@ -1,8 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { createEngine } from "tickloom";
+import { Velocity } from "tickloom/components/motion";
 import { expect, test } from "vitest";
+import { fire } from "../../docs/examples/burn.ts";
 import { combat, Died } from "../../docs/examples/combat.ts";
 import { Fuse } from "../../docs/examples/fuse.ts";
 import { terminalTrace } from "../../docs/examples/terminal-trace.ts";
+import { wind } from "../../docs/examples/wind.ts";
 import { bare } from "../support/bare.ts";
 import { play } from "../support/play.ts";
 
@@ -38,4 +42,29 @@ test("the terminal trace prints positions and the outcome", async () => {
   engine.step(120);
   engine.stop("done");
   expect(lines).toEqual(["60 ball 10.00 100.10", "120 ball 20.00 90.40", 'stopped: "done"']);
+});
+
+test("wind blows a leaf along its band", async () => {
+  const leaf = { Position: { y: 15 }, Velocity: {}, Ballistic: {} };
+  const engine = await createEngine({
+    plugins: [wind],
+    wind: [2, -5],
+    entities: [{ name: "leaf", components: leaf }],
+  });
+  engine.step(60);
+  expect(engine.get(engine.find("leaf"), Velocity).x).toBeCloseTo(-5);
+});
+
+test("a gust that is upside down is refused", async () => {
+  const entities = [{ components: { Gust: { bottom: 5 } } }];
+  await expect(createEngine({ plugins: [wind], entities })).rejects.toThrow("must be above");
+});
+
+test("fire burns what is dry", async () => {
+  const burning = { Health: {}, IsBurning: {} };
+  const entities = [{ components: burning }, { components: { ...burning, IsWet: {} } }];
+  const engine = await createEngine({ plugins: [fire], tickRate: 4, entities });
+  engine.step(4);
+  const Health = engine.world.scene.catalogue.components.get("Health");
+  expect([1, 2].map((id) => engine.get(id, Health).points)).toEqual([90, 100]);
 });
