@@ -1,12 +1,13 @@
 import { defaultClientConditions, defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
 import { kernels } from "./apps/vite/kernel.ts";
+import { kernelWorker } from "./apps/vite/kernel-worker.ts";
 
 /** Resolves `tickloom` and its subpaths to this repository's sources; see `exports` in package.json. */
 const SOURCE = "tickloom-source";
 
 export default defineConfig({
-  plugins: [kernels()],
+  plugins: [kernels(), kernelWorker()],
   server: { host: "localhost" },
   resolve: { conditions: [SOURCE, ...defaultClientConditions] },
   optimizeDeps: {

@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import type { Backend } from "tickloom";
+import type { Backend, Threads } from "tickloom";
 import { type HeadlessIo, headlessIo, parseInputScript } from "tickloom/io/headless";
 import { enginePath } from "tickloom/io/node";
 import { readUserFile } from "./host.ts";
-import { backendOption, jsonOption, wholeNumber } from "./options.ts";
+import { backendOption, jsonOption, threadsOption, wholeNumber } from "./options.ts";
 import { counted, tell } from "./output.ts";
 
 const LARGEST_SEED = 0xffff_ffff;
@@ -12,6 +12,7 @@ export interface PlayOptions {
   readonly ticks: number;
   readonly seed?: number;
   readonly backend: Backend;
+  readonly threads?: Threads;
   readonly input?: string;
   readonly json?: boolean;
 }
@@ -23,6 +24,7 @@ export function playCommand(name: string): Command {
     .requiredOption("--ticks <n>", "how many ticks to run", wholeNumber())
     .option("--seed <s>", "replaces the scene's seed", wholeNumber(LARGEST_SEED))
     .addOption(backendOption())
+    .addOption(threadsOption())
     .option("--input <file>", "an input script")
     .addOption(jsonOption());
 }

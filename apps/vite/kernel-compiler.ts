@@ -4,6 +4,8 @@ import { basename, dirname, resolve } from "node:path";
 export const COMPILER_FLAGS = [
   ...["--optimizeLevel", "3", "--shrinkLevel", "0", "--enable", "simd"],
   ...["--importMemory", "--noExportMemory", "--runtime", "stub", "--noAssert", "--use", "abort="],
+  // Shared memory must state a maximum. With one in place, threads need only set a flag.
+  ...["--maximumMemory", "65536"],
 ];
 
 export interface Compilation {

@@ -10,6 +10,7 @@ import {
   readScene,
   resolvePath,
   type Scene,
+  type Threads,
   type Timeline,
   type Values,
 } from "tickloom";
@@ -25,6 +26,8 @@ import type { Surface } from "./surface.ts";
 export interface GameOptions extends Partial<OutsideOptions>, RunOptions {
   readonly view?: View;
   readonly paused?: boolean;
+  /** From `browserThreads` in `tickloom/io/threads`. */
+  readonly threads?: Threads;
   /** More IO of your own, called after the page's. */
   readonly io?: Io;
 }

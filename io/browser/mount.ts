@@ -13,13 +13,15 @@ export async function mountGame(
   options: GameOptions = {},
 ): Promise<Game> {
   const surface = new Surface(parent);
-  const { host = createBrowserHost(), view } = options;
+  const { host = createBrowserHost(), view, threads = options.engine?.threads } = options;
   let game: Game | undefined;
   try {
     surface.notices.showProgress("Loading…");
     const scene = isScene(source) ? source : await readScene(source, host);
     surface.notices.showProgress("");
-    game = new Game(surface, scene, { ...options, host, name: options.name ?? scene.path });
+    if (threads?.refusal) surface.notices.warn(threads.refusal);
+    const engine = { ...options.engine, threads };
+    game = new Game(surface, scene, { ...options, engine, host, name: options.name ?? scene.path });
     await game.start(view);
     return game;
   } catch (error) {

@@ -11,6 +11,8 @@ export interface KernelNeeds {
   readonly definitions: readonly Stored[];
   /** How many bitsets, one for each kernel's members. */
   readonly masks: number;
+  /** Whether other threads run them too. */
+  readonly shared?: boolean;
 }
 
 function padded(bytes: number): number {
@@ -49,7 +51,7 @@ export class ColumnMemory {
         "The kernels' columns need more than WebAssembly's 4 GiB. Lower the capacity.",
       );
     }
-    this.wasm = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    this.wasm = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: needs.shared });
     this.byteLength = pages * WASM_PAGE;
   }
 

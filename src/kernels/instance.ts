@@ -3,31 +3,32 @@ import type { QueryTerm } from "../ecs/queries.ts";
 import type { Query } from "../ecs/query.ts";
 import type { World } from "../runtime/world.ts";
 import { unknownName } from "../text/suggest.ts";
+import type { KernelEntry } from "./threads.ts";
 
 export interface CompiledKernel {
   readonly name: string;
   readonly module: WebAssembly.Module;
   readonly terms: readonly QueryTerm[];
   readonly definitions: readonly Stored[];
+  readonly oneThread: boolean;
 }
-
-/** `members` is the address of a bitset; `start` and `end` are ids, both multiples of 32. */
-type Entry = (members: number, start: number, end: number) => void;
 
 /** A kernel's WebAssembly, linked to the columns of one world. */
 export class KernelInstance {
-  readonly #entry: Entry;
+  readonly #entry: KernelEntry;
   readonly #query: Query;
   /** A copy of the query's matches where WebAssembly can read it. */
   readonly #mask: Int32Array;
   #maskVersion = -1;
 
   constructor(world: World, kernel: CompiledKernel) {
-    const { run } = new WebAssembly.Instance(kernel.module, importsOf(world, kernel)).exports;
+    const { name, module, oneThread } = kernel;
+    const imports = importsOf(world, kernel);
+    const run = new WebAssembly.Instance(module, imports).exports.run as KernelEntry;
     if (typeof run !== "function") {
-      throw new Error(`Kernel "${kernel.name}" must export a function run(members, start, end).`);
+      throw new Error(`Kernel "${name}" must export a function run(members, start, end).`);
     }
-    this.#entry = run as Entry;
+    this.#entry = world.crew && !oneThread ? world.crew.share({ name, module, imports, run }) : run;
     this.#query = world.state.queries.find(kernel.terms);
     this.#mask = world.state.memory.mask();
   }

@@ -17,6 +17,8 @@ export interface Kernel {
   /** An entity with any of these is not a member. */
   readonly without?: readonly Component[];
   readonly resources?: readonly Resource[];
+  /** For a kernel that sums into a resource, or reads what it writes for other entities. */
+  readonly oneThread?: boolean;
   when?(world: World): boolean;
   /** Gives the same bits as `wasm`. It runs on the scalar backend, and where SIMD is missing. */
   twin(world: World, members: IdList): void;
@@ -24,7 +26,16 @@ export interface Kernel {
 
 /** A system that runs as WebAssembly SIMD, directly on the world's columns. */
 export function defineKernel(kernel: Kernel): System {
-  const { name, wasm, components, without = [], resources = [], when, twin } = kernel;
+  const {
+    name,
+    wasm,
+    components,
+    without = [],
+    resources = [],
+    oneThread = false,
+    when,
+    twin,
+  } = kernel;
   if (!(wasm instanceof Uint8Array)) {
     throw new Error(
       `Kernel "${name}": "wasm" must be a module's bytes. Import them from "./file.as.ts?kernel".`,
@@ -34,13 +45,26 @@ export function defineKernel(kernel: Kernel): System {
   const kernelData = [...components, ...resources];
   // Not a `world.cache`: a restore drops those, and a world has room for one mask per kernel.
   const instances = new WeakMap<World, KernelInstance>();
-  let module: WebAssembly.Module | undefined;
+  let unshared: WebAssembly.Module | undefined;
+  let shared: WebAssembly.Module | undefined;
+
+  function moduleFor({ crew }: World): WebAssembly.Module {
+    if (crew) shared ??= crew.compile(wasm);
+    else unshared ??= new WebAssembly.Module(wasm);
+    return (crew ? shared : unshared) as WebAssembly.Module;
+  }
 
   function instanceIn(world: World): KernelInstance {
     let instance = instances.get(world);
     if (!instance) {
-      module ??= new WebAssembly.Module(wasm);
-      instance = new KernelInstance(world, { name, module, terms, definitions: kernelData });
+      const compiled = {
+        name,
+        module: moduleFor(world),
+        terms,
+        definitions: kernelData,
+        oneThread,
+      };
+      instance = new KernelInstance(world, compiled);
       instances.set(world, instance);
     }
     return instance;

@@ -180,6 +180,7 @@ export class Driver {
   }
 
   #notifyStopListeners(): void {
+    this.simulation.world.crew?.dismiss();
     for (const listener of this.stopListeners) listener();
     this.stopListeners.clear();
   }

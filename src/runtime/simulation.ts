@@ -106,6 +106,7 @@ export class Simulation {
   }
 
   adopt(world: World): void {
+    this.world.crew?.dismiss();
     this.#schedule = new Schedule(this.engine, world, this.listeners);
   }
 

@@ -2,6 +2,7 @@ import { Disabled, Joining } from "../ecs/core-components.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
 import { notInScene } from "../ecs/state.ts";
 import { EcsWorld, type Recipe } from "../ecs/world.ts";
+import type { Crew, Threads } from "../kernels/threads.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Cache } from "./cache.ts";
@@ -21,6 +22,8 @@ export interface WorldOptions {
   /** Replaces the seed of every scene. */
   readonly seed?: number;
   readonly backend?: Backend;
+  /** Runs kernels on several threads, with the same bits as on one. */
+  readonly threads?: Threads;
 }
 
 /** Everything that can affect a later tick. Systems receive it; each scene load makes a new one. */
@@ -32,6 +35,8 @@ export class World extends EcsWorld {
   readonly storage = new Storage(() => this.demandWritable());
   /** @internal */
   readonly backend: Backend;
+  /** @internal Present if kernels run on several threads. */
+  readonly crew: Crew | undefined;
   /** @internal */
   readonly timers: Timers;
   /** @internal Emitted in this tick, in order. */
@@ -50,11 +55,18 @@ export class World extends EcsWorld {
   nextScene: SceneSource | undefined;
 
   /** @internal An empty world: filling it is up to a load or a restore. */
-  constructor(scene: Scene, options: WorldOptions) {
-    super(scene.layout, scene.prefabs, options.seed ?? scene.seed);
+  constructor(scene: Scene, { seed = scene.seed, backend = "simd", threads }: WorldOptions) {
+    if (threads !== undefined && typeof threads.crew !== "function") {
+      throw new Error('The option "threads" takes nodeThreads(count) or browserThreads(count).');
+    }
+    const { layout } = scene;
+    const crew = threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
+    const kernelNeeds = layout.kernelNeeds && { ...layout.kernelNeeds, shared: crew !== undefined };
+    super({ ...layout, kernelNeeds }, scene.prefabs, seed);
+    this.crew = crew;
     this.scene = scene;
     this.deltaTime = 1 / scene.tickRate;
-    this.backend = options.backend ?? "simd";
+    this.backend = backend;
     this.input = new Input(this.table(InputMap));
     this.timers = new Timers(this.state.serials);
     for (const list of scene.catalogue.lists.values()) {

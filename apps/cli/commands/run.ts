@@ -27,13 +27,13 @@ export function runCommand(): Command {
 }
 
 async function run(scene: string, options: RunOptions): Promise<void> {
-  const { ticks, seed, backend, input, record, json } = options;
+  const { ticks, seed, backend, threads, input, record, json } = options;
   if (record !== undefined) await demandNotAmong(record, [scene, input]);
   const outside = await scriptedIo(options);
   const events = new EventTotals();
   const engine = await withProgress(ticks, async (progress) => {
     const io = [outside, events, progress];
-    const engine = await createEngine(enginePath(scene), { host, seed, backend, io });
+    const engine = await createEngine(enginePath(scene), { host, seed, backend, threads, io });
     engine.watch(CommandRefused, ({ command, reason }) => {
       tell(`warning: tick ${engine.tick} refused ${command}: ${reason}`);
     });

@@ -17,12 +17,12 @@ export function verifyCommand(): Command {
 }
 
 async function verify(path: string, options: PlayOptions): Promise<void> {
-  const { ticks, seed, backend, json } = options;
+  const { ticks, seed, backend, threads, json } = options;
   const outside = await scriptedIo(options);
   const file = enginePath(path);
   const scene = await readScene(file, host);
   const { engine, divergence } = await withProgress(ticks, (progress) =>
-    verifyRun(scene, { ticks, seed, backend, io: [outside, progress] }),
+    verifyRun(scene, { ticks, seed, backend, threads, io: [outside, progress] }),
   );
   if (divergence) {
     const { message, ...where } = divergence;

@@ -47,6 +47,7 @@ export async function replayRecording(
     budget,
     io = [],
     backend,
+    threads,
   }: ReplayOptions = {},
 ): Promise<Replay> {
   const { content, binary } = unpack("recording", file, bytes, storedRecording);
@@ -60,7 +61,7 @@ export async function replayRecording(
   }
   const isLoad = "load" in start;
   const scene = await openScene(isLoad ? start.load : start.state.scene, library, file, unplaced);
-  const options = { backend, seed: isLoad ? start.seed : start.state.seed };
+  const options = { backend, threads, seed: isLoad ? start.seed : start.state.seed };
   const world = isLoad
     ? undefined
     : new WorldReader(file, start.state, binary, unplaced, scene, options).read();

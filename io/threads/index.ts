@@ -1,0 +1,3 @@
+export { browserThreads } from "./browser.ts";
+export type { WorkerHost } from "./shift.ts";
+export { createThreads, MOST_THREADS, type WorkerThreads } from "./threads.ts";

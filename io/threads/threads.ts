@@ -1,0 +1,76 @@
+import type { Crew, Threads } from "tickloom";
+import { IDS_PER_SLICE } from "./board.ts";
+import { Shift, type Tally, type WorkerHost } from "./shift.ts";
+
+export const MOST_THREADS = 64;
+/** A kernel over fewer ids is done before a worker has woken. */
+const FEWEST_SHARED_IDS = 4 * IDS_PER_SLICE;
+
+export interface WorkerThreads extends Threads {
+  /** Workers that have started and not been ended. Until they start, an engine works alone. */
+  readonly workersReady: number;
+  /** Slices of kernels that workers have run so far. */
+  readonly slicesByWorkers: number;
+}
+
+/** Ends the workers of a world that was dropped without a stop, since they hold its memory. */
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<Shift>((shift) => shift.end());
+
+/** Threads for any platform that can start kernel-worker.js. With a `refusal` there is just one. */
+export function createThreads(count: number, host: WorkerHost, refusal?: string): WorkerThreads {
+  if (!Number.isInteger(count) || count < 1 || count > MOST_THREADS) {
+    throw new Error(`Threads are a whole number from 1 to ${MOST_THREADS}, not ${count}.`);
+  }
+  const tally: Tally = { shifts: new Set(), slices: 0 };
+  return {
+    count: refusal === undefined ? count : 1,
+    refusal: count > 1 ? refusal : undefined,
+    crew: () => createCrew(() => new Shift(host, count - 1, tally)),
+    get workersReady() {
+      return [...tally.shifts].reduce((sum, shift) => sum + shift.workersReady, 0);
+    },
+    get slicesByWorkers() {
+      return tally.slices;
+    },
+  };
+}
+
+function createCrew(startShift: () => Shift): Crew {
+  let shift: Shift | undefined;
+  const crew: Crew = {
+    compile: (wasm) => new WebAssembly.Module(forSharedMemory(wasm)),
+    share: (kernel) => (members, start, end) => {
+      if (end - start < FEWEST_SHARED_IDS) return kernel.run(members, start, end);
+      if (!shift) {
+        shift = startShift();
+        abandoned.register(crew, shift, shift);
+      }
+      shift.run(kernel, members, start, end);
+    },
+    dismiss() {
+      if (!shift) return;
+      abandoned.unregister(shift);
+      shift.end();
+      shift = undefined;
+    },
+  };
+  return crew;
+}
+
+/** How a module imports `env.memory` with a maximum size: the last byte holds the flags. */
+const MEMORY_IMPORT = "\x03env\x06memory\x02\x01";
+const IS_SHARED = 0x02;
+
+/** The two builds of a kernel differ in one bit, so a game ships only one of them. */
+function forSharedMemory(wasm: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  const wanted = new TextEncoder().encode(MEMORY_IMPORT);
+  const at = wasm.findIndex((_, from) => wanted.every((byte, step) => wasm[from + step] === byte));
+  if (at < 0) {
+    throw new Error(
+      "For threads, a kernel must import env.memory with a maximum size, as ?kernel does.",
+    );
+  }
+  const shared = wasm.slice();
+  shared[at + wanted.length - 1] |= IS_SHARED;
+  return shared;
+}
