@@ -16,7 +16,7 @@ export const host: SceneHost = {
   },
 };
 
-function failure(path: string, action: string): (thrown: unknown) => never {
+export function failure(path: string, action: string): (thrown: unknown) => never {
   return (thrown) => {
     const message = `cannot be ${action}: ${messageOf(thrown)}`;
     throw new FileError([{ file: enginePath(path), path: "", message }]);

@@ -1,7 +1,9 @@
 import { Console } from "node:console";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json" with { type: "json" };
+import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
+import { newCommand } from "./commands/new.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { runCommand } from "./commands/run.ts";
 import { schemaCommand } from "./commands/schema.ts";
@@ -10,6 +12,8 @@ import { reportFailure } from "./failure.ts";
 import { importCommand } from "./import.ts";
 
 const COMMANDS = [
+  newCommand,
+  buildCommand,
   runCommand,
   checkCommand,
   verifyCommand,

@@ -1,7 +1,12 @@
 import { builtinModules } from "node:module";
 import { resolve } from "node:path";
 import { readFileWithin } from "tickloom/io/node";
-import { createRunnableDevEnvironment, normalizePath, resolveConfig } from "vite";
+import {
+  createRunnableDevEnvironment,
+  type InlineConfig,
+  normalizePath,
+  resolveConfig,
+} from "vite";
 import { ESModulesEvaluator, type ModuleRunner } from "vite/module-runner";
 import { kernels } from "../vite/kernel.ts";
 import { importSupplied, SUPPLIED_NAMES } from "./supplied-modules.ts";
@@ -13,13 +18,13 @@ class Evaluator extends ESModulesEvaluator {
   }
 }
 
-/** One for the process, so that a module which two plugins import is evaluated once. */
-let runner: Promise<ModuleRunner> | undefined;
+type Settings = Pick<InlineConfig, "root" | "define" | "resolve">;
 
-async function createRunner(): Promise<ModuleRunner> {
+async function createRunner(settings: Settings): Promise<ModuleRunner> {
   const builtins = [...builtinModules, /^node:/, SUPPLIED_NAMES];
   const config = await resolveConfig(
     {
+      ...settings,
       configFile: false,
       envDir: false,
       publicDir: false,
@@ -40,17 +45,22 @@ async function createRunner(): Promise<ModuleRunner> {
   return environment.runner;
 }
 
-/** Imports a user's TypeScript or JavaScript through Vite, as a page would. */
-export async function importUserModule(path: string): Promise<object> {
-  // Says in plain words that a file is missing or too large, before Vite does in its own.
-  await readFileWithin(path);
-  runner ??= createRunner();
-  try {
-    return await (await runner).import(normalizePath(resolve(path)));
-  } catch (thrown) {
-    throw new Error(explain(thrown), { cause: thrown });
-  }
+/** Imports a user's TypeScript or JavaScript through Vite, as a page would, each module once. */
+export function userModules(settings: Settings = {}): (path: string) => Promise<object> {
+  let runner: Promise<ModuleRunner> | undefined;
+  return async (path) => {
+    // Says in plain words that a file is missing or too large, before Vite does in its own.
+    await readFileWithin(path);
+    runner ??= createRunner(settings);
+    try {
+      return await (await runner).import(normalizePath(resolve(path)));
+    } catch (thrown) {
+      throw new Error(explain(thrown), { cause: thrown });
+    }
+  };
 }
+
+export const importUserModule = userModules();
 
 function explain(thrown: unknown): string {
   const message = plainMessageOf(thrown);

@@ -1,10 +1,11 @@
 import { resolvePath, type SceneHost } from "tickloom";
-import { builtInPlugins } from "tickloom/systems/built-in";
+import { project } from "#tickloom-project";
+import { defaultPlugins } from "../../systems/built-in/defaults.ts";
 
 export interface BrowserHostOptions {
-  /** The URL that paths start from. The default is the page's. */
+  /** The URL that paths start from. The default is Vite's root or, without the plugin, the page. */
   readonly base?: string;
-  /** Plugins and scenes in code, by path, as `import.meta.glob` gives them. A build needs these. */
+  /** Plugins and scenes in code, by path, as `import.meta.glob` gives them. */
   readonly modules?: Readonly<Record<string, () => Promise<unknown>>>;
   /** The URLs of files that a build has moved, by path. Any other file is fetched from `base`. */
   readonly files?: Readonly<Record<string, string>>;
@@ -16,11 +17,11 @@ export interface BrowserHost extends SceneHost {
   assetUrl(path: string): string;
 }
 
-/** Reads scenes over HTTP, with the built-in plugins. */
+/** Reads scenes over HTTP, with the built-in plugins. With the Vite plugin it needs no options. */
 export function createBrowserHost(options: BrowserHostOptions = {}): BrowserHost {
-  const base = new URL(options.base ?? "", globalThis.document?.baseURI);
-  const modules = byPath(options.modules);
-  const files = byPath(options.files);
+  const base = new URL(options.base ?? project.base ?? "", globalThis.document?.baseURI);
+  const modules = byPath({ ...project.modules, ...options.modules });
+  const files = byPath({ ...project.files, ...options.files });
 
   function assetUrl(path: string): string {
     const escaped = path.replace(/[%#?:]/g, encodeURIComponent);
@@ -28,15 +29,17 @@ export function createBrowserHost(options: BrowserHostOptions = {}): BrowserHost
   }
 
   return {
-    ...builtInPlugins,
+    defaultPlugins,
+    plugins: project.plugins,
     assetUrl,
     readFile(path) {
       const isTileset = path.endsWith(".tsx") && !files.has(plain(path));
       return isTileset ? fetchTileset(assetUrl(path)) : fetchBytes(assetUrl(path));
     },
     async importModule(path) {
-      const load = modules.get(plain(path)) ?? (() => importUrl(assetUrl(path)));
-      return (await load()) as object;
+      const load = modules.get(plain(path));
+      if (load) return (await load()) as object;
+      return project.importModule?.(plain(path)) ?? importUrl(assetUrl(path));
     },
   };
 }
@@ -61,7 +64,7 @@ function importUrl(url: string): Promise<{ default: string }> {
   return import(/* @vite-ignore */ url);
 }
 
-function byPath<Value>(entries: Readonly<Record<string, Value>> = {}): Map<string, Value> {
+function byPath<Value>(entries: Readonly<Record<string, Value>>): Map<string, Value> {
   return new Map(Object.entries(entries).map(([path, value]) => [plain(path), value]));
 }
 

@@ -1,0 +1,1 @@
+export { type TickloomOptions, tickloom } from "./plugin.ts";

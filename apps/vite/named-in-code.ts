@@ -1,0 +1,43 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { resolvePath } from "tickloom";
+import { escapePath } from "tinyglobby";
+import type { ResolvedConfig } from "vite";
+import { findFiles, findSources } from "./sources.ts";
+
+const CALL = /\.(loadScene|assetUrl)\(\s*(["'`])(.+?)\2/g;
+const PLACEHOLDER = /\$\{.*?\}/;
+
+/** Paths from the root of what the game's code asks for while `scene` plays. */
+export interface NamedInCode {
+  scenesFrom(scene: string): Promise<string[]>;
+  filesFrom(scene: string): Promise<string[]>;
+}
+
+/** Finds the paths written in calls of `loadScene` and `assetUrl`. A `${…}` stands for any name. */
+export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> {
+  const written = { loadScene: new Set<string>(), assetUrl: new Set<string>() };
+  for (const file of await findSources(config, "**/*.{ts,tsx,mts,js,jsx,mjs,vue,svelte}")) {
+    const code = await readFile(resolve(config.root, file), "utf8");
+    for (const [, call, , path] of code.matchAll(CALL)) {
+      // With no fixed ending, a pattern would take in sources and whatever else lies there.
+      if (/\.\w+$/.test(path)) written[call as keyof typeof written].add(path);
+    }
+  }
+
+  const searches = new Map<string, Promise<string[]>>();
+  function search(path: string): Promise<string[]> {
+    const pattern = path.replace(/^\//, "").split(PLACEHOLDER).map(escapePath).join("*");
+    const found = searches.get(pattern) ?? findFiles(config, pattern);
+    searches.set(pattern, found);
+    return found;
+  }
+  const from = (paths: Set<string>) => async (scene: string) =>
+    (await Promise.all([...paths].map((path) => search(resolvePath(scene, path))))).flat();
+
+  // `${name}.json` may well match a package.json, so only scenes' names fill a pattern.
+  const scenes = [...written.loadScene].filter(
+    (path) => !PLACEHOLDER.test(path) || /\.scene\.\w+$/.test(path),
+  );
+  return { scenesFrom: from(new Set(scenes)), filesFrom: from(written.assetUrl) };
+}

@@ -1,0 +1,38 @@
+import type { Plugin } from "vite";
+import { kernels } from "./kernel.ts";
+import { builtProject } from "./project-built.ts";
+import { servedProject } from "./project-served.ts";
+
+/** Paths and globs start at Vite's root. */
+export interface TickloomOptions {
+  /** The scenes to build. The default is every `*.scene.json` and `*.scene.ts` outside `tests/`. */
+  readonly scenes?: readonly string[];
+  /** Files to build that no scene names. */
+  readonly files?: readonly string[];
+}
+
+export const PLUGIN_NAME = "tickloom";
+
+/** What Tickloom's modules import in a page. */
+const LIBRARIES = [
+  ...["bitecs", "fast-xml-parser", "fflate", "fzstd", "jsonc-parser", "three"],
+  ...["zod/mini", "zod/v4/core"],
+];
+
+/** Serves, tests and builds a game: its scenes, the files that they reach, and its kernels. */
+export function tickloom(options: TickloomOptions = {}): Plugin[] {
+  const settings: Plugin = {
+    name: PLUGIN_NAME,
+    config: () => ({
+      // Tickloom itself must pass through Vite: a page for its project, and a test for `nodeHost`,
+      // which imports the game's TypeScript.
+      ssr: { noExternal: ["tickloom"] },
+      optimizeDeps: {
+        exclude: ["tickloom"],
+        // Listed, because plugins load late and finding these then would reload the page.
+        include: LIBRARIES.map((name) => `tickloom > ${name}`),
+      },
+    }),
+  };
+  return [settings, kernels(), ...servedProject(), builtProject(options)];
+}
