@@ -1,0 +1,84 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { blank, layer, objects, properties, tileset, tmx } from "../../systems/tiled/support.ts";
+import { useBuiltPackage } from "./built.ts";
+
+const { project } = useBuiltPackage();
+
+const LEVEL = tmx(
+  tileset("", 'firstgid="1"', "../tiles.png") +
+    layer(
+      [
+        [0, 0],
+        [1, 2],
+      ],
+      "",
+      properties({ solid: true }),
+    ) +
+    objects(`<object name="ball" type="ball" x="8" y="0">${properties({ gravity: 500 })}</object>`),
+);
+
+function game(files: Record<string, string | object> = {}) {
+  const ball = { components: { Collider: { radius: 2 }, Velocity: {}, Body: {} } };
+  const made = project({
+    "maps/höhle 1.tmx": LEVEL,
+    "prefabs.json": { prefabs: { ball } },
+    ...files,
+  });
+  writeFileSync(join(made.folder, "tiles.png"), blank(32, 32));
+  const convert = (...args: string[]) => made.tickloom("import", "maps/höhle 1.tmx", ...args);
+  return { ...made, convert, path: (file: string) => join(made.folder, file) };
+}
+
+test("the imported scene runs as one that names the map does, and without the map", async () => {
+  const named = { plugins: ["collision", "tiled"], include: ["../prefabs.json"], entities: [] };
+  const { tickloom, convert, path } = game({
+    "scenes/named.scene.json": { ...named, tiled: "../maps/höhle 1.tmx" },
+  });
+  const run = async (scene: string) =>
+    JSON.parse((await tickloom("run", scene, "--ticks", "60", "--json")).stdout);
+  const [expected, imported] = await Promise.all([
+    run("scenes/named.scene.json"),
+    convert("-o", "scenes/level.scene.json", "--include", "prefabs.json"),
+  ]);
+  expect(imported).toEqual({
+    status: 0,
+    stdout: "scenes/level.scene.json: 6 entities\n",
+    stderr: "",
+  });
+  rmSync(path("maps"), { recursive: true });
+  expect(await run("scenes/level.scene.json")).toEqual(expected);
+  expect(expected.named.ball.Position.y).toBeCloseTo(-14);
+  expect(readFileSync(path("scenes/level.scene.json"), "utf8")).toContain('"file":"../tiles.png"');
+});
+
+test("a file is replaced only with --force, and what was let through is named", async () => {
+  const { convert, path } = game({ "level.scene.json": "mine" });
+  const refused = await convert("-o", "level.scene.json");
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("--force") });
+  expect(readFileSync(path("level.scene.json"), "utf8")).toBe("mine");
+  const forced = await convert("-o", "level.scene.json", "--force", "--grid", "--scale", "0.5");
+  expect(forced.stderr).toMatch(/no prefabs.*"ball".*\n.*no field.*"gravity"/);
+  const { resources } = JSON.parse(readFileSync(path("level.scene.json"), "utf8"));
+  expect(resources.Grid).toMatchObject({ width: 4, height: 2, cellWidth: 8 });
+});
+
+test("not even --force replaces a file that the import reads", async () => {
+  const { convert, path } = game();
+  const before = readFileSync(path("prefabs.json"), "utf8");
+  const { status } = await convert("-o", "prefabs.json", "--include", "prefabs.json", "--force");
+  expect(status).not.toBe(0);
+  expect(readFileSync(path("prefabs.json"), "utf8")).toBe(before);
+});
+
+test("a refused map or wrong usage writes nothing", async () => {
+  const { convert, path } = game({ "maps/höhle 1.tmx": tmx("", { orientation: "isometric" }) });
+  const [refused, misused] = await Promise.all([
+    convert("-o", "level.scene.json"),
+    convert("-o", "level.scene.json", "--scale", "0"),
+  ]);
+  expect([refused.status, misused.status]).toEqual([1, 2]);
+  expect(refused.stderr).toMatch(/^maps\/höhle 1.tmx:2:1: orientation: "isometric" maps [^\n]*\n$/);
+  expect(existsSync(path("level.scene.json"))).toBe(false);
+});
