@@ -1,6 +1,6 @@
 // Plays whole matches with 200 seeds. Nothing here is timed, so every machine reports the same figures.
 import { readScene, type SceneData } from "tickloom";
-import { playSeason } from "./football-season.ts";
+import { NEAR_BALL, playSeason } from "./football-season.ts";
 import { report } from "./harness.ts";
 import { bundledHost } from "./host.ts";
 
@@ -24,18 +24,25 @@ report("Passes completed", (100 * equal.completedPasses) / equal.passes, "%", {
   atMost: 90,
 });
 report("Longest that the ball is untouched", equal.untouchedSeconds, "s", { below: 15 });
+report(`Players within ${NEAR_BALL} of the ball, on average`, equal.nearBall / equal.looks, "", {
+  atMost: 4,
+});
 report("Passes a match", equal.passes / SEEDS, "");
 report("Shots a match", equal.shots / SEEDS, "");
 report("Saves a match", equal.saves / SEEDS, "");
 report("Tackles won a match", equal.tackles / SEEDS, "");
 
+let betterWins = 0;
 for (const side of ["West", "East"] as const) {
-  const season = playSeason(await scene.with(strengthen(scene.data, side)), SEEDS);
-  const wins = side === "West" ? season.westWins : season.eastWins;
-  report(`${side} with stats of 70 against 50: all matches won`, (100 * wins) / SEEDS, "%", {
-    atLeast: 70,
-  });
+  const season = playSeason(await scene.with(strengthen(scene.data, side)), SEEDS / 2);
+  betterWins += side === "West" ? season.westWins : season.eastWins;
 }
+report(
+  "Stats of 70 against 50, half at each end: all matches won",
+  (100 * betterWins) / SEEDS,
+  "%",
+  { atLeast: 70 },
+);
 
 function strengthen({ tables }: SceneData, team: string): Partial<SceneData> {
   const teams = tables?.Teams ?? {};

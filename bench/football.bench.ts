@@ -35,25 +35,44 @@ report("1,000 matches against 100", ms.thousand / ms.hundred, "×", { atMost: 12
 
 // An event is an object, and in 1,000 matches every tick has some. In 20, most ticks have none.
 const few = await garbageOf(20, 6000);
-report("20 matches: allocated by a tick with no event", few.steady, "bytes", { atMost: 0 });
-report("20 matches: such ticks that allocate at all", few.allocating, "%");
+report("20 matches: allocated by a tick with no event", few.steady, "bytes", {
+  atLeast: 0,
+  atMost: 0,
+});
+report("20 matches: such ticks that allocate at all", few.allocating, "%", { below: 1 });
+report("20 matches: allocated by a tick with events, for each", few.perEvent, "bytes", {
+  atLeast: 1,
+});
 const many = await garbageOf(1000, 200);
 report("1,000 matches: events a tick", many.eventsPerTick, "");
 report("1,000 matches: all that is allocated, for each event", many.perEvent, "bytes");
 
 async function garbageOf(matches: number, ticks: number) {
-  let events = 0;
+  const events = new Uint32Array(ticks);
   const engine = await leagueOf(matches, {
-    onTickEnd(_, emitted) {
-      events = emitted.length;
+    onTickEnd({ tick }, emitted) {
+      events[tick % ticks] = emitted.length;
     },
   });
   engine.step(ticks);
-  const samples = Array.from({ length: ticks }, () => {
-    const bytes = growthOver(() => engine.step()) - growthOver(() => 0);
-    return { bytes, events };
-    // The heap shrinks in a tick in which it is collected.
-  }).filter(({ bytes }) => Math.abs(bytes) < 200_000);
+  // Reading the heap's size allocates too, so every other reading follows no tick and measures that.
+  const sizes = new Float64Array(2 * ticks + 1);
+  const firstTick = engine.tick + 1;
+  for (let index = 0; index < sizes.length; index++) {
+    if (index % 2 === 1) engine.step();
+    sizes[index] = getHeapStatistics().used_heap_size;
+  }
+  const samples = Array.from({ length: ticks }, (_, index) => {
+    const [before, after, idle] = sizes.subarray(2 * index);
+    return {
+      grown: after - before,
+      reading: idle - after,
+      events: events[(firstTick + index) % ticks],
+    };
+  })
+    // The heap shrinks when it is collected.
+    .filter(({ grown, reading }) => grown >= 0 && reading >= 0)
+    .map(({ grown, reading, events }) => ({ bytes: grown - reading, events }));
   const quiet = samples.filter(({ events }) => events === 0).map(({ bytes }) => bytes);
   const busy = samples.filter(({ events }) => events > 0);
   return {
@@ -62,11 +81,4 @@ async function garbageOf(matches: number, ticks: number) {
     eventsPerTick: median(samples.map(({ events }) => events)),
     perEvent: median(busy.map(({ bytes, events }) => bytes / events)),
   };
-}
-
-/** Reading the heap's size allocates too, which is why a call of nothing is measured beside it. */
-function growthOver(work: () => unknown): number {
-  const before = getHeapStatistics().used_heap_size;
-  work();
-  return getHeapStatistics().used_heap_size - before;
 }

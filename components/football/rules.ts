@@ -98,7 +98,8 @@ export const Tactics = defineComponent("Tactics", {
   longestPass: size(240),
   /** A pass is played to where its receiver will be in this many ticks. */
   passLeadTicks: u16(14),
-  driveRating: amount(0.78),
+  /** Above the best that a run can rate, so that he drives whenever the way is clear. */
+  driveRating: amount(0.83),
   runRating: amount(0.55),
   /** How far ahead a carrier looks for room, and the ticks after which that rates half as much. */
   runLength: size(55),

@@ -32,6 +32,21 @@ const carriersAreInTheirMatches = defineCheck(Match, (world, places) => {
   }
 });
 
+const ballsAreNotShared = defineCheck(Match, (world, places) => {
+  const taken = new Set([...world.query(Match), ...world.query(Player)]);
+  for (const match of world.query(Match)) {
+    const { ball } = world.get(match, Match);
+    if (taken.has(ball)) {
+      const advice = 'Leave "ball" out to get one.';
+      places
+        .entity(match)
+        .report(`a Match needs a ball of its own, not ${world.describe(ball)}. ${advice}`);
+      return;
+    }
+    if (ball) taken.add(ball);
+  }
+});
+
 const goalsFitTheirPitches = defineCheck(Pitch, (world, places) => {
   const { width, goalWidth } = world.columns(Pitch);
   const id = world.query(Pitch).find((id) => goalWidth[id] > width[id]);
@@ -55,6 +70,7 @@ export const checks = [
   fixturesHaveTeams,
   playersHaveMatches,
   carriersAreInTheirMatches,
+  ballsAreNotShared,
   goalsFitTheirPitches,
   humansCanPlay,
 ];

@@ -65,7 +65,7 @@ export class Game {
       const isInPlay = state.ball.get(match) !== 0 && !world.has(match, Finished);
       if (isInPlay) this.matches[this.matchCount++] = match;
     }
-    const players = world.query(Player);
+    const players = world.query(Player, Stats, PitchPosition, Movement, Decision, Action);
     for (let index = players.length - 1; index >= 0; index--) {
       const id = players[index];
       const match = player.match.get(id);
@@ -101,7 +101,7 @@ export type Deed = typeof Pass;
 
 export const games = defineCache("football", (world) => new Game(world));
 
-/** Every tick starts afresh, so players can be sent off or brought on at any time. */
+/** Every tick starts afresh, so a player can be sent off, or brought on with all his parts, at any time. */
 export const gatherMatches = defineSystem({
   name: "gatherMatches",
   run: (world) => world.cache(games).gather(),

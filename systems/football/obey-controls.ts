@@ -43,13 +43,10 @@ function steer(situation: Situation, human: Person, input: Input): void {
   if (!me || me.isStopped) return;
   const stick = readStick(situation, input);
   if (me === situation.carrier) playBall(situation, me, human, stick);
-  else
-    playOffBall(
-      situation,
-      me,
-      stick,
-      input.held("shoot") || isClosingIn(situation, me, human, stick),
-    );
+  else {
+    const isSentToBall = input.held("shoot") && !situation.inPossession;
+    playOffBall(situation, me, stick, isSentToBall || isClosingIn(situation, me, human, stick));
+  }
 }
 
 /** A press just before the ball arrives is a first-time kick, not a lost one. */
@@ -110,10 +107,10 @@ function shoot(situation: Situation, me: Footballer, stick: Stick): void {
 function playOffBall(situation: Situation, me: Footballer, stick: Stick, isChasing: boolean): void {
   const { game, match, carrier, inPossession } = situation;
   if (game.state.receiver.get(match) === me.id || tryTackle(situation, me)) return;
-  const isOwnShot = inPossession && situation.isBallFast;
-  const intent = carrier || isOwnShot ? Intent.run : Intent.chase;
-  if (isChasing && !inPossession) situation.choose(me, carrier ? Intent.press : intent, me.meeting);
-  else follow(situation, me, stick, intent);
+  const leavesBall = inPossession && (carrier || situation.isBallFast);
+  if (isChasing && !leavesBall)
+    situation.choose(me, carrier ? Intent.press : Intent.chase, me.meeting);
+  else follow(situation, me, stick, carrier || leavesBall ? Intent.run : Intent.chase);
 }
 
 /** The last few steps to the ball are too quick for a person, who need only head the right way. */

@@ -6,6 +6,7 @@ import { COLOURS, kitOf, LAYERS, MARGIN } from "./style.ts";
 
 const CHEER_SECONDS = 0.9;
 const CHEER_OPACITY = "a0";
+const LEAD_OPACITIES = ["90", "c8", "ff"];
 
 /** On a match: the text over its pitch. */
 export const Scoreboard = defineComponent("Scoreboard", { label: entity() });
@@ -30,7 +31,7 @@ export const cheers = [
   watch(GoalWest, (world, { match }) => cheer(world, match, "west")),
   watch(GoalEast, (world, { match }) => cheer(world, match, "east")),
   watch(CheerEnded, (world, { match }) => {
-    world.set(match, Rectangle, { colour: COLOURS.boards, layer: LAYERS.boards });
+    world.set(match, Rectangle, { colour: boardsOf(world, match), layer: LAYERS.boards });
   }),
 ];
 
@@ -40,6 +41,14 @@ function cheer(world: World, match: number, side: keyof typeof Side): void {
   world.after(Math.max(1, world.ticksIn(CHEER_SECONDS)), CheerEnded, { match });
   if (!world.has(match, Scoreboard)) return;
   world.set(world.get(match, Scoreboard).label, Text, { value: scoreOf(world, match) });
+}
+
+/** In a grid the boards take the leader's colour, stronger with the lead, so the grid shows the standings. */
+function boardsOf(world: World, match: number): string {
+  const [west, east] = world.get(match, Match).goals;
+  if (west === east || !world.has(match, Scoreboard)) return COLOURS.boards;
+  const lead = Math.min(Math.abs(west - east), LEAD_OPACITIES.length);
+  return kitOf(world, match, west > east ? "west" : "east").shirt + LEAD_OPACITIES[lead - 1];
 }
 
 function scoreOf(world: World, match: number): string {

@@ -18,7 +18,7 @@ export const dress = defineSystem({
       const kit = kitOf(world, match, side);
       const shirt = isGoalkeeper ? kit.goalkeeperShirt : kit.shirt;
       const colour = brightness(shirt) > LIGHT_SHIRT ? COLOURS.ink : COLOURS.white;
-      const layer = LAYERS.players;
+      const layer = LAYERS[side];
       world.add(id, Position);
       world.add(id, Circle, { ...edged, radius: PLAYER_RADIUS + 1, colour: shirt, layer });
       world.add(id, Text, { value: String(number), size: 8.5, weight: 700, colour, layer });

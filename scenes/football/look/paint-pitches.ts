@@ -53,9 +53,24 @@ function paintPitch(world: World, match: number): void {
       layer: LAYERS.grass,
     }),
   );
+  for (const end of [-1, 1]) {
+    // The arc at a penalty area is a ring, with grass laid over the part that is inside the area.
+    const ring = Circle({
+      ...CHALKED,
+      radius: Math.min(width * CIRCLE, boxLength * PENALTY_SPOT, boxWidth / 2),
+      layer: LAYERS.grass,
+    });
+    const turf = { colour: COLOURS.grass, layer: LAYERS.stripes, pivotX: end > 0 ? 1 : 0 };
+    paint(end * (length / 2 - boxLength * PENALTY_SPOT), 0, ring);
+    paint(
+      end * (length / 2 - CHALK),
+      0,
+      Rectangle({ ...turf, width: Math.max(0, boxLength - CHALK), height: boxWidth }),
+    );
+  }
   const band = length / BANDS;
   for (let index = 0; index < BANDS; index += 2) {
-    const stripe = { width: band, height: width, colour: COLOURS.stripe, layer: LAYERS.grass };
+    const stripe = { width: band, height: width, colour: COLOURS.stripe, layer: LAYERS.stripes };
     paint((index + 0.5) * band - length / 2, 0, Rectangle(stripe));
   }
   paint(

@@ -13,7 +13,17 @@ export const COLOURS = {
   marker: "#fff35c",
 };
 
-export const LAYERS = { boards: 0, grass: 1, chalk: 2, markers: 3, players: 4, ball: 5 };
+/** Each side has its own, so that of two opponents who meet, one number stays legible. */
+export const LAYERS = {
+  boards: 0,
+  grass: 1,
+  stripes: 2,
+  chalk: 3,
+  markers: 4,
+  east: 5,
+  west: 6,
+  ball: 7,
+};
 
 /** Room beside a pitch, and above and below it, where a view puts its score and statistics. */
 export const MARGIN = { x: 45, y: 72 };
