@@ -2,6 +2,7 @@ import { valueProblem } from "../ecs/check-value.ts";
 import { checkDefaults, type NoFields } from "../ecs/definitions.ts";
 import { type Fields, text, type Values } from "../ecs/fields.ts";
 import { unknownName } from "../text/suggest.ts";
+import { Edit } from "./edit.ts";
 import { defaultsOf, defineEvent } from "./events.ts";
 import type { JsonObject } from "./json.ts";
 import type { World } from "./world.ts";
@@ -36,9 +37,13 @@ export function commandProblem({ fields }: Command, values: object): string | un
   return undefined;
 }
 
+export function commandNamed(world: World, name: string): Command | undefined {
+  return name === Edit.name ? Edit : world.scene.catalogue.commands.get(name);
+}
+
 /** Runs a command that was sent or recorded, or says why not. */
 export function obey(world: World, name: string, sent: JsonObject): string | undefined {
-  const command = world.scene.catalogue.commands.get(name);
+  const command = commandNamed(world, name);
   if (!command) return unknownName("command", name, world.scene.catalogue.commands.keys());
   const values = { ...defaultsOf(command.fields), ...sent };
   const reason = commandProblem(command, sent) ?? command.refuse?.(world, values);

@@ -4,7 +4,7 @@ import { notInScene } from "../ecs/state.ts";
 import type { IdList, Recipe } from "../ecs/world.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
-import { type Command, commandProblem } from "./commands.ts";
+import { type Command, commandNamed, commandProblem } from "./commands.ts";
 import { Driver } from "./driver.ts";
 import type { EmittedEvent, EventType } from "./events.ts";
 import type { Controls } from "./input/controls.ts";
@@ -162,8 +162,7 @@ export class Engine {
   send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): void {
     this.driver.demandIdle("send a command");
     const { name } = command;
-    if (!this.world.scene.catalogue.commands.has(name))
-      throw new Error(notInScene("command", name));
+    if (!commandNamed(this.world, name)) throw new Error(notInScene("command", name));
     const problem = commandProblem(command as Command, values);
     if (problem) throw new Error(`Cannot send ${name}: ${problem}`);
     this.driver.commands.push({ name, values: frozenJson(values, name) as JsonObject });

@@ -3,6 +3,7 @@ export { type Cache, defineCache } from "./cache.ts";
 export type { Catalogue } from "./catalogue.ts";
 export { type Command, CommandRefused, defineCommand } from "./commands.ts";
 export { createEngine } from "./create-engine.ts";
+export { Edit } from "./edit.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./engine.ts";
 export { defineEvent, type EmittedEvent, type EventType, type Watcher, watch } from "./events.ts";
 export { CONTROLS, GAMEPAD_AXES, GAMEPAD_BUTTONS } from "./input/control-names.ts";
