@@ -47,6 +47,11 @@ export class GridMap {
     this.refresh();
   }
 
+  /** Rises whenever a wall or a tunnel changes, for a cache of your own to compare. */
+  get version(): number {
+    return this.#presentTerrain().version;
+  }
+
   contains(column: number, row: number): boolean {
     return isInside(this, column, row);
   }
