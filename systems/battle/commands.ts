@@ -1,0 +1,83 @@
+import { defineCommand, entity, u8, type Values, type World } from "tickloom";
+import {
+  Action,
+  Battle,
+  Control,
+  Creature,
+  MOST_CREATURES,
+  MOST_MOVES,
+  Result,
+  Side,
+  Stage,
+} from "tickloom/components/battle";
+import { choose, everyoneHasChosen, mustChoose } from "./actions.ts";
+import { type Fight, Fights } from "./fight.ts";
+
+const fields = {
+  /** May be left out in a world with one battle. */
+  battle: entity(),
+  side: u8(0, { max: 1 }),
+  /** From 0: of the creature's moves, or of the team. */
+  slot: u8(),
+};
+
+/** With no PP left in any move, every slot stands for the last resort. */
+export const Move = defineAction("Move", Action.move, (fight, side, slot) => {
+  const creature = fight.active[side];
+  const { species, moves } = fight.world.get(creature, Creature);
+  if (fight.battle.replacing[fight.id]) return `${species} has fainted; choose the next creature`;
+  if (slot < MOST_MOVES && fight.usableMovesOf(creature) === 0) return undefined;
+  if (!moves[slot]) return `${species} has no move in slot ${slot}`;
+  return fight.ppOf(creature, slot) === 0 ? `${moves[slot]} has no PP left` : undefined;
+});
+
+export const Switch = defineAction("Switch", Action.switch, (fight, side, slot) => {
+  const creature = slot < MOST_CREATURES ? fight.member(side, slot) : 0;
+  if (creature === 0) return `the team has no creature in slot ${slot}`;
+  const { species, hp } = fight.world.get(creature, Creature);
+  if (hp === 0) return `${species} has fainted`;
+  return creature === fight.active[side] ? `${species} is already in battle` : undefined;
+});
+
+type Refusal = (fight: Fight, side: number, slot: number) => string | undefined;
+
+function defineAction(name: string, action: number, refusal: Refusal) {
+  return defineCommand({
+    name,
+    fields,
+    refuse(world, values) {
+      const id = battleOf(world, values);
+      if (!world.has(id, Battle)) return "say which battle this is for";
+      const fight = world.cache(Fights).focus(id);
+      return whyNotNow(fight, values.side) ?? refusal(fight, values.side, values.slot);
+    },
+    run(world, values) {
+      const fight = world.cache(Fights).focus(battleOf(world, values));
+      choose(fight, values.side, action, values.slot);
+    },
+  });
+}
+
+function battleOf(world: World, { battle }: Values<typeof fields>): number {
+  const battles = world.query(Battle);
+  return battle === 0 && battles.length === 1 ? battles[0] : battle;
+}
+
+function whyNotNow(fight: Fight, side: number): string | undefined {
+  const { world, id, battle } = fight;
+  const { name } = world.get(fight.side[side], Side);
+  if (battle.result[id] !== Result.undecided) return "the battle is over";
+  if (fight.sides.control[fight.side[side]] !== Control.human) return `the computer plays ${name}`;
+  if (battle.stage[id] !== Stage.WaitingForActions) {
+    return `actions are taken in WaitingForActions, not in ${world.get(id, Battle).stage}`;
+  }
+  if (!mustChoose(fight, side)) return `${name} has no fainted creature to replace`;
+  return everyoneHasChosen(fight) ? "everyone has chosen" : undefined;
+}
+
+/** The sides whose choice the battle is waiting for. */
+export function sidesToChoose(world: World, battle: number): number[] {
+  const fight = world.cache(Fights).focus(battle);
+  const isUndecided = (side: number) => fight.sides.action[fight.side[side]] === Action.none;
+  return [0, 1].filter((side) => isUndecided(side) && whyNotNow(fight, side) === undefined);
+}
