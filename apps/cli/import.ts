@@ -71,7 +71,9 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   };
   const compromises: Compromise[] = [];
   const settings = { map: fromScene(map), scale, grid, otherShapes, unknown: "keep" } as const;
-  const added = await convert(file, head, settings, compromises, read);
+  const added = await convert(file, head, settings, compromises, read).catch((thrown) => {
+    throw withoutStandIn(thrown, file, enginePath(map));
+  });
   const text = `${layOut({ ...head, ...added })}\n`;
   if (Buffer.byteLength(text) > LARGEST_FILE) {
     throw refusal(
@@ -113,6 +115,18 @@ async function convert(
     },
   });
   return added;
+}
+
+/** The scene that `convert` reads is on no disk, so what is reported at its key is about the map. */
+function withoutStandIn(thrown: unknown, scene: string, map: string): unknown {
+  if (!(thrown instanceof FileError)) return thrown;
+  return new FileError(
+    thrown.problems.map((problem) =>
+      problem.file === scene && problem.path === "import"
+        ? { file: map, path: "", message: problem.message }
+        : problem,
+    ),
+  );
 }
 
 function recording(scene: Expansion, added: Additions): Expansion {

@@ -82,3 +82,8 @@ test("a refused map or wrong usage writes nothing", async () => {
   expect(refused.stderr).toMatch(/^maps\/höhle 1.tmx:2:1: orientation: "isometric" maps [^\n]*\n$/);
   expect(existsSync(path("level.scene.json"))).toBe(false);
 });
+
+test("a file that is no map is blamed, and not the scene that was never written", async () => {
+  const { stderr } = await game({ "maps/höhle 1.tmx": "" }).convert("-o", "level.scene.json");
+  expect(stderr).toMatch(/^maps\/höhle 1.tmx: .* is empty/);
+});
