@@ -1,6 +1,8 @@
 import { defineSystem, type World, watch } from "tickloom";
+import { Body } from "tickloom/components/collision";
 import { Text } from "tickloom/components/graphics";
-import { BestTicks, Finished, IsCoin, Run } from "./parts.ts";
+import { Velocity } from "tickloom/components/motion";
+import { BestTicks, Finished, Hero, IsCoin, Run } from "./parts.ts";
 
 export const countCoins = defineSystem({
   name: "countCoins",
@@ -14,9 +16,16 @@ export const keepTime = defineSystem({
   run(world) {
     const run = world.resource(Run);
     if (!run.isOver && (run.ticks > 0 || world.input.held("move"))) run.ticks++;
-    if (run.isOver && world.input.pressed("jump")) world.loadScene("./level.scene.json");
+    if (run.isOver && world.input.pressed("jump") && hasLanded(world))
+      world.loadScene("./level.scene.json");
   },
 });
+
+/** From the hop at the flag, so that a jump meant for the level does not sweep the result away. */
+function hasLanded(world: World): boolean {
+  const hero = world.only(Hero);
+  return world.get(hero, Body).onFloor && world.get(hero, Velocity).y <= 0;
+}
 
 export const showScore = defineSystem({
   name: "showScore",
