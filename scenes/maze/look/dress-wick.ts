@@ -1,0 +1,48 @@
+import { defineSystem, sin } from "tickloom";
+import { Sprite } from "tickloom/components/graphics";
+import { Direction } from "tickloom/components/grid";
+import { Edible, Hero, Lives, Maze, Walker } from "tickloom/components/maze";
+import { Position, Scale } from "tickloom/components/motion";
+import { isBlinking } from "tickloom/systems/maze";
+import { IsGlow } from "./parts.ts";
+
+/** The width of his light, as a multiple of his own. */
+const GLOW = 6.5;
+const ABLAZE = 1.45;
+
+export const dressWick = defineSystem({
+  name: "dressWick",
+  run(world) {
+    const hero = world.only(Hero);
+    const { state, heldTicks } = world.resource(Maze);
+    const { safeTicks } = world.get(hero, Hero);
+    const heading = world.columns(Walker).heading[hero];
+    const seconds = world.tick * world.deltaTime;
+    const sprite = world.get(hero, Sprite);
+    const scale = world.get(hero, Scale);
+    const isOut = world.get(hero, Lives).count === 0 || (safeTicks > 0 && heldTicks > 0);
+    const isAblaze = state === "Win" || (state === "Chase" && !isBlinking(world));
+    scale.x = isOut ? 0 : scale.x + ((isAblaze ? ABLAZE : 1) - scale.x) * 0.15;
+    scale.y = scale.x;
+    sprite.opacity = safeTicks > 0 ? 0.65 + 0.35 * sin(safeTicks * world.deltaTime * 16) : 1;
+    if (heading === Direction.left || heading === Direction.right) {
+      sprite.flipX = heading === Direction.left;
+    }
+
+    const flicker = 1 + 0.025 * sin(seconds * 9) + 0.015 * sin(seconds * 23);
+    const width = Math.max(0.01, sprite.width * GLOW * scale.x * scale.x * flicker);
+    for (const glow of world.query(IsGlow)) {
+      world.set(glow, Position, world.read(hero, Position));
+      world.set(glow, Sprite, { width });
+    }
+  },
+});
+
+export const throbTreats = defineSystem({
+  name: "throbTreats",
+  run(world) {
+    const { x, y } = world.columns(Scale);
+    const size = 1 + 0.08 * sin(world.tick * world.deltaTime * 4);
+    for (const id of world.query(Edible, Scale)) x[id] = y[id] = size;
+  },
+});

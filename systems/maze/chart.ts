@@ -1,0 +1,66 @@
+import { defineCache, type World } from "tickloom";
+import { Cell } from "tickloom/components/grid";
+import { Hero } from "tickloom/components/maze";
+import { type GridMap, gridOf } from "tickloom/systems/grid";
+import { type Route, Ways } from "./ways.ts";
+
+/** The name of the spawn points that eaten ghosts return to. */
+export const HOME = "home";
+/** The kind of mover that a door lets through: a ghost on its way out or home. */
+export const THROUGH_DOORS = 2;
+const WALKER = 1;
+
+/** The maze as its walkers know it. It lasts until a wall or a tunnel changes. */
+export class Chart {
+  readonly version: number;
+  /** Where the hero can go, and so the ghosts that are after him. */
+  readonly streets: Ways;
+  readonly throughDoors: Ways;
+  #homes = "";
+  #routeHome: Route | undefined;
+
+  constructor(readonly map: GridMap) {
+    this.version = map.version;
+    this.streets = new Ways(map, WALKER);
+    this.throughDoors = new Ways(map, THROUGH_DOORS);
+  }
+
+  /** To the nearest of these cells. */
+  routeHome(homes: readonly number[]): Route {
+    if (!this.#routeHome || this.#homes !== String(homes)) {
+      this.#homes = String(homes);
+      this.#routeHome = this.throughDoors.routeToAny(homes);
+    }
+    return this.#routeHome;
+  }
+}
+
+const current = defineCache("maze chart", (): { chart?: Chart } => ({}));
+
+export function chartOf(world: World): Chart {
+  const cached = world.cache(current);
+  const map = gridOf(world);
+  if (cached.chart?.map !== map || cached.chart.version !== map.version) {
+    cached.chart = new Chart(map);
+  }
+  return cached.chart;
+}
+
+/** The index of an entity's cell. */
+export function cellOf(world: World, id: number): number {
+  const { column, row } = world.columns(Cell);
+  return gridOf(world).indexOf(column[id], row[id]);
+}
+
+export function homeCells(world: World): number[] {
+  return gridOf(world)
+    .spawnPoints(HOME)
+    .map((point) => cellOf(world, point));
+}
+
+/** By cell, the steps to the hero along the streets. Behind a door they are `UNREACHABLE`. */
+export function stepsToHero(world: World): Readonly<Int32Array> {
+  const { column, row } = world.columns(Cell);
+  const hero = world.only(Hero);
+  return gridOf(world).distancesTo(column[hero], row[hero]).steps;
+}

@@ -1,0 +1,60 @@
+import { defineSystem, type World } from "tickloom";
+import { Cell, Grid } from "tickloom/components/grid";
+import { Hero, Level, Maze, MazeRules, Walker } from "tickloom/components/maze";
+
+/** A timer counts as run out below this, so that rounding cannot cost a step a whole tick. */
+export const DUE = 1e-3;
+
+export function isDecided(world: World): boolean {
+  const { state } = world.resource(Maze);
+  return state === "Win" || state === "GameOver";
+}
+
+/** Whether anybody moves in this tick. */
+export function isPlaying(world: World): boolean {
+  return (
+    world.resource(Maze).heldTicks === 0 && !world.resource(Level).showsTitle && !isDecided(world)
+  );
+}
+
+/** Whether the chase is near its end. */
+export function isBlinking(world: World): boolean {
+  const { state, chaseTicks } = world.resource(Maze);
+  return state === "Chase" && chaseTicks <= world.ticksIn(world.resource(MazeRules).blinkSeconds);
+}
+
+/** A walker's `restTicks` once it has stepped, at a pace of `stepTicks`. */
+export function restAfterStep(restTicks: number, stepTicks: number): number {
+  return restTicks + Math.max(1, stepTicks);
+}
+
+export const keepTime = defineSystem({
+  name: "keepTime",
+  when: (world) => !world.resource(Level).showsTitle,
+  run(world) {
+    const maze = world.resource(Maze);
+    if (maze.heldTicks > 0) maze.heldTicks--;
+    if (!isPlaying(world)) return;
+    if (maze.chaseTicks > 0) maze.chaseTicks--;
+    else maze.roundTicks++;
+    maze.state = maze.chaseTicks > 0 ? "Chase" : "Running";
+
+    const { safeTicks } = world.columns(Hero);
+    const hero = world.only(Hero);
+    if (safeTicks[hero] > 0) safeTicks[hero]--;
+    countDownSteps(world);
+  },
+});
+
+function countDownSteps(world: World): void {
+  const { width } = world.resource(Grid);
+  const { column, row } = world.columns(Cell);
+  const { restTicks, cameFrom } = world.columns(Walker);
+  const ids = world.query(Walker, Cell);
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index];
+    // One that stood still though it was due saves up no time.
+    restTicks[id] = restTicks[id] > DUE ? restTicks[id] - 1 : 0;
+    cameFrom[id] = row[id] * width + column[id];
+  }
+}

@@ -1,0 +1,110 @@
+import { type GridMap, NO_CELL, opposite, UNREACHABLE } from "tickloom/systems/grid";
+
+/** Routes are kept up to this many numbers in all (16 MiB), and never fewer than 8 routes. */
+const MOST_KEPT = 4_194_304;
+const FEWEST_KEPT = 8;
+
+/** A step is a cell and a direction out of it, as one index. */
+export function stepOf(cell: number, direction: number): number {
+  return cell * 4 + direction;
+}
+
+/** By step, how many it takes to the target by way of that one; or `UNREACHABLE`. */
+export type Route = Readonly<Int32Array>;
+
+/**
+ * Where one kind of mover can go. A grid's distance field would mislead a ghost, since the
+ * nearest way may be the one behind it, so routes are measured over steps instead of cells.
+ */
+export class Ways {
+  /** By step, the cell that it ends on, or `NO_CELL`. */
+  readonly ends: Int32Array;
+  /** By cell, a bit for each direction that is open. */
+  readonly exits: Uint8Array;
+  /** The steps that end on each cell, as linked lists. */
+  readonly #firstInto: Int32Array;
+  readonly #nextInto: Int32Array;
+  readonly #queue: Int32Array;
+  readonly #routes = new Map<number, Route>();
+
+  constructor(map: GridMap, mover: number) {
+    const cells = map.width * map.height;
+    this.ends = new Int32Array(cells * 4).fill(NO_CELL);
+    this.exits = new Uint8Array(cells);
+    this.#firstInto = new Int32Array(cells).fill(-1);
+    this.#nextInto = new Int32Array(cells * 4);
+    this.#queue = new Int32Array(cells * 4);
+    for (let cell = 0; cell < cells; cell++) {
+      for (let direction = 0; direction < 4; direction++) {
+        const end = map.neighbour(cell, direction, mover);
+        if (end === NO_CELL) continue;
+        const step = stepOf(cell, direction);
+        this.ends[step] = end;
+        this.exits[cell] |= 1 << direction;
+        this.#nextInto[step] = this.#firstInto[end];
+        this.#firstInto[end] = step;
+      }
+    }
+  }
+
+  /** A bit for each direction that a ghost may take: any but back, unless this is a dead end. */
+  onward(cell: number, heading: number): number {
+    return this.exits[cell] & ~(1 << opposite(heading)) || this.exits[cell];
+  }
+
+  /** All who ask for one cell share one route. */
+  routeTo(cell: number): Route {
+    const kept = this.#routes.get(cell);
+    if (kept) return kept;
+    if (this.#routes.size >= Math.max(FEWEST_KEPT, MOST_KEPT / this.ends.length)) {
+      this.#routes.clear();
+    }
+    const route = this.routeToAny([cell]);
+    this.#routes.set(cell, route);
+    return route;
+  }
+
+  /** Breadth first and backwards. */
+  routeToAny(cells: readonly number[]): Route {
+    const firstInto = this.#firstInto;
+    const nextInto = this.#nextInto;
+    const queue = this.#queue;
+    const route = new Int32Array(this.ends.length).fill(UNREACHABLE);
+    let length = 0;
+    for (const cell of new Set(cells)) {
+      for (let step = firstInto[cell]; step >= 0; step = nextInto[step]) {
+        route[step] = 1;
+        queue[length++] = step;
+      }
+    }
+    for (let head = 0; head < length; head++) {
+      const step = queue[head];
+      const cell = step >> 2;
+      for (let before = firstInto[cell]; before >= 0; before = nextInto[before]) {
+        if (route[before] !== UNREACHABLE) continue;
+        if (!includes(this.onward(cell, before & 3), step & 3)) continue;
+        route[before] = route[step] + 1;
+        queue[length++] = before;
+      }
+    }
+    return route;
+  }
+}
+
+/** Whether a set of directions, a bit for each, has this one. */
+export function includes(directions: number, direction: number): boolean {
+  return (directions & (1 << direction)) !== 0;
+}
+
+/** The first of `directions` with the fewest steps to go, or -1 if none leads to the target. */
+export function shortestWay(route: Route, cell: number, directions: number): number {
+  let best = -1;
+  let fewest = UNREACHABLE;
+  for (let direction = 0; direction < 4; direction++) {
+    const steps = route[stepOf(cell, direction)];
+    if (!includes(directions, direction) || steps >= fewest) continue;
+    best = direction;
+    fewest = steps;
+  }
+  return best;
+}
