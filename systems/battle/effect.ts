@@ -67,7 +67,7 @@ export function defineEffect<Shape extends z.core.$ZodShape>(kind: EffectKind<Sh
   return kind as EffectKind;
 }
 
-interface WithEffects {
+export interface WithEffects {
   readonly effects: readonly EffectKind[];
 }
 
