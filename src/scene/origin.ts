@@ -11,6 +11,8 @@ export interface Origin extends Partial<TextPosition> {
   readonly path: Path;
   /** Its entry in `scene.data.entities`, which may stand for several entities. */
   readonly entry: EntityData;
+  /** Which of those it is, from 0. */
+  readonly index: number;
 }
 
 /** For tools. An entity that was spawned after its scene loaded has no origin. */
@@ -19,12 +21,8 @@ export function originOf(world: World, id: number): Origin | undefined {
   const found = entryFinder(population.entities)(world.serials[id]);
   if (!found) return undefined;
   const { source, path } = found.place;
-  return {
-    file: source.file,
-    ...source.locate?.(path, false),
-    path,
-    entry: data.entities[found.index],
-  };
+  const entry = data.entities[found.entry];
+  return { file: source.file, ...source.locate?.(path, false), path, entry, index: found.member };
 }
 
 /** A load hands out serials in the order of the entries, so a serial tells an entity's entry. */
@@ -34,12 +32,12 @@ export function entryFinder(entries: readonly PlacedBatch[]) {
     spawned += count;
     return spawned;
   });
-  return (serial: number): { index: number; place: Place } | undefined => {
+  return (serial: number): { entry: number; member: number; place: Place } | undefined => {
     if (!(serial >= 1 && serial <= spawned)) return undefined;
     const index = firstAtLeast(lastSerials, serial);
     const { place, placeOfMember } = entries[index];
     const member = serial - (lastSerials[index - 1] ?? 0) - 1;
-    return { index, place: placeOfMember?.(member) ?? place };
+    return { entry: index, member, place: placeOfMember?.(member) ?? place };
   };
 }
 

@@ -21,8 +21,9 @@ test("an entity's origin is the file, line and entry that it was written in", as
     column: 5,
     path: ["entities", 1],
     entry: { name: "hero" },
+    index: 0,
   });
-  expect(originOf(world, 4097)).toMatchObject({ file: "more.json", path: ["entities", 0] });
+  expect(originOf(world, 4097)).toMatchObject({ file: "more.json", index: 1 });
   expect(originOf(world, world.only(Cell))).toMatchObject({ line: 3, path: ["grid", "rows", 1] });
 });
 
@@ -32,6 +33,7 @@ test("data in code has no line, and a later owner of the id has no origin", asyn
     file: "(scene)",
     path: ["entities", 0],
     entry: { name: "hero" },
+    index: 0,
   });
   engine.edit((world) => world.despawn(1));
   expect(originOf(engine.world, 1)).toBeUndefined();
