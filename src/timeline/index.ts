@@ -2,6 +2,7 @@ export { saveRecording } from "./files/recording.ts";
 export { type Mismatch, type Replay, type ReplayOptions, replayRecording } from "./files/replay.ts";
 export { loadGame, type OpenedSave, type OpenOptions, openGame, saveGame } from "./files/save.ts";
 export { hashWorld } from "./hash.ts";
+export { rerun } from "./rerun.ts";
 export { restore, resume } from "./restore.ts";
 export { Snapshot } from "./snapshot.ts";
 export { Timeline, type TimelineOptions } from "./timeline.ts";

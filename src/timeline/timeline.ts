@@ -28,6 +28,8 @@ export class Timeline {
   /** @internal By tick, the hashes of the states that play went through. */
   checkpoints = new Map<number, string>();
   #end: number;
+  /** The ticks after this one are foreseen: they have inputs, but have never run. */
+  #played = Infinity;
   #nextKeyframe = 0;
   /** The world was stopped from outside, so it is not in the state of any tick on record. */
   #offRecord = false;
@@ -76,7 +78,9 @@ export class Timeline {
   /** @internal Takes a recording's inputs as the future. */
   foresee(inputs: Iterable<readonly [tick: number, input: TickInput]>, end: number): void {
     for (const [tick, input] of inputs) this.inputs.append(tick, input);
+    this.#played = this.engine.tick;
     this.#end = end;
+    this.#notePlayed();
   }
 
   /** Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events. */
@@ -112,6 +116,7 @@ export class Timeline {
   branch(): void {
     const { tick } = this.engine;
     this.#end = Math.min(this.#end, tick);
+    this.#played = Infinity;
     this.inputs.dropAfter(tick);
     this.keyframes.dropAfter(tick);
     for (const at of this.checkpoints.keys()) if (at > tick) this.checkpoints.delete(at);
@@ -125,19 +130,40 @@ export class Timeline {
     const { engine } = this;
     const halfway = () => engine.tick + Math.ceil((target - engine.tick) / 2);
     let stop = backward ? halfway() : target;
-    while (engine.tick < target) {
+    while (engine.tick < Math.min(target, this.#end)) {
       engine.simulation.tick(this.inputs.at(engine.tick + 1));
       if (engine.world.nextScene !== undefined) {
-        throw new Error(
-          `Tick ${engine.tick} loaded another scene than when it first ran. Run tickloom verify.`,
-        );
+        this.#stopShortOfLoad();
+        return;
       }
+      this.#notePlayed();
       this.#checkpoint();
       if (engine.tick === stop && stop < target) {
         this.#keep();
         stop = halfway();
       }
     }
+  }
+
+  /** A seek cannot wait for a scene that foreseen ticks are the first to ask for. Playing can. */
+  #stopShortOfLoad(): void {
+    const { tick, simulation } = this.engine;
+    if (tick <= this.#played) {
+      throw new Error(
+        `Tick ${tick} loaded another scene than when it first ran. Run tickloom verify.`,
+      );
+    }
+    const keyframe = this.keyframes.latestAtOrBefore(tick - 1);
+    keyframe.restoreInto(simulation.worldFor(keyframe.scene));
+    this.#runTo(tick - 1, false);
+  }
+
+  /** Under other rules, a run may end before its foreseen inputs do. */
+  #notePlayed(): void {
+    const { tick, world } = this.engine;
+    if (tick < this.#played) return;
+    this.#played = tick;
+    if (world.ending) this.#end = tick;
   }
 
   #beforeLiveTick(input: TickInput): void {
@@ -154,6 +180,7 @@ export class Timeline {
   #afterTick(): void {
     const { tick } = this.engine;
     if (tick > this.#end) this.#end = tick;
+    this.#notePlayed();
     this.#checkpoint();
     if (tick < this.#nextKeyframe) return;
     this.#nextKeyframe = this.keyframes.latestAtOrBefore(tick).tick + TICKS_PER_KEYFRAME;
@@ -177,6 +204,7 @@ export class Timeline {
     this.checkpoints = new Map();
     this.keyframes = new Keyframes(this.engine.world);
     this.#end = this.engine.tick;
+    this.#played = Infinity;
     this.#nextKeyframe = 0;
     this.#offRecord = false;
   }
