@@ -1,0 +1,84 @@
+import { originOf } from "tickloom";
+import { el, setText } from "tickloom/io/browser";
+import type { Bench, PointerTool } from "../bench.ts";
+import { sessionOf } from "../reload/session.ts";
+import { Documents } from "./documents.ts";
+import styles from "./editor.css?inline";
+import { CannotEdit } from "./json-edits.ts";
+import { EditorPanel } from "./panel.ts";
+import { addTool, moveTool, paintTool } from "./tools.ts";
+
+/** Milliseconds for which a tool's refusal stays over the view. */
+const REFUSAL_TIME = 4000;
+
+/** The scene editor: the text beside the view, and the tools that change it from the view. */
+export default async function sceneEditor(bench: Bench): Promise<void> {
+  const documents = new Documents(bench, await sessionOf(bench));
+  const panel = new EditorPanel(documents);
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  document.adoptedStyleSheets.push(sheet);
+
+  bench.addPanel({
+    id: "scene",
+    title: "Scene",
+    dock: "right",
+    size: 460,
+    mount: (element) => element.append(panel.element),
+  });
+  const explain = explainer(bench);
+  for (const tool of [moveTool, addTool, paintTool]) bench.addTool(explain(tool(bench, documents)));
+
+  bench.selection.onChange(() => {
+    const origin = originOf(bench.game.engine.world, bench.selection.id);
+    if (origin?.line && documents.session.isCurrent) documents.show(origin.file)?.reveal(origin);
+  });
+  addEventListener("keydown", (event) => obeyShortcut(event, panel));
+}
+
+function obeyShortcut(event: KeyboardEvent, panel: EditorPanel): void {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
+  const key = event.key.toLowerCase();
+  // A field, CodeMirror among them, has a history of its own.
+  const isInField = (event.target as Element).closest?.("input, textarea, [contenteditable]");
+  if (key === "s") panel.save();
+  else if (isInField || (key !== "z" && key !== "y")) return;
+  else if (key === "y" || event.shiftKey) panel.redo();
+  else panel.undo();
+  event.preventDefault();
+}
+
+/** Makes tools say over the view why they cannot edit, and bring the text forward when they do. */
+function explainer(bench: Bench): (tool: PointerTool) => PointerTool {
+  const notice = el("div", { className: "tl-panel tl-notice", role: "status" });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function attempt<Result>(action: () => Result): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof CannotEdit)) throw error;
+      setText(notice, error.message);
+      bench.showNotice(notice);
+      clearTimeout(timer);
+      timer = setTimeout(() => notice.remove(), REFUSAL_TIME);
+      return undefined;
+    }
+  }
+
+  return (tool) => ({
+    ...tool,
+    press(point, event) {
+      notice.remove();
+      const drag = attempt(() => tool.press(point, event));
+      return (
+        drag && {
+          move: (...where) => attempt(() => drag.move?.(...where)),
+          // Not sooner, since a dock that widens would move the view under the pointer.
+          release: () => bench.showPanel("scene"),
+          cancel: () => attempt(() => drag.cancel?.()),
+        }
+      );
+    },
+  });
+}
