@@ -35,7 +35,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["tests/**/*.test.ts"],
-          exclude: ["tests/browser/**", "tests/engines/**"],
+          exclude: ["tests/browser/**", "tests/engines/**", "tests/package/**"],
           testTimeout: 60_000,
         },
       },
@@ -53,6 +53,15 @@ export default defineConfig({
       {
         extends: true,
         test: { name: "engines", include: ["tests/engines/**/*.test.ts"], testTimeout: 300_000 },
+      },
+      {
+        extends: true,
+        test: {
+          name: "package",
+          include: ["tests/package/**/*.test.ts"],
+          testTimeout: 300_000,
+          hookTimeout: 600_000,
+        },
       },
     ],
   },

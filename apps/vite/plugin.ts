@@ -2,6 +2,7 @@ import type { Plugin } from "vite";
 import { kernels } from "./kernel.ts";
 import { builtProject } from "./project-built.ts";
 import { servedProject } from "./project-served.ts";
+import { slimThree } from "./slim-three.ts";
 
 /** Paths and globs start at Vite's root. */
 export interface TickloomOptions {
@@ -34,5 +35,5 @@ export function tickloom(options: TickloomOptions = {}): Plugin[] {
       },
     }),
   };
-  return [settings, kernels(), ...servedProject(), builtProject(options)];
+  return [settings, kernels(), ...servedProject(), builtProject(options), slimThree()];
 }

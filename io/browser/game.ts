@@ -187,7 +187,7 @@ export class Game implements Stage {
     this.#run.retire();
     this.#outcome.resolve(this.engine.outcome ?? null);
     this.#outside.dispose();
-    this.surface.element.remove();
+    this.surface.remove();
   }
 
   #startRun(scene: Scene): Run {

@@ -4,15 +4,15 @@ import { createBrowserHost } from "./host.ts";
 import { Surface } from "./surface.ts";
 
 /**
- * Plays a scene in `parent`, which it fills, with drawing, input, sound, storage and a timeline.
- * If the game cannot start, the reason stays in `parent` as text and the promise rejects.
+ * Plays a scene with drawing, input, sound, storage and a timeline. `target` is a canvas, or an element
+ * to fill with one. If the game cannot start, the reason stays there as text and the promise rejects.
  */
 export async function mountGame(
-  parent: HTMLElement,
+  target: HTMLElement,
   source: SceneSource | Scene,
   options: GameOptions = {},
 ): Promise<Game> {
-  const surface = new Surface(parent);
+  const surface = new Surface(target);
   const { host = createBrowserHost(), view, threads = options.engine?.threads } = options;
   let game: Game | undefined;
   try {

@@ -53,6 +53,7 @@ export function createOutside(
     timings: stopwatch.timings,
     dispose(): void {
       for (const part of [clock, input, audio, renderer]) part.dispose();
+      if (!surface.ownsCanvas) return;
       // A page has few contexts, and would otherwise keep this one until it is collected.
       canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
     },

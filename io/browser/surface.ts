@@ -1,5 +1,6 @@
 import { el } from "./element.ts";
 import { Notices } from "./notices.ts";
+import { inside, over, type Placement } from "./placement.ts";
 import theme from "./theme.css?inline";
 
 let sheet: CSSStyleSheet | undefined;
@@ -14,29 +15,34 @@ export function installTheme(): void {
 
 /** A game's elements, from the bottom up. */
 export class Surface {
-  readonly canvas = el("canvas", { tabIndex: 0, role: "application", ariaLabel: "Game" });
+  readonly canvas: HTMLCanvasElement;
+  /** False if the canvas is the page's own, which may be given to another game. */
+  readonly ownsCanvas: boolean;
   readonly root = el("div", { className: "tl-view" });
   readonly notices = new Notices();
-  readonly element = el(
-    "div",
-    { className: "tl-game" },
-    this.canvas,
-    this.root,
-    this.notices.element,
-  );
+  readonly element = el("div", { className: "tl-game" }, this.root, this.notices.element);
+  readonly #placement: Placement;
 
-  constructor(private readonly parent: HTMLElement) {
+  constructor(target: HTMLElement) {
     installTheme();
-    parent.querySelector(":scope > .tl-failed")?.remove();
-    parent.append(this.element);
+    const given = target instanceof HTMLCanvasElement ? target : undefined;
+    this.canvas = given ?? el("canvas", { tabIndex: 0, role: "application", ariaLabel: "Game" });
+    this.ownsCanvas = !given;
+    if (!given) this.element.prepend(this.canvas);
+    this.#placement = given ? over(given) : inside(target);
+    this.#placement.attach(this.element);
   }
 
-  /** Leaves only the notices, until another game is mounted in the same parent. */
+  remove(): void {
+    this.#placement.detach(this.element);
+  }
+
+  /** Leaves only the notices, until another game is mounted in the same place. */
   fail(error: unknown): void {
     this.element.classList.add("tl-failed");
     this.element.replaceChildren(this.notices.element);
     this.notices.showProgress("");
     this.notices.showError("The game cannot start", error);
-    this.parent.append(this.element);
+    this.#placement.attach(this.element);
   }
 }

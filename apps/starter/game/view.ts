@@ -10,7 +10,7 @@ export default defineView((stage) => {
   const streak = el("div", { className: "tl-top streak" }, worth, fuse);
   const hint = el(
     "div",
-    { className: "tl-bottom card" },
+    { className: "tl-centre card hint" },
     el("h1", {}, "Firefly"),
     el("p", {}, "Gather the lights with the arrows, or drag. Be quick, and each is worth more."),
   );
