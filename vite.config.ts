@@ -59,6 +59,9 @@ export default defineConfig({
         test: {
           name: "package",
           include: ["tests/package/**/*.test.ts"],
+          globalSetup: "tests/package/scratch.ts",
+          // The files share their installs.
+          fileParallelism: false,
           testTimeout: 300_000,
           hookTimeout: 600_000,
         },
