@@ -2,7 +2,8 @@ import { WebGLRenderer } from "three";
 import type { Engine, Frame, Io, World } from "tickloom";
 import { Camera } from "tickloom/components/graphics";
 import { ImageCache, type ImageOptions } from "./pictures/image-cache.ts";
-import { type RenderStats, Stage } from "./stage.ts";
+import { Stage } from "./stage.ts";
+import type { RenderStats } from "./stats.ts";
 import {
   type CameraValues,
   cameraBetween,

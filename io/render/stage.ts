@@ -10,18 +10,8 @@ import { createSpritePainter } from "./painters/sprites.ts";
 import { createTextPainter } from "./painters/text.ts";
 import type { ImageCache } from "./pictures/image-cache.ts";
 import { SpriteAtlas } from "./pictures/sprite-atlas.ts";
+import type { RenderStats } from "./stats.ts";
 import type { View } from "./view.ts";
-
-/** Of the last frame that was drawn. */
-export interface RenderStats {
-  /** Frames drawn so far. One in which nothing has changed is not drawn. */
-  frames: number;
-  drawCalls: number;
-  /** Drawables sent to be drawn, in view or not. */
-  drawn: number;
-  /** Bytes of columns sent to the GPU. */
-  uploadedBytes: number;
-}
 
 /** One kind of drawable, in the world or on the screen. It has a feed once the world has had any. */
 interface Troupe {

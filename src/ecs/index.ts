@@ -3,9 +3,24 @@ export type { Changes } from "./changes.ts";
 export { valueProblem } from "./check-value.ts";
 export { mixColours, packColour } from "./colour.ts";
 export { Disabled, Name } from "./core-components.ts";
-export type { Component, ComponentValues, DefinedComponent, Resource } from "./definitions.ts";
+export type {
+  Component,
+  ComponentValues,
+  DefinedComponent,
+  NoFields,
+  Resource,
+} from "./definitions.ts";
 export { defineComponent, defineResource } from "./definitions.ts";
-export type { Columns, Enum, Field, Fields, Values, Written } from "./fields.ts";
+export type {
+  Columns,
+  Enum,
+  Field,
+  FieldShape,
+  Fields,
+  NumberType,
+  Values,
+  Written,
+} from "./fields.ts";
 export {
   array,
   bool,
