@@ -20,7 +20,10 @@ const KEY_ZOOMS = new Map([
 ]);
 
 /** Lets the person watching move the view: drag, wheel, pinch, arrows, + and -. No replay sees it. */
-export function panAndZoom({ canvas, renderer, signal }: Stage): void {
+export function panAndZoom(
+  { canvas, renderer, signal }: Pick<Stage, "canvas" | "renderer" | "signal">,
+  keyboard: EventTarget = window,
+): void {
   const held = new Map<number, Point>();
 
   function zoomAt({ x, y }: Point, factor: number): void {
@@ -50,7 +53,7 @@ export function panAndZoom({ canvas, renderer, signal }: Stage): void {
 
   function press(event: KeyboardEvent): void {
     const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-    if (isShortcut || isTyping(event) || worksWidget(event)) return;
+    if (isShortcut || event.defaultPrevented || isTyping(event) || worksWidget(event)) return;
     const pan = KEY_PANS.get(event.key);
     const zoom = KEY_ZOOMS.get(event.key);
     const { x, y, width, height } = canvas.getBoundingClientRect();
@@ -65,7 +68,7 @@ export function panAndZoom({ canvas, renderer, signal }: Stage): void {
   canvas.addEventListener("pointerup", (event) => held.delete(event.pointerId), { signal });
   canvas.addEventListener("pointercancel", (event) => held.delete(event.pointerId), { signal });
   canvas.addEventListener("wheel", scroll, { signal, passive: false });
-  window.addEventListener("keydown", press, { signal });
+  keyboard.addEventListener("keydown", (event) => press(event as KeyboardEvent), { signal });
 }
 
 /** The middle of the first two fingers, and the distance between them. */

@@ -1,8 +1,10 @@
 import type { Engine } from "../runtime/engine.ts";
 import type { TickInput } from "../runtime/input/input.ts";
+import type { Io } from "../runtime/io.ts";
 import { hashWorld } from "./hash.ts";
 import { InputLog } from "./input-log.ts";
 import { Keyframes } from "./keyframes.ts";
+import { resume } from "./restore.ts";
 
 const DEFAULT_BUDGET = 256 * 1024 * 1024;
 /** Often enough that a seek re-runs a few seconds at most, rarely enough to cost a tick little. */
@@ -110,6 +112,25 @@ export class Timeline {
 
   stepBack(ticks = 1): void {
     this.seek(this.engine.tick - ticks);
+  }
+
+  /**
+   * For tools that look through history: a second engine at the latest keyframe at or before
+   * `tick`. Stepping it plays the record, up to `end`, and leaves this one's engine where it is.
+   */
+  fork(tick: number, io?: Io): Engine {
+    const keyframe = this.keyframes.latestAtOrBefore(tick);
+    const fork = resume(keyframe, { ...this.engine.simulation.options, threads: undefined, io });
+    const ignore = () => {};
+    fork.driver.recorder = {
+      recordedInput: () => (fork.tick < this.#end ? this.inputs.at(fork.tick + 1) : undefined),
+      beforeLiveTick: ignore,
+      afterTick: ignore,
+      beforeStop: ignore,
+      restart: ignore,
+      stepBack: ignore,
+    };
+    return fork;
   }
 
   /** Discards the future, as new input does, so that play goes on live from here. */

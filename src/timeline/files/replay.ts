@@ -16,6 +16,8 @@ export interface ReplayOptions extends OpenOptions, TimelineOptions {
   readonly to?: number;
   /** Told before the first tick: that the code has changed, or what it has no place for. */
   onWarning?(message: string): void;
+  /** Awaited after each hash that matches, so that a page can draw. It may throw, to give up. */
+  onCheckpoint?(tick: number): void | Promise<void>;
 }
 
 /** A checkpoint whose hash the replay did not reach. The last one that it did reach is `after`. */
@@ -44,6 +46,7 @@ export async function replayRecording(
     file = "recording",
     to = Infinity,
     onWarning,
+    onCheckpoint,
     budget,
     io = [],
     backend,
@@ -78,7 +81,7 @@ export async function replayRecording(
   await engine.advance(0);
   const timeline = new Timeline(engine, { budget });
   timeline.foresee(inputs, end);
-  const mismatch = await playThrough(engine, checkpoints, to);
+  const mismatch = await playThrough(engine, checkpoints, to, onCheckpoint);
   if (!mismatch && fails && to > checkpoints[checkpoints.length - 1][0]) await engine.advance(1);
   replaying = false;
   return { engine, timeline, mismatch };
@@ -107,6 +110,7 @@ async function playThrough(
   engine: Engine,
   checkpoints: StoredRecording["checkpoints"],
   to: number,
+  onCheckpoint: ReplayOptions["onCheckpoint"],
 ): Promise<Mismatch | undefined> {
   for (const [tick, expected] of checkpoints) {
     const after = engine.tick;
@@ -114,6 +118,7 @@ async function playThrough(
     if (to < tick && engine.tick >= to) break;
     const found = hashWorld(engine.world);
     if (found !== expected) return { tick, after, expected, found };
+    await onCheckpoint?.(tick);
   }
   return undefined;
 }

@@ -1,0 +1,118 @@
+import { useState } from "preact/hooks";
+import type { Component, Field, Resource } from "tickloom";
+import { type Place, probeOf } from "../timeline/probe.ts";
+import { IconButton } from "../tools/icon-button.tsx";
+import type { Inspection } from "./inspection.ts";
+import { Widget } from "./widgets.tsx";
+
+/** How many more elements of an array each press shows. */
+const PAGE = 32;
+
+interface Props {
+  readonly inspection: Inspection;
+  /** 0 for a resource. */
+  readonly id: number;
+  readonly definition: Component | Resource;
+}
+
+/** A component of an entity, or a resource, with a widget for each field. */
+export function Definition({ inspection, id, definition }: Props) {
+  const { world } = inspection.bench.game.engine;
+  const { name, fields, kind } = definition;
+  const values = kind === "resource" ? world.read(definition) : world.read(id, definition);
+  const remove = () => inspection.edit({ change: "remove", entity: id, definition: name });
+  return (
+    <section class="wb-definition" aria-label={name}>
+      <h3>
+        {name}
+        {kind === "component" && (
+          <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />
+        )}
+      </h3>
+      {Object.entries(values).map(([key, value]) => {
+        const Rows = fields[key].length === undefined ? Row : ArrayRows;
+        const set = (next: unknown) =>
+          inspection.edit({
+            entity: id,
+            definition: name,
+            values: JSON.stringify({ [key]: next }),
+          });
+        const place = { id, definition: name, key };
+        return <Rows key={key} {...{ inspection, place, value, set }} field={fields[key]} />;
+      })}
+    </section>
+  );
+}
+
+interface RowProps {
+  readonly inspection: Inspection;
+  readonly place: Place;
+  readonly field: Field;
+  readonly value: unknown;
+  set(value: unknown): void;
+}
+
+function Row({ inspection, place, field, value, set }: RowProps) {
+  const { game, selection } = inspection.bench;
+  const { world } = game.engine;
+  const probe = probeOf(world, place, field);
+  const suffix = place.index === undefined ? "" : `[${place.index}]`;
+  const label = `${place.definition}.${place.key}${suffix}`;
+  function follow(id: number): void {
+    selection.select(id);
+    inspection.bench.showPanel("inspector");
+  }
+  return (
+    <div class="wb-row">
+      <span title={label}>{suffix || place.key}</span>
+      <div class="wb-widget">
+        <Widget {...{ world, field, label, value, set, follow }} />
+      </div>
+      <IconButton
+        icon="why"
+        label={`Why did ${label} change?`}
+        pressed={inspection.inquiry?.probe.key === probe.key}
+        onClick={() => inspection.ask(probe)}
+      />
+      <IconButton
+        icon="plot"
+        label={`Plot ${label}`}
+        pressed={inspection.isPlotted(probe)}
+        onClick={() => inspection.togglePlot(probe)}
+      />
+    </div>
+  );
+}
+
+function ArrayRows(props: RowProps) {
+  const { inspection, place, field, set } = props;
+  const elements = props.value as readonly unknown[];
+  const [shown, setShown] = useState(0);
+  /** From the world as it is then, or the other elements would go back to what was last drawn. */
+  function setElement(index: number, value: unknown): void {
+    const { world } = inspection.bench.game.engine;
+    const now = probeOf(world, place, field).read(world) as unknown[] | undefined;
+    set((now ?? elements).with(index, value));
+  }
+  return (
+    <details onToggle={(event) => setShown(event.currentTarget.open ? PAGE : 0)}>
+      <summary>
+        {place.key} <small>{elements.length} elements</small>
+      </summary>
+      {elements.slice(0, shown).map((value, index) => (
+        <Row
+          {...props}
+          key={index}
+          place={{ ...place, index }}
+          value={value}
+          set={(next) => setElement(index, next)}
+        />
+      ))}
+      {shown < elements.length && (
+        <button type="button" class="wb-link" onClick={() => setShown(shown + PAGE)}>
+          More
+        </button>
+      )}
+    </details>
+  );
+}

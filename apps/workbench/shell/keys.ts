@@ -1,0 +1,8 @@
+import type { Game } from "tickloom/io/browser";
+import { isTyping } from "tickloom/io/input";
+
+/** Whether a key press is meant for neither the browser, a text field nor the game. */
+export function isForWorkbench(event: KeyboardEvent, game: Game): boolean {
+  const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
+  return !isShortcut && !isTyping(event) && !game.engine.input.binds(event.code);
+}

@@ -1,0 +1,60 @@
+import { combineIo, type Io } from "tickloom";
+import { type Game, mountGame, type Stage } from "tickloom/io/browser";
+import type { Project } from "./bench.ts";
+import type { Demo } from "./catalogue.ts";
+import { readAddress } from "./shell/address.ts";
+import { importView, ViewSlot } from "./view-slot.ts";
+
+export interface Started {
+  readonly game: Game;
+  readonly views: ViewSlot;
+  /** The demo could not start, so the game is an empty scene under the reason. */
+  readonly isStandIn: boolean;
+  withdrawError(): void;
+  addIo(io: Io): () => void;
+}
+
+/** Undefined if not even an empty scene can be drawn. `parent` then says why. */
+export async function startGame(
+  parent: HTMLElement,
+  { host }: Project,
+  demo: Demo,
+): Promise<Started | undefined> {
+  const { io, addIo } = createOpenIo();
+  const options = { host, io, name: demo.name, paused: readAddress("paused") !== null };
+  const views = new ViewSlot();
+  const view = async (stage: Stage) =>
+    views.mount(stage, demo.view ? await importView(host, demo.view) : undefined);
+  try {
+    const game = await mountGame(parent, demo.scene, { ...options, view });
+    return { game, views, addIo, isStandIn: false, withdrawError() {} };
+  } catch (error) {
+    // The tools need a game, and are the way to mend a broken scene.
+    const game = await mountGame(parent, { entities: [] }, options).catch(() => undefined);
+    if (!game) return undefined;
+    const withdrawError = game.showError("The game cannot start", error);
+    return { game, views: new ViewSlot(), addIo, isStandIn: true, withdrawError };
+  }
+}
+
+/** One IO whose parts can come and go. */
+function createOpenIo() {
+  const parts = new Set<Io>();
+  let all = combineIo();
+  const io: Io = {
+    onReset: (engine) => all.onReset?.(engine),
+    pollInput: (engine) => all.pollInput?.(engine),
+    onTickStart: (engine) => all.onTickStart?.(engine),
+    onTickEnd: (engine, events) => all.onTickEnd?.(engine, events),
+    onFrameEnd: (engine, frame) => all.onFrameEnd?.(engine, frame),
+    onEngineStop: (engine) => all.onEngineStop?.(engine),
+  };
+  function addIo(part: Io): () => void {
+    all = combineIo(...parts.add(part));
+    return () => {
+      parts.delete(part);
+      all = combineIo(...parts);
+    };
+  }
+  return { io, addIo };
+}

@@ -1,0 +1,110 @@
+import { el, panAndZoom } from "tickloom/io/browser";
+import type { Point } from "tickloom/io/render";
+import type { Drag } from "../bench.ts";
+import { lensOf } from "../picking/pose.ts";
+import type { Workbench } from "../workbench.ts";
+import { drawColliders, drawGrid, drawSelection, type Sketch } from "./sketches.ts";
+
+export interface Overlays {
+  colliders: boolean;
+  grid: boolean;
+}
+
+/** CSS pixels that the pointer may wander in a click. */
+const CLICK = 4;
+
+/** A canvas between the game and its view, which tools draw on and get the pointer from. */
+export function mountOverlay(bench: Workbench, overlays: Overlays): void {
+  const { game } = bench;
+  const canvas = el("canvas", { className: "wb-overlay", tabIndex: 0, role: "application" });
+  canvas.ariaLabel = "View: arrows pan, + and - zoom, Enter selects what is in the middle";
+  game.canvas.after(canvas);
+  listenToPointer(bench, canvas);
+  // Keys pan only if the game has no use for them.
+  const spareKeys = new EventTarget();
+  canvas.addEventListener("keydown", (event) => {
+    if (game.engine.input.binds(event.code)) return;
+    if (!spareKeys.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+  });
+  panAndZoom({ canvas, renderer: game.renderer, signal: game.signal }, spareKeys);
+
+  function follow(): void {
+    canvas.hidden = !bench.isOpen;
+    canvas.inert = bench.toolId === "play";
+    canvas.style.cursor = toolOf(bench)?.cursor ?? "default";
+  }
+  bench.changed.listen(follow);
+  follow();
+
+  const context = canvas.getContext("2d");
+  let isBlank = true;
+  game.onFrame(() => {
+    if (!bench.isOpen || !context) return;
+    const { id } = bench.selection;
+    const tool = toolOf(bench);
+    const wasBlank = isBlank;
+    isBlank = !id && !overlays.grid && !overlays.colliders && !tool?.draw;
+    if (wasBlank && isBlank) return;
+    const sketch = beginSketch(bench, context);
+    if (overlays.grid) drawGrid(sketch);
+    if (overlays.colliders) drawColliders(sketch);
+    if (id) drawSelection(sketch, id);
+    tool?.draw?.(context, sketch.toCanvas);
+  });
+}
+
+function toolOf({ tools, toolId }: Workbench) {
+  return tools.find(({ id }) => id === toolId);
+}
+
+function beginSketch({ game }: Workbench, context: CanvasRenderingContext2D): Sketch {
+  const { canvas } = context;
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== across) canvas.width = across;
+  if (canvas.height !== down) canvas.height = down;
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  const lens = lensOf(game);
+  const toCanvas = ({ x, y }: Point) => ({
+    x: width / 2 + (x - lens.middle.x) * lens.scale,
+    y: height / 2 - (y - lens.middle.y) * lens.scale,
+  });
+  return { context, lens, width, height, toCanvas };
+}
+
+function listenToPointer(bench: Workbench, canvas: HTMLCanvasElement): void {
+  const pointOf = (event: PointerEvent) =>
+    bench.game.renderer.toWorld(event.clientX, event.clientY);
+  let pressed: PointerEvent | undefined;
+  let drag: Drag | undefined;
+  function cancel(): void {
+    drag?.cancel?.();
+    drag = pressed = undefined;
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return cancel();
+    pressed = event;
+    drag = toolOf(bench)?.press(pointOf(event), event);
+    if (!drag) return;
+    canvas.setPointerCapture(event.pointerId);
+    // The next listener would pan.
+    event.stopImmediatePropagation();
+  });
+  canvas.addEventListener("pointermove", (event) => drag?.move?.(pointOf(event), event));
+  canvas.addEventListener("pointerup", (event) => {
+    const isClick = pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) <= CLICK;
+    const ended = drag;
+    drag = pressed = undefined;
+    ended?.release?.(pointOf(event), event);
+    if (isClick && bench.toolId === "select") bench.selection.select(bench.pick(pointOf(event)));
+  });
+  canvas.addEventListener("pointercancel", cancel);
+  canvas.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") cancel();
+    if (event.key === "Enter" && canvas.matches(":focus-visible")) {
+      bench.selection.select(bench.pick(lensOf(bench.game).middle));
+    }
+  });
+}

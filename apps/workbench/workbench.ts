@@ -1,0 +1,100 @@
+import type { Io } from "tickloom";
+import type { Game, Prepare, View } from "tickloom/io/browser";
+import type { Point } from "tickloom/io/render";
+import type { Bench, Panel, PointerTool, Project } from "./bench.ts";
+import type { Demo } from "./catalogue.ts";
+import { pick } from "./picking/pick.ts";
+import { EntitySelection } from "./selection.ts";
+import { readAddress, writeAddress } from "./shell/address.ts";
+import { Transport } from "./shell/transport.ts";
+import { Signal } from "./signal.ts";
+import type { Started } from "./start-game.ts";
+import { importView } from "./view-slot.ts";
+
+/** The state that the shell and the tools share. It draws nothing itself. */
+export class Workbench implements Bench {
+  readonly game: Game;
+  readonly selection: EntitySelection;
+  readonly transport: Transport;
+  readonly panels: Panel[] = [];
+  readonly tools: PointerTool[] = [];
+  /** Of the panels, the tools, or which of them are in front. */
+  readonly changed = new Signal();
+  /** Panels by id, from the first that was asked for to the latest. */
+  asked = (readAddress("tools") ?? "").split(" ").filter(Boolean);
+  isOpen = readAddress("tools") !== null;
+  toolId = "select";
+
+  constructor(
+    readonly project: Project,
+    readonly demo: Demo,
+    private readonly started: Started,
+  ) {
+    this.game = started.game;
+    this.selection = new EntitySelection(this.game);
+    this.transport = new Transport(this.game);
+  }
+
+  pick(point: Point): number {
+    return pick(this.game, point);
+  }
+
+  addPanel(panel: Panel): void {
+    this.panels.push(panel);
+    this.changed.send();
+  }
+
+  showPanel(id: string): void {
+    this.asked = [...this.asked.filter((other) => other !== id), id];
+    this.setOpen(true);
+  }
+
+  setOpen(isOpen: boolean): void {
+    this.isOpen = isOpen;
+    writeAddress("tools", isOpen ? this.asked.join(" ") : null);
+    this.changed.send();
+  }
+
+  addTool(tool: PointerTool): void {
+    this.tools.push(tool);
+    this.changed.send();
+  }
+
+  useTool(id: string): void {
+    this.toolId = id;
+    this.changed.send();
+  }
+
+  addIo(io: Io): () => void {
+    return this.started.addIo(io);
+  }
+
+  async replaceEngine(prepare: Prepare, view?: View): Promise<boolean> {
+    const { game, demo, project } = this;
+    const { views, withdrawError } = this.started;
+    const isFirst = !views.view && !views.isMounted;
+    const next = view ?? (isFirst && demo.view ? await importView(project.host, demo.view) : null);
+    const isReplaced = await game.replace(async (io) => {
+      const prepared = await prepare(io);
+      if (next) views.unmount();
+      return prepared;
+    });
+    if (isReplaced) withdrawError();
+    if (!views.isMounted && (isReplaced || !isFirst)) {
+      await views
+        .mount(game, (isReplaced && next) || views.view)
+        .catch((error) => this.showError("The view failed", error));
+    }
+    if (isReplaced) window.game = game;
+    return isReplaced;
+  }
+
+  showError(heading: string, error: unknown): () => void {
+    return this.game.showError(heading, error);
+  }
+
+  showNotice(element: HTMLElement): void {
+    element.style.pointerEvents = "auto";
+    this.game.root.parentElement?.querySelector(".tl-notices")?.append(element);
+  }
+}
