@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { Engine, readScene, type World } from "tickloom";
 import {
   Fixture,
@@ -16,6 +17,7 @@ import { playSeason } from "../../bench/football-season.ts";
 import { Scoreboard } from "../../scenes/football/look/cheer.ts";
 import { Marker } from "../../scenes/football/look/markers.ts";
 import { COLOURS, kitOf } from "../../scenes/football/look/style.ts";
+import { hostWith, play } from "../support/play.ts";
 
 const read = (name: string) => readScene(`scenes/football/${name}.scene.json`, nodeHost);
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
@@ -101,4 +103,10 @@ test("in the league a goal changes the score over its pitch, and its boards show
   expect(world.get(match, Rectangle).colour).toContain(kitOf(world, match, side).shirt);
   const level = [...world.query(Match)].filter((id) => !goals.some(([scored]) => scored === id));
   expect(world.get(level[0], Rectangle).colour).toContain(COLOURS.boards);
+});
+
+test("the manual's five-a-side scene plays to full time", async () => {
+  const [, text] = readFileSync("docs/games/football.md", "utf8").split(/```(?:jsonc)?/);
+  const engine = await play("five.scene.json", { host: hostWith({ "five.scene.json": text }) });
+  expect([engine.world.query(Player).length, engine.step(5000)]).toEqual([10, 3000]);
 });

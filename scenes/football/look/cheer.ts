@@ -26,7 +26,7 @@ export const hangScoreboards = defineSystem({
   },
 });
 
-/** The pitch lights up in the scorer's colour, which shows a goal from across the whole grid. */
+/** The boards light up in the scorer's colour and, to show from across a grid, so does the pitch. */
 export const cheers = [
   watch(GoalWest, (world, { match }) => cheer(world, match, "west")),
   watch(GoalEast, (world, { match }) => cheer(world, match, "east")),
@@ -37,9 +37,10 @@ export const cheers = [
 
 function cheer(world: World, match: number, side: keyof typeof Side): void {
   const colour = kitOf(world, match, side).shirt + CHEER_OPACITY;
-  world.set(match, Rectangle, { colour, layer: LAYERS.chalk });
+  const isInGrid = world.has(match, Scoreboard);
+  world.set(match, Rectangle, { colour, layer: isInGrid ? LAYERS.chalk : LAYERS.boards });
   world.after(Math.max(1, world.ticksIn(CHEER_SECONDS)), CheerEnded, { match });
-  if (!world.has(match, Scoreboard)) return;
+  if (!isInGrid) return;
   world.set(world.get(match, Scoreboard).label, Text, { value: scoreOf(world, match) });
 }
 

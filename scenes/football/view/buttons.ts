@@ -2,6 +2,7 @@ import { el, type Stage, setText } from "tickloom/io/browser";
 import { isTyping } from "tickloom/io/input";
 import type { Overlay } from "./overlay.ts";
 import type { InstantReplay } from "./replay.ts";
+import type { Standings } from "./standings.ts";
 import type { Zoom } from "./zoom.ts";
 
 /** The groups of buttons to the left and the right of the score. */
@@ -9,7 +10,7 @@ export function createButtons(
   stage: Stage,
   overlay: Overlay,
   replay: InstantReplay,
-  zoom: Zoom | undefined,
+  league: { zoom: Zoom; standings: Standings } | undefined,
 ): HTMLElement[] {
   const start = button("Start", () => {
     stage.engine.paused = !stage.engine.paused;
@@ -19,14 +20,15 @@ export function createButtons(
     stage.engine.paused = true;
   });
   const decisions = toggle(stage, "Decisions", overlay);
-  const zoomButton = zoom && button("Zoom in", () => zoom.toggle());
+  const zoomButton = league && button("Zoom in", () => league.zoom.toggle());
+  const table = league && toggle(stage, "Table", league.standings);
 
   stage.onFrame(() => {
     const { paused, status } = stage.engine;
     setText(start, paused ? "Start" : "Pause");
     start.classList.toggle("tl-primary", paused);
     start.disabled = status === "stopped";
-    if (zoomButton) setText(zoomButton, zoom.isZoomedIn ? "Whole grid" : "Zoom in");
+    if (zoomButton) setText(zoomButton, league.zoom.isZoomedIn ? "Whole grid" : "Zoom in");
   });
   const onKey = (event: KeyboardEvent) => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
@@ -37,7 +39,7 @@ export function createButtons(
 
   return [
     el("div", { className: "buttons left" }, start, reset, zoomButton),
-    el("div", { className: "buttons right" }, decisions, toggle(stage, "Replays", replay)),
+    el("div", { className: "buttons right" }, table, decisions, toggle(stage, "Replays", replay)),
   ];
 }
 

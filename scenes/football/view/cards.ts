@@ -4,6 +4,7 @@ import { isTyping, worksWidget } from "tickloom/io/input";
 import { kitOf } from "../look/style.ts";
 import { button } from "./buttons.ts";
 import type { InstantReplay } from "./replay.ts";
+import { rankClubs } from "./standings.ts";
 import { totalsOf } from "./totals.ts";
 
 const HELP = [
@@ -64,10 +65,9 @@ function card(...children: HTMLElement[]): HTMLElement {
 
 function resultOf({ engine: { world } }: Stage): string {
   const matches = world.query(Match);
-  const { goals, leads } = totalsOf(world, 0);
-  const [west, east] = leads;
-  if (matches.length > 1)
-    return `West won ${west}, East won ${east}, and ${matches.length - west - east} were drawn`;
+  if (matches.length > 1) return `${rankClubs(world)[0].name} win the league`;
+  const { goals } = totalsOf(world, matches[0]);
+  const [west, east] = goals;
   if (west === east) return `A draw, ${goals.join(" – ")}`;
   const winner = kitOf(world, matches[0], west > east ? "west" : "east");
   return `${winner.name} win ${Math.max(...goals)} – ${Math.min(...goals)}`;

@@ -5,14 +5,16 @@ import { createCards } from "./cards.ts";
 import { Overlay } from "./overlay.ts";
 import { InstantReplay } from "./replay.ts";
 import { createScoreboard, createStatistics } from "./scoreboard.ts";
+import { Standings } from "./standings.ts";
 import { Zoom } from "./zoom.ts";
 import "./view.css";
 
 /** One view for all three scenes. It shows the match in focus or, with none, the whole league. */
 export default defineView((stage) => {
   const { world } = stage.engine;
-  const zoom = world.query(Match).length > 1 ? new Zoom(stage) : undefined;
-  const focus = () => (zoom ? zoom.focus : stage.engine.world.only(Match));
+  const isLeague = world.query(Match).length > 1;
+  const league = isLeague ? { zoom: new Zoom(stage), standings: new Standings(stage) } : undefined;
+  const focus = () => (league ? league.zoom.focus : stage.engine.world.only(Match));
   const overlay = new Overlay(stage, focus);
   const replay = new InstantReplay(stage, focus);
   if (world.query(Human).length > 0) stage.engine.paused = true;
@@ -23,10 +25,11 @@ export default defineView((stage) => {
     el(
       "div",
       { className: "band top" },
-      ...createButtons(stage, overlay, replay, zoom),
+      ...createButtons(stage, overlay, replay, league),
       createScoreboard(stage, focus),
     ),
     el("div", { className: "band bottom" }, createStatistics(stage, focus)),
+    ...(league ? [league.standings.element] : []),
     ...createCards(stage, replay),
   );
 });

@@ -37,6 +37,7 @@ export class InstantReplay {
   #goal: Goal | undefined;
   #showing: Showing | undefined;
   #isSeeking = false;
+  #soughtTick = 0;
 
   constructor(
     private readonly stage: Stage,
@@ -76,9 +77,11 @@ export class InstantReplay {
 
   #advance(): void {
     const goal = this.#goal;
-    if (!goal) return;
+    if (!goal || this.#isSeeking) return;
     const { engine } = goal;
-    if (this.#showing) this.#play(goal, this.#showing);
+    // Stepping forward is taking over too, though it resets nothing.
+    if (this.#showing && engine.tick !== this.#soughtTick) this.#release();
+    else if (this.#showing) this.#play(goal, this.#showing);
     else if (engine.tick < goal.tick + engine.world.ticksIn(CHEER) && engine.status === "running")
       return;
     else if (this.isOn) this.#begin(goal);
@@ -114,6 +117,7 @@ export class InstantReplay {
     this.#isSeeking = true;
     try {
       this.stage.timeline.seek(tick);
+      this.#soughtTick = this.stage.engine.tick;
     } finally {
       this.#isSeeking = false;
     }

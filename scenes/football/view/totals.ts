@@ -3,7 +3,7 @@ import { Match, Side, Statistics } from "tickloom/components/football";
 
 /** West's and East's. */
 export type Pair = readonly [west: number, east: number];
-export type Totals = Record<keyof typeof Statistics.fields | "goals" | "leads", Pair>;
+export type Totals = Record<keyof typeof Statistics.fields | "goals", Pair>;
 
 /** The figures of one match or, for 0, of all. They are read from the world, so they rewind. */
 export function totalsOf(world: World, focus: number): Totals {
@@ -16,10 +16,8 @@ export function totalsOf(world: World, focus: number): Totals {
   ];
   const { goals } = world.columns(Match);
   const counts = world.columns(Statistics);
-  const lead = (at: number) => goals[at + Side.west] - goals[at + Side.east];
   return {
     goals: pair(goals),
-    leads: [sum((at) => Number(lead(at) > 0)), sum((at) => Number(lead(at) < 0))],
     possessionTicks: pair(counts.possessionTicks),
     passes: pair(counts.passes),
     completedPasses: pair(counts.completedPasses),
