@@ -38,7 +38,7 @@ const grid = buildGrid({ width: SIZE, height: SIZE }, (place) => {
   place.a("nest").from(9, 7).to(9, 9);
 
   const treats = new Map([
-    [`${MIDDLE},13`, "stand"],
+    [`${MIDDLE},15`, "stand"],
     [`${MIDDLE},5`, "fruit"],
     [`1,${MIDDLE}`, "oil"],
     [`15,${MIDDLE}`, "oil"],

@@ -5,7 +5,8 @@ import { Rotation } from "tickloom/components/motion";
 import { isBlinking } from "tickloom/systems/maze";
 import { Wings } from "./parts.ts";
 
-const SINGED = packColour("#c9705ad0");
+/** A moth that can be eaten glows, as all else does that can. */
+const ALIGHT = packColour("#ffc23e");
 const COCOON = "art/7";
 const FULL_TURN = 2 * Math.PI;
 /** The share of a turn that is left after each tick. */
@@ -42,7 +43,7 @@ export const dressMoths = defineSystem({
       const id = ids[index];
       const beat = mode[id] === Mode.waiting ? 1 : ((tick + id * 3) >> BEAT) & 1;
       frame[id] = mode[id] === Mode.returning ? cocoon : frames[clip[id] * 2 + beat];
-      tint[id] = mode[id] === Mode.fleeing && showsFear ? SINGED : colour[id];
+      tint[id] = mode[id] === Mode.fleeing && showsFear ? ALIGHT : colour[id];
       const turn = (-heading[id] * FULL_TURN) / 4 - angle[id];
       angle[id] += (turn - FULL_TURN * Math.floor(turn / FULL_TURN + 0.5)) * (1 - TURN_LAG);
     }

@@ -9,6 +9,8 @@ import { IsGlow } from "./parts.ts";
 /** The width of his light, as a multiple of his own. */
 const GLOW = 6.5;
 const ABLAZE = 1.45;
+/** After a lost life, he shows on his spawn this long before play goes on. */
+const RELIT_SECONDS = 0.45;
 
 export const dressWick = defineSystem({
   name: "dressWick",
@@ -20,7 +22,8 @@ export const dressWick = defineSystem({
     const seconds = world.tick * world.deltaTime;
     const sprite = world.get(hero, Sprite);
     const scale = world.get(hero, Scale);
-    const isOut = world.get(hero, Lives).count === 0 || (safeTicks > 0 && heldTicks > 0);
+    const relit = world.ticksIn(RELIT_SECONDS);
+    const isOut = world.get(hero, Lives).count === 0 || (safeTicks > 0 && heldTicks > relit);
     const isAblaze = state === "Win" || (state === "Chase" && !isBlinking(world));
     scale.x = isOut ? 0 : scale.x + ((isAblaze ? ABLAZE : 1) - scale.x) * 0.15;
     scale.y = scale.x;

@@ -87,7 +87,7 @@ function sprout(world: World, hedge: number, random: Random): void {
   world.columns(Sprite).tint[hedge] = mixColours(
     packColour(green),
     WHITE,
-    random.between(0.08, 0.26),
+    random.between(0.14, 0.34),
   );
 }
 

@@ -6,7 +6,7 @@ import { Wings } from "../look/parts.ts";
 import { ICONS, icon } from "./icon.ts";
 
 const MOTHS = [
-  ["hawk", "Hawk", "comes straight for you"],
+  ["hawk", "Hawk", "hunts you down"],
   ["moon", "Moon", "cuts you off"],
   ["emperor", "Emperor", "goes its own way"],
   ["plume", "Plume", "loses its nerve"],
