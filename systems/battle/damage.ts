@@ -55,7 +55,7 @@ export function baseDamage(fight: Fight, power: number, attack: number, defence:
 }
 
 export function drawRoll({ random }: Fight): number {
-  return random.integer(LOWEST_ROLL, HIGHEST_ROLL);
+  return HIGHEST_ROLL - random.integer(0, HIGHEST_ROLL - LOWEST_ROLL);
 }
 
 /** To the nearest whole number, with halves going down. */
