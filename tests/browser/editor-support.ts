@@ -1,0 +1,126 @@
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { Browser, Page } from "playwright-core";
+import { createServer, defaultClientConditions, type ViteDevServer } from "vite";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { hotReload } from "../../apps/vite/hot-reload.ts"; //TMP
+import { tickloom } from "../../apps/vite/index.ts";
+import { projectFiles } from "../../apps/vite/project-files.ts"; //TMP
+import { workbench } from "../../apps/vite/workbench.ts";
+import { launchChromium } from "../support/chromium.ts";
+
+const REPOSITORY = resolve(import.meta.dirname, "../..");
+const { dependencies, devDependencies } = JSON.parse(
+  fs.readFileSync(join(REPOSITORY, "package.json"), "utf8"),
+);
+const EDITOR_LIBRARIES = Object.keys({ ...dependencies, ...devDependencies }).filter((name) =>
+  /^@(codemirror|lezer)\//.test(name),
+);
+const LIBRARIES = [
+  ...EDITOR_LIBRARIES,
+  "preact",
+  "preact/hooks",
+  "preact/jsx-dev-runtime",
+  "uplot",
+];
+
+/** Serves the workbench for a temporary project, in which Tickloom is a linked package. */
+export function useProject(files: Record<string, string>) {
+  const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "tickloom-editor-")));
+  const root = join(folder, "game");
+  const errors: string[] = [];
+  let server: ViteDevServer;
+  let browser: Browser;
+
+  function write(path: string, text: string): void {
+    fs.mkdirSync(dirname(join(root, path)), { recursive: true });
+    fs.writeFileSync(join(root, path), text);
+  }
+
+  beforeAll(async () => {
+    for (const [path, text] of Object.entries(files)) write(path, text);
+    fs.mkdirSync(join(root, "node_modules"));
+    fs.symlinkSync(REPOSITORY, join(root, "node_modules/tickloom"));
+    server = await createServer({
+      root,
+      configFile: false,
+      logLevel: "silent",
+      plugins: [
+        tickloom(),
+        /*TMP*/ projectFiles(),
+        hotReload(),
+        /*TMP*/ workbench({ entry: join(REPOSITORY, "apps/workbench/index.ts") }),
+      ],
+      resolve: { conditions: ["tickloom-source", ...defaultClientConditions] },
+      optimizeDeps: { include: LIBRARIES.map((name) => `tickloom > ${name}`) },
+      server: {
+        host: "localhost",
+        port: 0,
+        fs: { allow: [root, REPOSITORY] },
+        watch: { ignored: [`${REPOSITORY}/**`] },
+      },
+    });
+    await server.listen();
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+    fs.rmSync(folder, { recursive: true, force: true });
+  });
+
+  /** Opens a demo, paused, with the editor in front. A page must log no error but `allowed` ones. */
+  async function open(demo: string, allowed?: RegExp, prepare?: (page: Page) => Promise<unknown>) {
+    const context = await browser.newContext({ viewport: { width: 1200, height: 640 } });
+    const page = await context.newPage();
+    const note = (text: string) => allowed?.test(text) || errors.push(text);
+    page.setDefaultTimeout(40_000);
+    page.on("pageerror", (error) => note(error.stack ?? error.message));
+    page.on("console", (message) => message.type() === "error" && note(message.text()));
+    await prepare?.(page);
+    await page.goto(`${server.resolvedUrls?.local[0]}?demo=${demo}&paused&tools=scene`);
+    await page.locator(".cm-content").waitFor();
+    return page;
+  }
+
+  return { open, write, root, read: (path: string) => fs.readFileSync(join(root, path), "utf8") };
+}
+
+/** Polls until a value from the page is as expected. */
+export function eventually<Value>(read: () => Value | Promise<Value>) {
+  return expect.poll(read, { timeout: 30_000, interval: 40 });
+}
+
+/** A component of the entity with this name, in the running game. */
+export function valuesOf(page: Page, name: string, component: string) {
+  return page.evaluate(
+    ([name, component]) => {
+      const world = window.bench?.game.engine.world;
+      const definition = world?.scene.catalogue.components.get(component);
+      return definition && world?.named(name)
+        ? world.read(world.named(name), definition)
+        : undefined;
+    },
+    [name, component],
+  );
+}
+
+/** Presses at the first point of the world, and moves through the rest. The button stays down. */
+export async function pressAlong(page: Page, ...points: number[][]) {
+  const onScreen = await page.evaluate(
+    (points) => points.map(([x, y]) => window.game?.renderer.toScreen(x, y) ?? { x, y }),
+    points,
+  );
+  for (const [index, { x, y }] of onScreen.entries()) {
+    await page.mouse.move(x, y, { steps: index === 0 ? 1 : 3 });
+    if (index === 0) await page.mouse.down();
+  }
+}
+
+export const click = (page: Page, name: string) =>
+  page.getByRole("button", { name, exact: true }).click();
