@@ -56,6 +56,7 @@ export default defineConfig({
         index: join(root, "src/index.ts"),
         vite: join(root, "apps/vite/index.ts"),
         project: join(root, "io/browser/project.ts"),
+        workbench: join(root, "apps/workbench/index.ts"),
         ...Object.fromEntries(["components", "systems", "io"].flatMap(entriesIn)),
       },
     },

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json" with { type: "json" };
 import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
+import { devCommand } from "./commands/dev.ts";
 import { newCommand } from "./commands/new.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { runCommand } from "./commands/run.ts";
@@ -13,6 +14,7 @@ import { importCommand } from "./import.ts";
 
 const COMMANDS = [
   newCommand,
+  devCommand,
   buildCommand,
   runCommand,
   checkCommand,

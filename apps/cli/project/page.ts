@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { normalizePath, type Plugin } from "vite";
-import logo from "../../demos/logo.svg?raw";
 import { literal } from "../../vite/project-module.ts";
 import type { Demo } from "../../workbench/catalogue.ts";
+import logo from "../../workbench/shell/logo.svg?raw";
 
 const STYLE = "html, body { height: 100%; margin: 0; overflow: hidden; background: #0b0d17; }";
 
