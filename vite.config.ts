@@ -2,12 +2,17 @@ import { defaultClientConditions, defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
 import { kernels } from "./apps/vite/kernel.ts";
 import { kernelWorker } from "./apps/vite/kernel-worker.ts";
+import { workbench } from "./apps/vite/workbench.ts";
 
 /** Resolves `tickloom` and its subpaths to this repository's sources; see `exports` in package.json. */
 const SOURCE = "tickloom-source";
 
 export default defineConfig({
-  plugins: [kernels(), kernelWorker()],
+  plugins: [
+    kernels(),
+    kernelWorker(),
+    workbench({ folder: "scenes", entry: "/apps/workbench/index.ts", servesPage: false }),
+  ],
   server: { host: "localhost" },
   resolve: { conditions: [SOURCE, ...defaultClientConditions] },
   optimizeDeps: {
@@ -18,11 +23,7 @@ export default defineConfig({
       "fflate",
       "fzstd",
       "jsonc-parser",
-      "preact",
-      "preact/hooks",
-      "preact/jsx-dev-runtime",
       "three",
-      "uplot",
       "zod/mini",
       "zod/v4/core",
     ],

@@ -88,7 +88,7 @@ test("on a phone nothing overflows, and the menu leads to every demo", async () 
   );
   expect(overflowing).toEqual([]);
 
-  await button(page, "Demos").tap();
+  await button(page, "Gallery").tap();
   const links = await page.getByRole("navigation").getByRole("link").all();
   const targets = await Promise.all(links.map((link) => link.getAttribute("href")));
   expect(targets.sort()).toEqual(NAMES.map((name) => `?demo=${name}`).sort());

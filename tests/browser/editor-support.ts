@@ -4,26 +4,11 @@ import { dirname, join, resolve } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { createServer, defaultClientConditions, type ViteDevServer } from "vite";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { hotReload } from "../../apps/vite/hot-reload.ts"; //TMP
 import { tickloom } from "../../apps/vite/index.ts";
-import { projectFiles } from "../../apps/vite/project-files.ts"; //TMP
 import { workbench } from "../../apps/vite/workbench.ts";
 import { launchChromium } from "../support/chromium.ts";
 
 const REPOSITORY = resolve(import.meta.dirname, "../..");
-const { dependencies, devDependencies } = JSON.parse(
-  fs.readFileSync(join(REPOSITORY, "package.json"), "utf8"),
-);
-const EDITOR_LIBRARIES = Object.keys({ ...dependencies, ...devDependencies }).filter((name) =>
-  /^@(codemirror|lezer)\//.test(name),
-);
-const LIBRARIES = [
-  ...EDITOR_LIBRARIES,
-  "preact",
-  "preact/hooks",
-  "preact/jsx-dev-runtime",
-  "uplot",
-];
 
 /** Serves the workbench for a temporary project, in which Tickloom is a linked package. */
 export function useProject(files: Record<string, string>) {
@@ -46,14 +31,8 @@ export function useProject(files: Record<string, string>) {
       root,
       configFile: false,
       logLevel: "silent",
-      plugins: [
-        tickloom(),
-        /*TMP*/ projectFiles(),
-        hotReload(),
-        /*TMP*/ workbench({ entry: join(REPOSITORY, "apps/workbench/index.ts") }),
-      ],
+      plugins: [tickloom(), workbench({ entry: join(REPOSITORY, "apps/workbench/index.ts") })],
       resolve: { conditions: ["tickloom-source", ...defaultClientConditions] },
-      optimizeDeps: { include: LIBRARIES.map((name) => `tickloom > ${name}`) },
       server: {
         host: "localhost",
         port: 0,

@@ -30,7 +30,7 @@ const VIOLATIONS = [
   ["components/battle", 'import "tickloom/components/maze";', GAMES],
   ["systems/football", 'import "tickloom/systems/pingpong";', GAMES],
   ["scenes/pingpong", 'import "../football/view.ts";', GAMES],
-  ...["src/ecs", "systems/graphics", "io/audio", "scenes/swarm", "apps/demos"].map((folder) => [
+  ...["src/ecs", "systems/graphics", "io/audio", "scenes/swarm", "apps/workbench"].map((folder) => [
     folder,
     'import "three";',
     THREE,

@@ -2,13 +2,13 @@ import { type Field, unknownName, valueProblem, type World } from "tickloom";
 
 /** One element of a field from the text typed for it. Throws what is wrong with it. */
 export function parseTyped(world: World, field: Field, text: string): unknown {
-  const value = valueOf(world, field, text);
+  const value = meaningOf(world, field, text);
   const problem = valueProblem({ ...field, length: undefined }, value);
   if (problem) throw new Error(problem);
   return value;
 }
 
-function valueOf(world: World, { shape }: Field, typed: string): unknown {
+function meaningOf(world: World, { shape }: Field, typed: string): unknown {
   const text = typed.trim();
   // Full-width digits, and the minus sign of typeset text.
   const plain = text.normalize("NFKC").replace("−", "-");

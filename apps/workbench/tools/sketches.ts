@@ -52,7 +52,10 @@ export function drawColliders({ context, lens, width, height, toCanvas }: Sketch
   const { world, scale } = lens;
   const has = world.scene.catalogue.components.has(Collider.name);
   const ids = has ? world.query(Position, Collider) : [];
-  if (ids.length === 0) return tag(context, "No colliders in this scene", width / 2, height - 16);
+  if (ids.length === 0) {
+    tag(context, "No colliders in this scene", width / 2, height - 16);
+    return;
+  }
   const { x, y } = world.columns(Position);
   const collider = world.columns(Collider);
   const zero = toCanvas({ x: 0, y: 0 });

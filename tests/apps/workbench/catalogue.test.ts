@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readCatalogue } from "../../../apps/demos/catalogue.ts";
+import { readCatalogue } from "../../../apps/workbench/catalogue.ts";
 
 const demo = (changes = {}) =>
   JSON.stringify({
