@@ -168,13 +168,14 @@ export class Engine {
     this.driver.commands.push({ name, values: frozenJson(values, name) as JsonObject });
   }
 
-  /** Changes the world between ticks, for tests and tools. A timeline starts afresh from here. */
+  /** Changes the world between ticks, for tests and tools. It ends a wait, and restarts a timeline. */
   edit(change: (world: World) => void): void {
     this.driver.demandIdle("edit");
     if (this.driver.isOver || this.driver.loading) {
       throw new Error(`Cannot edit: the engine's status is "${this.status}".`);
     }
     this.origin = undefined;
+    this.world.waiting = false;
     this.driver.intervene(() => this.simulation.edit(change));
   }
 

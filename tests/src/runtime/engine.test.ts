@@ -72,6 +72,14 @@ test("a stop from outside ends a run that waits, with onDeinit", async () => {
   expect([await outcome, engine.tick, ended]).toEqual(["quit", 1, 1]);
 });
 
+test("an edit ends a wait, so that systems see what it changed", async () => {
+  const Idle = T.defineBehaviour("Idle", { onUpdate: ({ world }) => world.waitForInput() });
+  const engine = await bare({ components: [Idle] }, { entities: [{ components: { Idle: {} } }] });
+  expect([engine.step(5), engine.status]).toEqual([1, "waiting"]);
+  engine.edit((world) => world.spawn());
+  expect([engine.status, engine.step(5), engine.status]).toEqual(["running", 1, "waiting"]);
+});
+
 test("a hook that throws stops the engine cleanly, and the error says where", async () => {
   const ended: number[] = [];
   let stops = 0;
