@@ -21,44 +21,52 @@ const fields = {
   slot: u8(),
 };
 
-/** With no PP left in any move, every slot stands for the last resort. */
-export const Move = defineAction("Move", Action.move, (fight, side, slot) => {
+/** Chooses a move. With no PP left in any, every slot stands for the last resort. */
+export const Move = defineCommand({ name: "Move", fields, ...choosing(Action.move, whyNotMove) });
+
+/** Chooses the creature to send in, for the turn's action or in place of one that has fainted. */
+export const Switch = defineCommand({
+  name: "Switch",
+  fields,
+  ...choosing(Action.switch, whyNotSwitch),
+});
+
+type Choice = Readonly<Values<typeof fields>>;
+type Refusal = (fight: Fight, side: number, slot: number) => string | undefined;
+
+function choosing(action: number, refusal: Refusal) {
+  return {
+    refuse(world: World, choice: Choice) {
+      const id = battleOf(world, choice);
+      if (!world.has(id, Battle)) return "say which battle this is for";
+      const fight = world.cache(Fights).focus(id);
+      return whyNotNow(fight, choice.side) ?? refusal(fight, choice.side, choice.slot);
+    },
+    run(world: World, choice: Choice) {
+      const fight = world.cache(Fights).focus(battleOf(world, choice));
+      choose(fight, choice.side, action, choice.slot);
+    },
+  };
+}
+
+function whyNotMove(fight: Fight, side: number, slot: number): string | undefined {
   const creature = fight.active[side];
   const { species, moves } = fight.world.get(creature, Creature);
   if (fight.battle.replacing[fight.id]) return `${species} has fainted; choose the next creature`;
   if (slot < MOST_MOVES && fight.usableMovesOf(creature) === 0) return undefined;
   if (!moves[slot]) return `${species} has no move in slot ${slot}`;
   return fight.ppOf(creature, slot) === 0 ? `${moves[slot]} has no PP left` : undefined;
-});
+}
 
-export const Switch = defineAction("Switch", Action.switch, (fight, side, slot) => {
+function whyNotSwitch(fight: Fight, side: number, slot: number): string | undefined {
   const creature = slot < MOST_CREATURES ? fight.member(side, slot) : 0;
   if (creature === 0) return `the team has no creature in slot ${slot}`;
   const { species, hp } = fight.world.get(creature, Creature);
   if (hp === 0) return `${species} has fainted`;
   return creature === fight.active[side] ? `${species} is already in battle` : undefined;
-});
-
-type Refusal = (fight: Fight, side: number, slot: number) => string | undefined;
-
-function defineAction(name: string, action: number, refusal: Refusal) {
-  return defineCommand({
-    name,
-    fields,
-    refuse(world, values) {
-      const id = battleOf(world, values);
-      if (!world.has(id, Battle)) return "say which battle this is for";
-      const fight = world.cache(Fights).focus(id);
-      return whyNotNow(fight, values.side) ?? refusal(fight, values.side, values.slot);
-    },
-    run(world, values) {
-      const fight = world.cache(Fights).focus(battleOf(world, values));
-      choose(fight, values.side, action, values.slot);
-    },
-  });
 }
 
-function battleOf(world: World, { battle }: Values<typeof fields>): number {
+function battleOf(world: World, { battle }: Choice): number {
   const battles = world.query(Battle);
   return battle === 0 && battles.length === 1 ? battles[0] : battle;
 }
