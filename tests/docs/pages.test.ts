@@ -30,7 +30,10 @@ const anchorsOf = (page: string) =>
       .replaceAll(" ", "-"),
   );
 
-describe.each(["README.md", ...filesIn("docs", /\.md$/)])("%s", (page) => {
+// The API listing is declarations, which the package's tests generate and compare.
+const pages = filesIn("docs", /(?<!api)\.md$/);
+
+describe.each(["README.md", ...pages])("%s", (page) => {
   test("links only to what exists", () => {
     const prose = read(page).replace(/```.*?```|`.*?`/gs, "");
     const links = Array.from(prose.matchAll(/\]\((?!https?:)(.*?)\)/g), ([, link]) => link);
