@@ -9,10 +9,40 @@ export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word);
 }
 
-function countBits(word: number): number {
+export function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x5555_5555);
   const nibbles = (pairs & 0x3333_3333) + ((pairs >>> 2) & 0x3333_3333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f_0f0f, 0x0101_0101) >>> 24;
+}
+
+/** The bits of a word that stand for ids from `start` up to `end`. The word holds some of them. */
+export function bitsBetween(word: number, start: number, end: number): number {
+  const fromStart = start > word * 32 ? -1 << start : -1;
+  return end < word * 32 + 32 ? fromStart & ~(-1 << end) : fromStart;
+}
+
+/** Writes the ids that a word's bits stand for into `target` from `at`, and gives where they end. */
+export function listBits(word: number, bits: number, target: Uint32Array, at: number): number {
+  const first = word * 32;
+  if (bits === -1) {
+    for (let bit = 0; bit < 32; bit++) target[at + bit] = first + bit;
+    return at + 32;
+  }
+  let next = at;
+  for (let left = bits; left !== 0; left &= left - 1) target[next++] = first + lowestBit(left);
+  return next;
+}
+
+/** Visits each run of consecutive ids in an ascending list. */
+export function forEachRun(ids: Uint32Array, visit: (start: number, end: number) => void): void {
+  for (let from = 0; from < ids.length; ) {
+    const start = ids[from];
+    // Most batches are one run, which its two ends are enough to tell.
+    let to = ids[ids.length - 1] - start === ids.length - 1 - from ? ids.length : from + 1;
+    while (to < ids.length && ids[to] === start + to - from) to++;
+    visit(start, start + to - from);
+    from = to;
+  }
 }
 
 /** A set of ids. Every word outside `firstWord` to `endWord` is zero, so scans skip them. */
@@ -42,19 +72,23 @@ export class Bitset {
   }
 
   addRange(start: number, end: number): void {
-    let id = start;
-    while (id < end && id % 32 !== 0) this.add(id++);
-    const wholeEnd = end - (end % 32);
-    if (id < wholeEnd) {
-      this.words.fill(-1, id / 32, wholeEnd / 32);
-      this.widen(id / 32, wholeEnd / 32);
-      id = wholeEnd;
+    if (start >= end) return;
+    const firstWord = start >>> 5;
+    const endWord = (end + 31) >>> 5;
+    for (let word = firstWord; word < endWord; word++) {
+      this.words[word] |= bitsBetween(word, start, end);
     }
-    while (id < end) this.add(id++);
+    this.widen(firstWord, endWord);
   }
 
   delete(id: number): void {
     this.words[id >>> 5] &= ~(1 << id);
+    this.version++;
+  }
+
+  deleteBits(word: number, bits: number): void {
+    if ((this.words[word] & bits) === 0) return;
+    this.words[word] &= ~bits;
     this.version++;
   }
 
@@ -84,6 +118,8 @@ export class Bitset {
   }
 
   isEmpty(): boolean {
+    if (this.endWord === 0) return true;
+    if (this.words[this.firstWord] !== 0) return false;
     this.trim();
     return this.endWord === 0;
   }
@@ -98,21 +134,29 @@ export class Bitset {
 
   /** The members in ascending order, in `target` if one is given. */
   toIds(target: Uint32Array = new Uint32Array(this.count())): Uint32Array {
+    const { words, firstWord, endWord } = this;
     let length = 0;
-    for (let word = this.firstWord; word < this.endWord; word++) {
-      for (let bits = this.words[word]; bits !== 0; bits &= bits - 1) {
-        target[length++] = word * 32 + lowestBit(bits);
-      }
+    for (let word = firstWord; word < endWord; word++) {
+      length = listBits(word, words[word], target, length);
     }
     return target;
   }
 
   /** The lowest id from `start` that is not a member, or `end` if there is none below that. */
   firstAbsent(start: number, end: number): number {
+    return this.#firstUnlike(-1, start, end);
+  }
+
+  /** The lowest member from `start`, or `end` if there is none below that. */
+  firstPresent(start: number, end: number): number {
+    return this.#firstUnlike(0, start, end);
+  }
+
+  #firstUnlike(skipped: 0 | -1, start: number, end: number): number {
     let fromStart = -1 << start;
     for (let word = start >>> 5; word * 32 < end; word++) {
-      const absent = ~this.words[word] & fromStart;
-      if (absent !== 0) return Math.min(word * 32 + lowestBit(absent), end);
+      const unlike = (this.words[word] ^ skipped) & fromStart;
+      if (unlike !== 0) return Math.min(word * 32 + lowestBit(unlike), end);
       fromStart = -1;
     }
     return end;

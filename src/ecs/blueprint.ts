@@ -27,31 +27,42 @@ interface Draw {
 
 /** Together these write every field of `store`, from `values` or else with its default. */
 export function fillersOf(store: Store, values: WrittenValues): Filler[] {
-  return store.columns.flatMap((column) => {
+  const fillers: Filler[] = [];
+  forEachElement(store, values, (...element) => fillers.push(fillerOf(...element)));
+  return fillers;
+}
+
+/** Visits each element of each field, with what `values` gives for it or else its default. */
+export function forEachElement(
+  store: Store,
+  values: WrittenValues,
+  visit: (column: Column, index: number, value: unknown) => void,
+): void {
+  for (const column of store.columns) {
     const { key, field } = column;
     const given = Object.hasOwn(values, key) ? values[key] : undefined;
     const elements = field.length === undefined ? [given] : ((given ?? []) as unknown[]);
-    return Array.from({ length: column.width }, (_, index) =>
-      fillerOf(column, index, elements[index] ?? field.initial),
-    );
-  });
+    for (let index = 0; index < column.width; index++) {
+      visit(column, index, elements[index] ?? field.initial);
+    }
+  }
 }
 
-function fillerOf(column: Column, index: number, value: unknown): Filler {
+export function fillerOf(column: Column, index: number, value: unknown): Filler {
   const { data, width } = column;
   if (typeof value === "object" && value !== null) {
     const { between } = value as Draw;
     if (between && !isWhole(column.field.type)) return floatFiller(column, index, between);
     const draw = drawOf(column, value);
     return (start, end, { random }) => {
-      for (let id = start; id < end; id++) data[id * width + index] = draw(random);
+      for (let id = start; id < end; id++) column.put(id * width + index, draw(random));
     };
   }
   const codeIn = constantOf(column, value);
   return (start, end, context) => {
     const code = codeIn(context);
     if (width === 1 && end - start > 1) data.fill(code, start, end);
-    else for (let id = start; id < end; id++) data[id * width + index] = code;
+    else for (let id = start; id < end; id++) column.put(id * width + index, code);
   };
 }
 

@@ -1,10 +1,14 @@
 import { quote } from "../text/suggest.ts";
+import { forEachRun } from "./bitset.ts";
 import { elementProblem, listProblem } from "./check-value.ts";
 import { packColour, unpackColour } from "./colour.ts";
-import type { Field, NumberArray } from "./fields.ts";
+import type { Field, NumberArray, NumberType } from "./fields.ts";
 import { References, referenceTo, targetOf } from "./references.ts";
 import type { Strings } from "./strings.ts";
 import type { Rows, Table } from "./table.ts";
+
+/** Below this many elements, a loop is done before a call to `fill` has begun. */
+const SHORTEST_FILL = 16;
 
 /** What turning values into numbers and back needs from the world. */
 export interface Lookups {
@@ -19,6 +23,7 @@ export class Column {
   readonly width: number;
   /** Undefined for text, whose codes change when the table is compacted. */
   readonly initialCode: number | undefined;
+  readonly #type: NumberType;
 
   constructor(
     /** Such as `Position.x`. */
@@ -29,6 +34,7 @@ export class Column {
     private readonly lookups: Lookups,
   ) {
     this.width = field.length ?? 1;
+    this.#type = field.type;
     const { kind } = field.shape;
     if (kind === "entity") this.initialCode = 0;
     else if (kind !== "text") this.initialCode = this.encode(field.initial);
@@ -40,10 +46,34 @@ export class Column {
     return new References(this.data as Float64Array, this.lookups.serials);
   }
 
+  /** `data[index] = code`. One statement that met every type of array would be many times slower. */
+  put(index: number, code: number): void {
+    const { data } = this;
+    const type = this.#type;
+    if (type === "f32") data[index] = code;
+    else if (type === "u32" || type === "u8") data[index] = code;
+    else if (type === "i32" || type === "f64") data[index] = code;
+    else data[index] = code;
+  }
+
   reset(id: number): void {
     const code = this.initialCode ?? this.encode(this.field.initial);
-    if (this.width === 1) this.data[id] = code;
+    if (this.width === 1) this.put(id, code);
     else this.data.fill(code, id * this.width, (id + 1) * this.width);
+  }
+
+  /** Gives one entity's value to each of an ascending list. */
+  spread(from: number, ids: Uint32Array): void {
+    const { data, width } = this;
+    if (width > 1) {
+      for (const id of ids) data.copyWithin(id * width, from * width, (from + 1) * width);
+      return;
+    }
+    const code = data[from];
+    forEachRun(ids, (start, end) => {
+      if (end - start >= SHORTEST_FILL) data.fill(code, start, end);
+      else for (let id = start; id < end; id++) this.put(id, code);
+    });
   }
 
   read(id: number): unknown {
@@ -56,7 +86,7 @@ export class Column {
   /** A list shorter than its field leaves the rest at the default. */
   write(id: number, value: unknown): void {
     if (this.field.length === undefined) {
-      this.data[id] = this.encode(value);
+      this.put(id, this.encode(value));
       return;
     }
     const problem = listProblem(this.width, value);

@@ -1,4 +1,4 @@
-import { Bitset, type IdRange } from "./bitset.ts";
+import { Bitset, bitsBetween, countBits, type IdRange, listBits } from "./bitset.ts";
 import { ID_LIMIT } from "./references.ts";
 
 /** Pools start here, so that the few plain entities of a scene keep small ids. */
@@ -27,7 +27,9 @@ export class Region {
 
   /** The lowest free id, or 0 if the region is full. */
   lowestFree(): number {
-    for (const { start, end } of this.ranges) {
+    const { ranges } = this;
+    for (let index = 0; index < ranges.length; index++) {
+      const { start, end } = ranges[index];
       if (this.#cursor >= end) continue;
       this.#cursor = this.taken.firstAbsent(Math.max(start, this.#cursor), end);
       if (this.#cursor < end) return this.#cursor;
@@ -35,15 +37,45 @@ export class Region {
     return 0;
   }
 
-  /** Takes the next `count` ids of a region in which nothing has been freed yet. */
-  takeFresh(count: number): IdRange[] {
+  /** How many ids are free, counting no further than `most`. */
+  countFree(most: number): number {
+    let count = 0;
+    this.#visitFree((_, bits) => {
+      count += countBits(bits);
+      return count < most;
+    });
+    return Math.min(count, most);
+  }
+
+  /** Fills `target` with the lowest free ids. Those that do not fit fall off its end. */
+  listFree(target: Uint32Array): void {
+    let length = 0;
+    this.#visitFree((word, bits) => {
+      length = listBits(word, bits, target, length);
+      return length < target.length;
+    });
+  }
+
+  /** Visits the free ids a word at a time, for as long as `visit` gives true. */
+  #visitFree(visit: (word: number, bits: number) => boolean): void {
+    const { words } = this.taken;
+    const lowest = this.lowestFree();
+    if (lowest === 0) return;
+    for (const { start, end } of this.ranges) {
+      for (let word = Math.max(start, lowest) >>> 5; word * 32 < end; word++) {
+        if (!visit(word, ~words[word] & bitsBetween(word, start, end))) return;
+      }
+    }
+  }
+
+  /** The next `count` ids of a region in which nothing has been freed yet. */
+  nextFresh(count: number): IdRange[] {
     const runs: IdRange[] = [];
     let left = count;
     for (const range of this.ranges) {
       const start = Math.max(range.start, this.#cursor);
       const end = Math.min(range.end, start + left);
       if (start >= end) continue;
-      this.taken.addRange(start, end);
       runs.push({ start, end });
       left -= end - start;
       this.#cursor = end;
@@ -94,10 +126,13 @@ export class Ids {
     return id >= FIRST_POOL_ID && id < this.#poolsEnd;
   }
 
-  free(id: number): void {
-    this.taken.delete(id);
-    if (!this.isPooled(id)) this.plain.searchFrom(id);
-    else this.pools.findLast((pool) => pool.ranges[0].start <= id)?.searchFrom(id);
+  /** Frees some ids of one word, which is never shared by two regions. */
+  free(word: number, bits: number): void {
+    const first = word * 32;
+    this.taken.deleteBits(word, bits);
+    let pool = this.isPooled(first) ? this.pools.length - 1 : -1;
+    while (pool >= 0 && this.pools[pool].ranges[0].start > first) pool--;
+    (pool < 0 ? this.plain : this.pools[pool]).searchFrom(first);
   }
 
   /** After a restore, exactly the living are taken. */

@@ -1,4 +1,5 @@
 export { Not, Or } from "bitecs";
+export type { IdRange } from "./bitset.ts";
 export type { Changes } from "./changes.ts";
 export { valueProblem } from "./check-value.ts";
 export { mixColours, packColour } from "./colour.ts";

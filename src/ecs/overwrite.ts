@@ -2,6 +2,7 @@ import { type Bitset, lowestBit } from "./bitset.ts";
 import { Alive } from "./core-components.ts";
 import type { EcsState } from "./state.ts";
 import { RESOURCE_ID, type Store } from "./store.ts";
+import { freeDespawned } from "./sweep.ts";
 
 /**
  * Replaces a world's entities wholesale. `write` finds every component without members and every
@@ -11,9 +12,7 @@ import { RESOURCE_ID, type Store } from "./store.ts";
 export function overwriteState(state: EcsState, write: () => void): void {
   const { alive, registry, serials } = state;
   // A tick that failed half way may have left some behind.
-  for (const id of state.despawned.splice(0)) {
-    for (const { members } of state.stores) members.delete(id);
-  }
+  freeDespawned(state);
   const before = new Map(state.stores.map((store) => [store, plainWords(state, store.members)]));
   const wereAlive = before.get(state.store(Alive)) as PlainWords;
   const oldSerials = wereAlive.map(({ first, words }) =>

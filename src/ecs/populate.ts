@@ -24,8 +24,8 @@ export function populate(state: EcsState, population: Population, random: Random
   // Everything comes to life before anything is written, so that a reference can point ahead.
   const named = new Map<string, number>();
   const rangesOf = population.entities.map(({ name, count, pool }) => {
-    const ranges = (pool === undefined ? state.ids.plain : state.ids.pools[pool]).takeFresh(count);
-    for (const range of ranges) state.enlivenRange(range);
+    const ranges = (pool === undefined ? state.ids.plain : state.ids.pools[pool]).nextFresh(count);
+    for (const { start, end } of ranges) state.enlivenRange(start, end);
     if (name !== undefined && count === 1) named.set(name, ranges[0].start);
     return ranges;
   });
@@ -44,7 +44,7 @@ export function populate(state: EcsState, population: Population, random: Random
       for (const fill of fillersOf(store, values)) {
         for (const { start, end } of rangesOf[index]) fill(start, end, context);
       }
-      for (const range of rangesOf[index]) state.attachRange(range, store);
+      for (const { start, end } of rangesOf[index]) state.attachRange(start, end, store);
     }
   });
 }

@@ -1,4 +1,6 @@
-import { Bitset } from "./bitset.ts";
+import { Bitset, type IdRange } from "./bitset.ts";
+import { IdBuffer } from "./id-buffer.ts";
+import { RangeBuffer } from "./range-buffer.ts";
 
 /** The sets that a query combines. */
 export interface Clauses {
@@ -14,9 +16,10 @@ export class Query {
   readonly #matches: Bitset;
   readonly #sources: readonly Bitset[];
   #sourcesVersion = -1;
-  #ids: Uint32Array = new Uint32Array(0);
+  readonly #ids = new IdBuffer();
   #idsVersion = -1;
-  #lentInTurn = -1;
+  readonly #ranges = new RangeBuffer();
+  #rangesVersion = -1;
 
   constructor(
     private readonly clauses: Clauses,
@@ -37,24 +40,22 @@ export class Query {
     return this.#matches;
   }
 
-  /** A list lent out earlier in the same `turn` may be under a loop, so it is left as it is. */
   ids(turn: number): Uint32Array {
     const matches = this.matches();
     if (matches.version !== this.#idsVersion) {
       this.#idsVersion = matches.version;
-      const count = matches.count();
-      let { buffer } = this.#ids;
-      if (this.#lentInTurn === turn || buffer.byteLength < count * 4) {
-        // Room to grow, so that a swelling crowd does not need a new buffer every tick.
-        buffer = new ArrayBuffer((count + (count >>> 3)) * 4);
-      }
-      if (buffer !== this.#ids.buffer || count !== this.#ids.length) {
-        this.#ids = new Uint32Array(buffer, 0, count);
-      }
-      matches.toIds(this.#ids);
+      matches.toIds(this.#ids.resize(matches.count(), turn));
     }
-    this.#lentInTurn = turn;
-    return this.#ids;
+    return this.#ids.lend(turn);
+  }
+
+  ranges(turn: number): readonly IdRange[] {
+    const matches = this.matches();
+    if (matches.version !== this.#rangesVersion) {
+      this.#rangesVersion = matches.version;
+      this.#ranges.refill(matches, turn);
+    }
+    return this.#ranges.lend(turn);
   }
 
   #combine(): void {

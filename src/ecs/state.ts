@@ -1,4 +1,4 @@
-import type { Bitset, IdRange } from "./bitset.ts";
+import { type Bitset, countBits, lowestBit } from "./bitset.ts";
 import type { Changes } from "./changes.ts";
 import type { Lookups } from "./column.ts";
 import { Alive, Name } from "./core-components.ts";
@@ -34,8 +34,10 @@ export class EcsState implements Lookups {
   readonly serials: Uint32Array;
   /** The stores made so far, in no order that matters. */
   readonly stores: Store[] = [];
-  /** Despawned in this tick: their ids and values last until it ends. */
-  readonly despawned: number[] = [];
+  /** The bitset words that hold this tick's dead, whose ids and values last until it ends. */
+  readonly wordsWithDead: number[] = [];
+  /** Despawns in this tick. */
+  despawned = 0;
   /** They belong to caches, and are dropped with them. */
   readonly trackers: Changes[] = [];
   lastSerial = 0;
@@ -85,13 +87,22 @@ export class EcsState implements Lookups {
   enliven(id: number): void {
     this.ids.taken.add(id);
     this.alive.add(id);
-    this.serials[id] = this.#nextSerial();
+    this.lastSerial = serialAfter(this.lastSerial);
+    this.serials[id] = this.lastSerial;
     if (!this.ids.isPooled(id)) this.registry.add(id);
   }
 
-  enlivenRange({ start, end }: IdRange): void {
+  /** The range lies within one region. */
+  enlivenRange(start: number, end: number): void {
+    const { serials } = this;
+    this.ids.taken.addRange(start, end);
     this.alive.addRange(start, end);
-    for (let id = start; id < end; id++) this.serials[id] = this.#nextSerial();
+    let serial = this.lastSerial;
+    for (let id = start; id < end; id++) {
+      serial = serialAfter(serial);
+      serials[id] = serial;
+    }
+    this.lastSerial = serial;
     if (this.ids.isPooled(start)) return;
     for (let id = start; id < end; id++) this.registry.add(id);
   }
@@ -103,7 +114,7 @@ export class EcsState implements Lookups {
     if (!this.ids.isPooled(id)) this.registry.attach(id, store.definition);
   }
 
-  attachRange({ start, end }: IdRange, store: Store): void {
+  attachRange(start: number, end: number, store: Store): void {
     store.members.addRange(start, end);
     if (this.ids.isPooled(start)) return;
     for (let id = start; id < end; id++) this.registry.attach(id, store.definition);
@@ -119,15 +130,43 @@ export class EcsState implements Lookups {
   }
 
   despawn(id: number): void {
-    for (const store of this.#leaving) {
-      if (store.members.has(id)) store.onLeave?.(id);
+    const leaving = this.#leaving;
+    for (let index = 0; index < leaving.length; index++) {
+      if (leaving[index].members.has(id)) leaving[index].onLeave?.(id);
     }
     if (!this.alive.has(id)) return;
     if (!this.ids.isPooled(id)) this.registry.remove(id);
-    this.alive.delete(id);
+    this.#bury(id >>> 5, 1 << id);
     this.serials[id] = 0;
-    this.despawned.push(id);
+    this.despawned++;
     this.noteChange(id, Alive);
+  }
+
+  /** Despawns the living among `ids`, in order, and a word at a time where nobody is listening. */
+  despawnMany(ids: ArrayLike<number>): void {
+    const { alive, serials } = this;
+    for (let at = 0; at < ids.length; ) {
+      const word = ids[at] >>> 5;
+      if (!this.#diesUnheard(word)) {
+        if (alive.has(ids[at])) this.despawn(ids[at]);
+        at++;
+        continue;
+      }
+      let bits = 0;
+      for (; at < ids.length && ids[at] >>> 5 === word; at++) {
+        bits |= 1 << ids[at];
+        serials[ids[at]] = 0;
+      }
+      bits &= alive.words[word];
+      if (bits !== 0) this.#bury(word, bits);
+      this.despawned += countBits(bits);
+      if (this.trackers.length > 0) this.#noteDeaths(word, bits);
+    }
+  }
+
+  /** The bits of this tick's dead in a word. */
+  deadIn(word: number): number {
+    return this.ids.taken.words[word] & ~this.alive.words[word];
   }
 
   noteChange(id: number, definition: Stored): void {
@@ -150,6 +189,25 @@ export class EcsState implements Lookups {
     this.#names = undefined;
   }
 
+  #bury(word: number, bits: number): void {
+    if (this.deadIn(word) === 0) this.wordsWithDead.push(word);
+    this.alive.deleteBits(word, bits);
+  }
+
+  #diesUnheard(word: number): boolean {
+    const leaving = this.#leaving;
+    for (let index = 0; index < leaving.length; index++) {
+      if (leaving[index].members.words[word] !== 0) return false;
+    }
+    return this.ids.isPooled(word * 32);
+  }
+
+  #noteDeaths(word: number, bits: number): void {
+    for (let left = bits; left !== 0; left &= left - 1) {
+      this.noteChange(word * 32 + lowestBit(left), Alive);
+    }
+  }
+
   #indexNames(store: Store): Map<string, number> {
     const names = new Map<string, number>();
     if (store.members.isEmpty()) return names;
@@ -158,11 +216,6 @@ export class EcsState implements Lookups {
       if (this.alive.has(id)) names.set(value.read(id) as string, id);
     }
     return names;
-  }
-
-  #nextSerial(): number {
-    this.lastSerial = this.lastSerial + 1 < SERIAL_LIMIT ? this.lastSerial + 1 : 1;
-    return this.lastSerial;
   }
 
   #makeStore(definition: Stored): Store {
@@ -176,6 +229,10 @@ export class EcsState implements Lookups {
     this.stores.push(store);
     return store;
   }
+}
+
+function serialAfter(serial: number): number {
+  return serial + 1 < SERIAL_LIMIT ? serial + 1 : 1;
 }
 
 export function notInScene(kind: string, name: string): string {

@@ -31,19 +31,12 @@ export class Store {
 
   /** Allocated at first use: a query needs only `members`. */
   get columns(): readonly Column[] {
-    this.#columns ??= Object.entries(this.definition.fields).map(([key, field]) => {
-      const data = this.memory.column(this.definition, field);
-      return new Column(`${this.definition.name}.${key}`, key, field, data, this.lookups);
-    });
-    return this.#columns;
+    return this.#columns ?? this.#allocate();
   }
 
   /** The columns by field name, as systems get them. */
   get exposed(): object {
-    this.#exposed ??= Object.freeze(
-      Object.fromEntries(this.columns.map((column) => [column.key, column.exposed()])),
-    );
-    return this.#exposed;
+    return this.#exposed ?? this.#expose();
   }
 
   column(key: string): Column {
@@ -56,7 +49,8 @@ export class Store {
 
   /** A reused id still holds its last owner's values, so a new member needs this. */
   reset(id: number): void {
-    for (const column of this.columns) column.reset(id);
+    const { columns } = this;
+    for (let index = 0; index < columns.length; index++) columns[index].reset(id);
   }
 
   write(id: number, values: object): void {
@@ -72,5 +66,21 @@ export class Store {
       if (!column.field.hidden) values[column.key] = column.read(id);
     }
     return values;
+  }
+
+  // Apart from their getters, which stay small enough for a caller's loop to take in.
+
+  #allocate(): readonly Column[] {
+    this.#columns = Object.entries(this.definition.fields).map(([key, field]) => {
+      const data = this.memory.column(this.definition, field);
+      return new Column(`${this.definition.name}.${key}`, key, field, data, this.lookups);
+    });
+    return this.#columns;
+  }
+
+  #expose(): object {
+    const entries = this.columns.map((column) => [column.key, column.exposed()]);
+    this.#exposed = Object.freeze(Object.fromEntries(entries)) as object;
+    return this.#exposed;
   }
 }

@@ -6,13 +6,13 @@ import type { Store } from "./store.ts";
 /** Frees what a tick left behind: the ids of its dead, and strings that nothing holds any more. */
 export function sweep(state: EcsState): void {
   state.turn++;
-  if (state.despawned.length > 0) freeDespawned(state);
+  if (state.despawned > 0) freeDespawned(state);
   if (state.strings.list.length >= state.strings.compactAt) compactStrings(state);
 }
 
 /** Despawns the holders of `despawnWith` references to this tick's dead, and theirs in turn. */
 export function despawnDependents(state: EcsState): void {
-  if (state.despawned.length === 0) return;
+  if (state.despawned === 0) return;
   const orphans: number[] = [];
   forEachDependent(state, (holder, reference) => {
     if (targetOf(state.serials, reference) === 0) orphans.push(holder);
@@ -47,14 +47,16 @@ function forEachDependent(state: EcsState, visit: (holder: number, reference: nu
   }
 }
 
-function freeDespawned(state: EcsState): void {
-  const { despawned } = state;
-  for (const { definition, members } of state.stores) {
-    if (definition.kind === "resource" || members.endWord === 0) continue;
-    for (const id of despawned) if (members.has(id)) members.delete(id);
+export function freeDespawned(state: EcsState): void {
+  const { wordsWithDead, stores } = state;
+  for (let index = 0; index < stores.length; index++) {
+    const { definition, members } = stores[index];
+    if (members.endWord === 0 || definition.kind === "resource") continue;
+    for (const word of wordsWithDead) members.deleteBits(word, state.deadIn(word));
   }
-  for (const id of despawned) state.ids.free(id);
-  despawned.length = 0;
+  for (const word of wordsWithDead) state.ids.free(word, state.deadIn(word));
+  wordsWithDead.length = 0;
+  state.despawned = 0;
 }
 
 function compactStrings(state: EcsState): void {

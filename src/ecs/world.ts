@@ -1,6 +1,7 @@
 import { Or } from "bitecs";
 import { Random } from "../math/random.ts";
 import { quote } from "../text/suggest.ts";
+import type { IdRange } from "./bitset.ts";
 import type { Blueprint } from "./blueprint.ts";
 import { Changes } from "./changes.ts";
 import { Alive, Disabled, isEngineOwn, Joining, Name } from "./core-components.ts";
@@ -79,6 +80,11 @@ export class EcsWorld {
     if (count > 2) branch = branch.narrow(third as QueryTerm);
     for (let index = 0; index < others.length; index++) branch = branch.narrow(others[index]);
     return queries.at(branch).ids(turn);
+  }
+
+  /** The ids of `query` as runs of consecutive ids, which a loop over a crowd walks fastest. */
+  ranges(...terms: QueryTerm[]): readonly IdRange[] {
+    return this.state.queries.find(terms).ranges(this.state.turn);
   }
 
   /** Every entity with the component, disabled ones included. */
@@ -167,7 +173,8 @@ export class EcsWorld {
 
   /** Makes an entity at once, with the lowest free id: in its prefab's pool, if that has one. */
   spawn(...recipe: Recipe): number {
-    const id = this.trySpawn(...recipe);
+    this.demandWritable();
+    const id = this.#spawner.spawn(recipe);
     if (id === 0) throw new Error(this.#spawner.noRoomFor(recipe[0]));
     return id;
   }
@@ -178,10 +185,27 @@ export class EcsWorld {
     return this.#spawner.spawn(recipe);
   }
 
+  /** The same as `count` spawns, but much faster in a pool. Without room for all, it makes none. */
+  spawnMany(count: number, ...recipe: Recipe): IdList {
+    if (this.#roomFor(count, recipe) === count) return this.#spawner.spawnMany(count, recipe);
+    throw new Error(this.#spawner.noRoomFor(recipe[0], count));
+  }
+
+  /** Like `spawnMany`, but makes as many as there is room for. */
+  trySpawnMany(count: number, ...recipe: Recipe): IdList {
+    return this.#spawner.spawnMany(this.#roomFor(count, recipe), recipe);
+  }
+
   /** The entity leaves queries at once; its id and values last until the tick ends. */
   despawn(id: number): void {
     this.demandWritable();
     if (this.alive(id)) this.state.despawn(id);
+  }
+
+  /** The same as a despawn of each in turn, but much faster in a pool. */
+  despawnMany(ids: ArrayLike<number>): void {
+    this.demandWritable();
+    this.state.despawnMany(ids);
   }
 
   /** Gives the component at its defaults and `values`. If the entity has it, this is `set`. */
@@ -215,6 +239,12 @@ export class EcsWorld {
     throw new Error(
       "The world cannot change between ticks, since a replay would miss it. Send a command, or use engine.edit.",
     );
+  }
+
+  #roomFor(count: number, recipe: Recipe): number {
+    this.demandWritable();
+    if (Number.isInteger(count) && count >= 0) return this.#spawner.roomFor(count, recipe[0]);
+    throw new Error(`A batch takes a whole number of entities from 0 up, not ${quote(count)}.`);
   }
 
   #beforeWrite(store: Store, id: number): void {

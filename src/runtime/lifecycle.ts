@@ -58,7 +58,7 @@ export class Lifecycle {
     let accountedFor = 0;
     for (let round = 0; ; round++) {
       const asked = !this.#nobodyHas(Disabling) || !this.#nobodyHas(Destroying);
-      if (!asked && state.despawned.length === accountedFor) return;
+      if (!asked && state.despawned === accountedFor) return;
       if (round === MOST_ROUNDS)
         throw new Error("Hooks keep asking for more destroys without end.");
       const disabling = this.#take(Disabling);
@@ -69,7 +69,7 @@ export class Lifecycle {
       if (destroying.length > 0) this.#deinitEach(destroying);
       this.stepper.begin("destroy");
       for (const id of destroying) this.world.despawn(id);
-      accountedFor = state.despawned.length;
+      accountedFor = state.despawned;
       despawnDependents(state);
       this.stepper.end();
     }

@@ -49,6 +49,8 @@ const step = fc.record({
     "spawn",
     "pool",
     "despawn",
+    "spawnMany",
+    "despawnMany",
     "add",
     "add",
     "remove",
@@ -65,6 +67,7 @@ const step = fc.record({
 function apply(world: T.World, model: Model, { action, who, other, component }) {
   if (action === "spawn") return expect(world.trySpawn()).toBe(model.spawn(false));
   if (action === "pool") return expect(world.trySpawn("member")).toBe(model.spawn(true));
+  if (action === "spawnMany") return spawnMany(world, model, who % 2 === 0, other % 45, component);
   const living = model.living();
   const entity = living[who % living.length];
   if (!entity) return;
@@ -72,6 +75,11 @@ function apply(world: T.World, model: Model, { action, who, other, component }) 
   if (action === "despawn") {
     world.despawn(id);
     entity.alive = false;
+  } else if (action === "despawnMany") {
+    // In no order, with repeats, and with ids that are dead or were never used.
+    const ids = Array.from({ length: other % 9 }, (_, at) => id + (((at * other) % 7) - 1));
+    world.despawnMany(ids);
+    for (const victim of living) victim.alive = !ids.includes(victim.id);
   } else if (action === "add") {
     const n = other % 2 ? other % 256 : undefined;
     world.add(id, component, { n });
@@ -90,6 +98,18 @@ function apply(world: T.World, model: Model, { action, who, other, component }) 
   }
 }
 
+function spawnMany(world: T.World, model: Model, pooled: boolean, count: number, part: typeof A) {
+  const ids = Array.from({ length: count }, () => model.spawn(pooled)).filter((id) => id !== 0);
+  for (const id of ids) model.entities.get(id)?.values.set(part, count);
+  const recipe: T.Recipe = pooled ? ["member", part({ n: count })] : [part({ n: count })];
+  expect([...world.trySpawnMany(count, ...recipe)]).toEqual(ids);
+}
+
+function rangesOf(ids: number[]) {
+  const ends = ids.filter((id) => !ids.includes(id + 1)).map((last) => last + 1);
+  return ids.filter((id) => !ids.includes(id - 1)).map((start, at) => ({ start, end: ends[at] }));
+}
+
 function compare(world: T.World, model: Model) {
   const living = model.living();
   expect(world.entityCount).toBe(living.length);
@@ -100,6 +120,7 @@ function compare(world: T.World, model: Model) {
       )
       .map(({ id }) => id);
     expect([...world.query(...terms)]).toEqual(ids);
+    expect(world.ranges(...terms)).toEqual(rangesOf(ids));
     const witness = [...bitecs.query(world, terms)].filter(
       (id) => !bitecs.hasComponent(world, id, T.Disabled),
     );
