@@ -1,0 +1,9 @@
+import { double } from "./loops.as.ts";
+
+declare namespace E {
+  const value: usize;
+}
+
+export function run(members: usize, start: u32, end: u32): void {
+  double(members, start, end, E.value);
+}
