@@ -7,7 +7,7 @@ import { createServer } from "vite";
 
 /** CSS pixels: the game's own size, and its picture's. */
 const GAME = { width: 960, height: 540 };
-const PICTURE_WIDTH = 560;
+const PICTURE_WIDTH = 480;
 const DEFAULT_POSE = [120];
 
 async function takePicture(browser, address, demo) {

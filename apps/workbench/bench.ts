@@ -17,12 +17,6 @@ export interface Project {
   readonly hot?: ViteHotContext;
 }
 
-/**
- * The default export of a part of the workbench. `reload/index.ts` is called as soon as the game is
- * mounted, and `editor/index.ts` when the tools are first opened.
- */
-export type Extension = (bench: Bench) => void | Promise<void>;
-
 /** What every panel and tool works with. It lasts as long as the page. */
 export interface Bench {
   readonly project: Project;
@@ -34,6 +28,8 @@ export interface Bench {
    */
   readonly game: Game;
   readonly selection: Selection;
+  /** Where the game gets its scenes and modules: after `useHost`, as they are now. */
+  readonly host: BrowserHost;
 
   /** The topmost entity that is drawn at a point of the world, or 0. */
   pick(point: Point): number;
@@ -47,6 +43,7 @@ export interface Bench {
   useTool(id: string): void;
   /** More IO for every engine of the game, called after the page's. Gives its undoing. */
   addIo(io: Io): () => void;
+  useHost(host: BrowserHost): void;
 
   /**
    * `game.replace`: the game plays on while `prepare` makes an engine and brings it to some tick.

@@ -1,6 +1,6 @@
 import { unknownName } from "tickloom";
 import type { Game } from "tickloom/io/browser";
-import type { Bench, Extension, Project } from "./bench.ts";
+import type { Bench, Project } from "./bench.ts";
 import { type Catalogue, type Demo, demoOfScene, fromRoot, readCatalogue } from "./catalogue.ts";
 import { readAddress } from "./shell/address.ts";
 import { isForWorkbench } from "./shell/keys.ts";
@@ -19,8 +19,6 @@ declare global {
   }
 }
 
-const reload = import.meta.glob<Extension>("./reload/index.ts", { import: "default" });
-
 /** Fills the page with the demo that its address names, or else with the first. */
 export async function startWorkbench(project: Project): Promise<void> {
   const catalogue = readCatalogue(project.demoFiles, project.sceneFiles);
@@ -36,7 +34,7 @@ export async function startWorkbench(project: Project): Promise<void> {
   acceptRecordings(bench);
   window.bench = bench;
   if (!started.isStandIn) window.game = bench.game;
-  for (const load of Object.values(reload)) await (await load())(bench);
+  await (await import("./reload/index.ts")).followFiles(bench);
 }
 
 /** The demo, or why there is none. */

@@ -1,5 +1,5 @@
 import { combineIo, type Io } from "tickloom";
-import { type Game, mountGame, type Stage } from "tickloom/io/browser";
+import { type BrowserHost, type Game, mountGame, type Stage } from "tickloom/io/browser";
 import type { Project } from "./bench.ts";
 import type { Demo } from "./catalogue.ts";
 import { readAddress } from "./shell/address.ts";
@@ -7,6 +7,8 @@ import { importView, ViewSlot } from "./view-slot.ts";
 
 export interface Started {
   readonly game: Game;
+  /** The game's own copy, whose members can be replaced. */
+  readonly host: BrowserHost;
   readonly views: ViewSlot;
   /** The demo could not start, so the game is an empty scene under the reason. */
   readonly isStandIn: boolean;
@@ -17,9 +19,10 @@ export interface Started {
 /** Undefined if not even an empty scene can be drawn. `parent` then says why. */
 export async function startGame(
   parent: HTMLElement,
-  { host }: Project,
+  project: Project,
   demo: Demo,
 ): Promise<Started | undefined> {
+  const host = { ...project.host };
   const { io, addIo } = createOpenIo();
   const options = { host, io, name: demo.name, paused: readAddress("paused") !== null };
   const views = new ViewSlot();
@@ -27,13 +30,13 @@ export async function startGame(
     views.mount(stage, demo.view ? await importView(host, demo.view) : undefined);
   try {
     const game = await mountGame(parent, demo.scene, { ...options, view });
-    return { game, views, addIo, isStandIn: false, withdrawError() {} };
+    return { game, host, views, addIo, isStandIn: false, withdrawError() {} };
   } catch (error) {
     // The tools need a game, and are the way to mend a broken scene.
     const game = await mountGame(parent, { entities: [] }, options).catch(() => undefined);
     if (!game) return undefined;
     const withdrawError = game.showError("The game cannot start", error);
-    return { game, views: new ViewSlot(), addIo, isStandIn: true, withdrawError };
+    return { game, host, views: new ViewSlot(), addIo, isStandIn: true, withdrawError };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Io } from "tickloom";
-import type { Game, Prepare, View } from "tickloom/io/browser";
+import type { BrowserHost, Game, Prepare, View } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
 import type { Bench, Panel, PointerTool, Project } from "./bench.ts";
 import type { Demo } from "./catalogue.ts";
@@ -14,6 +14,7 @@ import { importView } from "./view-slot.ts";
 /** The state that the shell and the tools share. It draws nothing itself. */
 export class Workbench implements Bench {
   readonly game: Game;
+  readonly host: BrowserHost;
   readonly selection: EntitySelection;
   readonly transport: Transport;
   readonly panels: Panel[] = [];
@@ -31,6 +32,7 @@ export class Workbench implements Bench {
     private readonly started: Started,
   ) {
     this.game = started.game;
+    this.host = started.host;
     this.selection = new EntitySelection(this.game);
     this.transport = new Transport(this.game);
   }
@@ -69,11 +71,15 @@ export class Workbench implements Bench {
     return this.started.addIo(io);
   }
 
+  useHost(host: BrowserHost): void {
+    Object.assign(this.host, host);
+  }
+
   async replaceEngine(prepare: Prepare, view?: View): Promise<boolean> {
-    const { game, demo, project } = this;
+    const { game, demo, host } = this;
     const { views, withdrawError } = this.started;
     const isFirst = !views.view && !views.isMounted;
-    const next = view ?? (isFirst && demo.view ? await importView(project.host, demo.view) : null);
+    const next = view ?? (isFirst && demo.view ? await importView(host, demo.view) : null);
     const isReplaced = await game.replace(async (io) => {
       const prepared = await prepare(io);
       if (next) views.unmount();

@@ -154,3 +154,16 @@ test("a Tiled tileset reaches a scene as it is, though Vite takes .tsx for code"
   );
   expect(text).toMatch(/^<tileset name="tiles"/);
 });
+
+test("the manual's view shows the world, and its buttons play and restart", async () => {
+  const page = await open(FIXTURE, SMALL);
+  await page.evaluate(
+    `import("/tests/browser/demos-fixture/view.ts").then((it) => mount(undefined, { view: it.default }))`,
+  );
+  const jumps = () => page.locator(".tl-stat b").innerText();
+  await page.getByRole("button", { name: "Jump" }).click();
+  await page.evaluate(() => window.step());
+  await expect.poll(jumps).toBe("1");
+  await page.getByRole("button", { name: "Restart" }).click();
+  await expect.poll(jumps).toBe("0");
+});

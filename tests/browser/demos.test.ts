@@ -5,6 +5,8 @@ import { useBrowser } from "./support.ts";
 
 const open = useBrowser();
 const SMALL = { viewport: { width: 660, height: 450 } };
+/** Software GL costs by the pixel. */
+const TINY = { viewport: { width: 400, height: 300 } };
 const NAMES = Object.keys(import.meta.glob("/scenes/**/*.demo.json")).map((path) =>
   path.replace(/^.*\/|\.demo\.json$/g, ""),
 );
@@ -19,7 +21,7 @@ const tickOf = (page: Page) => page.evaluate(() => window.game.engine.tick);
 const button = (page: Page, name: string) => page.getByRole("button", { name });
 
 test.each(NAMES)("the demo %s opens, plays and rewinds with no error", async (name) => {
-  const page = await openDemo(name);
+  const page = await openDemo(name, TINY);
   expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
   const status = await page.evaluate(async () => {
     const { engine, timeline, renderer } = window.game;
@@ -81,20 +83,35 @@ test("the scrubber and the buttons move through time, by mouse and by keyboard",
   expect(await page.evaluate(() => [game.timeline.end, game.engine.timeScale])).toEqual([0, 1]);
 });
 
-test("on a phone nothing overflows, and the menu leads to every demo", async () => {
+test("on a phone nothing overflows, and the gallery leads to every demo", async () => {
   const page = await openDemo("swarm", { viewport: { width: 320, height: 560 }, hasTouch: true });
   const overflowing = await page.$$eval("button, input, canvas, .tl-stat", (elements) =>
     elements.filter((element) => element.getBoundingClientRect().right > innerWidth).map(String),
   );
   expect(overflowing).toEqual([]);
+  expect((await page.getByRole("main").boundingBox())?.height).toBeGreaterThan(330);
 
   await button(page, "Gallery").tap();
   const links = await page.getByRole("navigation").getByRole("link").all();
   const targets = await Promise.all(links.map((link) => link.getAttribute("href")));
   expect(targets.sort()).toEqual(NAMES.map((name) => `?demo=${name}`).sort());
+  const picture = page.getByRole("link", { name: "Swarm" }).first().locator("img");
+  await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBe(480);
 });
 
 test("a mistyped address names the nearest demo", async () => {
   const page = await openDemo("swram");
   expect(await page.getByRole("alert").innerText()).toContain('Did you mean "swarm"?');
+});
+
+test("a browser with no WebGL is told so once, and keeps the gallery", async () => {
+  const page = await open("/?demo=none", { ...TINY, allowErrors: /WebGL/ });
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+  await page.getByRole("link", { name: "Tickloom" }).click();
+  await page.getByRole("alert").getByText("This game draws with WebGL 2.").waitFor();
+  await button(page, "Gallery").click();
+  expect(await page.getByRole("dialog").getByRole("link").count()).toBe(NAMES.length);
+  expect(await page.locator("[role=alert]").count()).toBe(1);
 });

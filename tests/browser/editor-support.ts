@@ -11,7 +11,7 @@ import { launchChromium } from "../support/chromium.ts";
 const REPOSITORY = resolve(import.meta.dirname, "../..");
 
 /** Serves the workbench for a temporary project, in which Tickloom is a linked package. */
-export function useProject(files: Record<string, string>) {
+export function useProject(files: Record<string, string>, panels = "scene") {
   const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "tickloom-editor-")));
   const root = join(folder, "game");
   const errors: string[] = [];
@@ -53,7 +53,7 @@ export function useProject(files: Record<string, string>) {
     fs.rmSync(folder, { recursive: true, force: true });
   });
 
-  /** Opens a demo, paused, with the editor in front. A page must log no error but `allowed` ones. */
+  /** Opens a demo, paused, with `panels` in front. A page must log no error but `allowed` ones. */
   async function open(demo: string, allowed?: RegExp, prepare?: (page: Page) => Promise<unknown>) {
     const context = await browser.newContext({ viewport: { width: 1200, height: 640 } });
     const page = await context.newPage();
@@ -62,8 +62,8 @@ export function useProject(files: Record<string, string>) {
     page.on("pageerror", (error) => note(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && note(message.text()));
     await prepare?.(page);
-    await page.goto(`${server.resolvedUrls?.local[0]}?demo=${demo}&paused&tools=scene`);
-    await page.locator(".cm-content").waitFor();
+    await page.goto(`${server.resolvedUrls?.local[0]}?demo=${demo}&paused&tools=${panels}`);
+    await page.getByRole("tab", { name: "Scene" }).waitFor();
     return page;
   }
 

@@ -4,9 +4,6 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { click, eventually, pressAlong, useProject, valuesOf } from "./editor-support.ts";
 
-const shot = (page: Page, name: string) =>
-  process.env.SHOTS && page.screenshot({ path: `/tmp/editor/${name}.png` }); //TMP
-
 /** As Notepad saves it. */
 const windows = (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
 const BALL = windows(`// Мяч, and a comment to keep.
@@ -113,7 +110,6 @@ test("a drag is one step to undo, outlasts the page, and saves only that number"
 
   await drag(page, "Move", [2, 1.5], [7, 1.5], [12, 1.5]);
   await ballAt(page, 12);
-  await shot(page, "drag"); //TMP
   await page.keyboard.press("Control+z");
   await ballAt(page, 2);
   await click(page, "Redo");
@@ -134,7 +130,6 @@ test("painting and adding edit the file that holds the grid, or the entities", a
   await drag(page, "Paint", [1.5, -0.5], [5.5, -0.5]);
   await page.getByLabel("Brush").selectOption(" ");
   await drag(page, "Paint", [0.5, -1.5]);
-  await shot(page, "paint"); //TMP
   await click(page, "Add");
   await page.getByLabel("Prefab").selectOption("coin");
   await drag(page, "Add", [1.5, -1.5]);
@@ -166,7 +161,6 @@ test("a broken scene is underlined and mended by completion; with no server it d
   for (let letter = 0; letter < "Circel".length; letter++) await page.keyboard.press("Delete");
   await page.keyboard.type("Cir");
   await page.getByRole("option", { name: "Circle" }).waitFor();
-  await shot(page, "complete"); //TMP
   await page.getByRole("option", { name: "Circle" }).click();
   await ballAt(page, 2);
   await eventually(() => page.locator(".cm-lintRange-error, .tl-error").count()).toBe(0);
@@ -187,7 +181,6 @@ test("a save goes neither over a newer change nor outside the project", async ()
   await eventually(() => statusOf(page)).toMatch("shared.scene.json has changed on disk");
   expect(read("shared.scene.json")).toBe(theirs);
   await ballAt(page, 12);
-  await shot(page, "conflict"); //TMP
   await click(page, "Load from disk");
   await ballAt(page, -5);
   await click(page, "Undo");
@@ -237,7 +230,6 @@ test("saving a scene or its include gives a fresh load at the same tick; a broke
   const before = await stateOf(page);
   write("run/run.scene.json", PLAYER.replace('"doomed",', '"<img src=x onerror=alert(1)>" <b>'));
   await page.getByRole("alert").getByText('run/run.scene.json:4:46: unexpected "<b>"').waitFor();
-  await shot(page, "broken"); //TMP
   expect(await stateOf(page)).toEqual(before);
   expect(await page.evaluate(() => window.game?.engine.step(5))).toBe(5);
 
@@ -270,7 +262,6 @@ test("saving a system replays under its new code, which can be broken, slow or c
     .getByRole("alert")
     .getByText(/stride\.ts:1:/)
     .waitFor();
-  await shot(page, "code"); //TMP
   write("run/stride.ts", stride('throw new Error("tripped");'));
   await page
     .getByRole("alert")
@@ -282,12 +273,19 @@ test("saving a system replays under its new code, which can be broken, slow or c
   const dawdle = "for (const end = Date.now() + 300; !globalThis.isSeen && Date.now() < end; );";
   write("run/stride.ts", stride(`${dawdle} return 100;`));
   await page.getByText(/Replaying tick \d+ of 30/).waitFor();
-  await shot(page, "progress"); //TMP
   await page.getByRole("button", { name: "Cancel" }).dispatchEvent("click");
   await page.getByText("The game is older than its files.").waitFor();
   await page.evaluate(() => Object.assign(window, { isSeen: true }));
   expect([await score(), await tickOf(page)]).toEqual(["30", 30]);
   await click(page, "Replay");
+  await eventually(score).toBe("300");
+
+  // A recording opens under the code as it is now, and not as the page first had it.
+  await page.getByRole("tab", { name: "Timeline" }).click();
+  const [saved] = await Promise.all([page.waitForEvent("download"), click(page, "Save recording")]);
+  await click(page, "Restart");
+  await eventually(score).toBe("0");
+  await page.getByLabel("Recording", { exact: true }).setInputFiles(await saved.path());
   await eventually(score).toBe("300");
 
   write("run/longer.ts", "export const LONGER = 1000;");

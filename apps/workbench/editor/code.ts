@@ -62,6 +62,7 @@ export function sceneEditing(label: string, vocabulary: () => Promise<Vocabulary
     syntaxHighlighting(colours),
     EditorView.darkTheme.of(true),
     EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.lineWrapping,
     lineNumbers(),
     drawSelection(),
     highlightActiveLine(),

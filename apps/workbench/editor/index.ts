@@ -2,6 +2,7 @@ import { originOf } from "tickloom";
 import { el, setText } from "tickloom/io/browser";
 import type { Bench, PointerTool } from "../bench.ts";
 import { sessionOf } from "../reload/session.ts";
+import { installStyle } from "../shell/style.ts";
 import { Documents } from "./documents.ts";
 import styles from "./editor.css?inline";
 import { CannotEdit } from "./json-edits.ts";
@@ -12,18 +13,16 @@ import { addTool, moveTool, paintTool } from "./tools.ts";
 const REFUSAL_TIME = 4000;
 
 /** The scene editor: the text beside the view, and the tools that change it from the view. */
-export default async function sceneEditor(bench: Bench): Promise<void> {
+export async function addSceneEditor(bench: Bench): Promise<void> {
   const documents = new Documents(bench, await sessionOf(bench));
   const panel = new EditorPanel(documents);
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
-  document.adoptedStyleSheets.push(sheet);
+  installStyle(styles);
 
   bench.addPanel({
     id: "scene",
     title: "Scene",
     dock: "right",
-    size: 460,
+    size: 500,
     mount: (element) => element.append(panel.element),
   });
   const explain = explainer(bench);

@@ -1,8 +1,12 @@
 import type { ComponentChild } from "preact";
 import { Name } from "tickloom";
+import { Position } from "tickloom/components/motion";
+import type { Stage } from "tickloom/io/browser";
 import type { Panel } from "../bench.ts";
+import { lensOf, poseOf } from "../picking/pose.ts";
 import type { Chronicle } from "../timeline/chronicle.ts";
 import { nameOf } from "../tools/format.ts";
+import { IconButton } from "../tools/icon-button.tsx";
 import { renderLive } from "../tools/live.ts";
 import type { Workbench } from "../workbench.ts";
 import { Answer } from "./answer.tsx";
@@ -60,7 +64,7 @@ function Entity({ inspection }: { inspection: Inspection }) {
     .sort();
   // Name comes last, since the heading has it, and Position first.
   const rank = ({ name }: { name: string }) =>
-    Number(name === Name.name) - Number(name === "Position");
+    Number(name === Name.name) - Number(name === Position.name);
 
   function add({ currentTarget: menu }: { currentTarget: HTMLSelectElement }): void {
     const definition = menu.value;
@@ -69,9 +73,14 @@ function Entity({ inspection }: { inspection: Inspection }) {
   }
   return (
     <div class="wb-scroll" key={id}>
-      <h2>
-        <span>{nameOf(world, id) ?? "Entity"}</span> <small>#{id}</small>
-      </h2>
+      <header>
+        <h2>
+          {nameOf(world, id) ?? "Entity"} <small>#{id}</small>
+        </h2>
+        {world.has(id, Position) && (
+          <IconButton icon="find" label="Find it in the view" onClick={() => panTo(game, id)} />
+        )}
+      </header>
       {held
         .sort((a, b) => rank(a) - rank(b))
         .map((component) => (
@@ -94,6 +103,13 @@ function Entity({ inspection }: { inspection: Inspection }) {
       </div>
     </div>
   );
+}
+
+function panTo(stage: Stage, id: number): void {
+  const lens = lensOf(stage);
+  const { x, y } = poseOf(lens, id).transformPoint();
+  stage.renderer.viewer.x += x - lens.middle.x;
+  stage.renderer.viewer.y += y - lens.middle.y;
 }
 
 function Resources({ inspection }: { inspection: Inspection }) {

@@ -50,6 +50,8 @@ function Profiler({ samples }: { samples: readonly Sample[] }) {
     ...samples.map(read),
   ];
   const steps = averageSteps(samples);
+  // Over the same samples as the table, which then adds up to it.
+  const tickTime = steps.length > 0 ? steps.reduce((sum, [, time]) => sum + time, 0) : undefined;
   const series = steps.slice(0, SERIES.length).map(([step], index) => ({
     colour: SERIES[index],
     values: history((sample) => sample.steps.get(step) ?? null),
@@ -58,7 +60,7 @@ function Profiler({ samples }: { samples: readonly Sample[] }) {
   return (
     <div class="wb-profiler">
       {GAUGES.map(([key, title, format]) => {
-        const value = samples.findLast((sample) => sample[key] !== null)?.[key] ?? undefined;
+        const value = key === "tick" ? tickTime : samples.at(-1)?.[key];
         const values = history((sample) => sample[key]);
         return (
           <div class="wb-gauge" key={key}>

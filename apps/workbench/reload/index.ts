@@ -7,7 +7,7 @@ import { type Session, sessionOf } from "./session.ts";
 const MOST_LINES = 12;
 
 /** Hot reload: keeps the game in step with its files, and says over the view when it is not. */
-export default async function hotReload(bench: Bench): Promise<void> {
+export async function followFiles(bench: Bench): Promise<void> {
   const session = await sessionOf(bench);
   const show = noticesOf(bench, session);
   session.onChange(show);

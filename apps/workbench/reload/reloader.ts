@@ -1,6 +1,7 @@
 import { type Engine, type Io, readScene, rerun, type Scene } from "tickloom";
 import type { BrowserHost, View } from "tickloom/io/browser";
 import type { Bench } from "../bench.ts";
+import { importView } from "../view-slot.ts";
 import { replayTo } from "./replay.ts";
 
 /** Milliseconds. A shorter replay shows no progress, and is not dropped for a newer edit. */
@@ -108,10 +109,7 @@ export class Reloader {
 
   async #importView(): Promise<View | undefined> {
     const path = this.bench.demo.view;
-    if (!path) return undefined;
-    const module: { default?: View } = await this.host.importModule(path);
-    if (typeof module.default === "function") return module.default;
-    throw new Error(`${path}: a view needs \`export default defineView(...)\`.`);
+    return path ? importView(this.host, path) : undefined;
   }
 
   #set(status: Status): void {

@@ -41,6 +41,7 @@ export class Session {
 
   static async start(bench: Bench): Promise<Session> {
     const session = new Session(bench, await DevServer.connect(bench.project.hot));
+    bench.useHost(session.host);
     session.server?.onChange((path, isCode) => session.#refresh(path, isCode));
     await session.reloader.noteView();
     await session.#survey(session.reloader.scenePath);

@@ -22,6 +22,8 @@ export function createTimeBar(game: Game, transport: Transport): HTMLElement {
   game.onFrame(() => {
     const { engine, timeline } = game;
     update(scrubber, { min: `${timeline.start}`, max: `${timeline.end}`, value: `${engine.tick}` });
+    const played = (engine.tick - timeline.start) / Math.max(1, timeline.end - timeline.start);
+    scrubber.style.setProperty("--played", played.toFixed(3));
     update(pause, { ariaPressed: `${engine.paused}` });
     update(rewind, { ariaPressed: `${transport.isRewinding}` });
     update(mute, { ariaPressed: `${game.audio.muted}` });

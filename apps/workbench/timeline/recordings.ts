@@ -73,7 +73,7 @@ async function replay(bench: Bench, file: File, io: Io, onCheckpoint: (tick: num
   };
   const playTo = (to?: number): Promise<Replay> =>
     replayRecording(bytes, {
-      host: bench.project.host,
+      host: bench.host,
       file: file.name,
       io: [io, firstScene],
       to,

@@ -1,4 +1,3 @@
-import type { Extension } from "../bench.ts";
 import listCss from "../inspector/entity-list.css?inline";
 import { addInspector } from "../inspector/index.tsx";
 import inspectorCss from "../inspector/inspector.css?inline";
@@ -14,8 +13,6 @@ import { mountDocks } from "./docks.ts";
 import { mountOverlay, type Overlays } from "./overlay.ts";
 import { createToolbar } from "./toolbar.ts";
 import toolsCss from "./tools.css?inline";
-
-const editor = import.meta.glob<Extension>("../editor/index.ts", { import: "default" });
 
 /** Puts the docks around the game, and fills them. */
 export async function mountTools(bench: Workbench): Promise<void> {
@@ -42,5 +39,5 @@ export async function mountTools(bench: Workbench): Promise<void> {
   mountOverlay(bench, overlays);
   document.querySelector("body > main")?.before(createToolbar(bench, overlays));
   mountDocks(bench);
-  for (const load of Object.values(editor)) await (await load())(bench);
+  await (await import("../editor/index.ts")).addSceneEditor(bench);
 }
