@@ -1,9 +1,9 @@
 import { Command } from "commander";
-import { type Backend, type Mismatch, replayRecording } from "tickloom";
+import { type Backend, type Mismatch, replayRecording, type Threads } from "tickloom";
 import { enginePath, projectHost } from "tickloom/io/node";
 import { FailedCheck } from "../failure.ts";
 import { host, readUserFile } from "../host.ts";
-import { backendOption, jsonOption, wholeNumber } from "../options.ts";
+import { backendOption, jsonOption, threadsOption, wholeNumber } from "../options.ts";
 import { tell } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { EventTotals, printReport, reportOf } from "../report.ts";
@@ -14,6 +14,7 @@ const LARGEST_RECORDING = 1280 * 1024 * 1024;
 interface ReplayOptions {
   readonly to?: number;
   readonly backend: Backend;
+  readonly threads?: Threads;
   readonly json?: boolean;
 }
 
@@ -23,19 +24,21 @@ export function replayCommand(): Command {
     .argument("<file>", "a recording")
     .option("--to <tick>", "stops after this tick", wholeNumber())
     .addOption(backendOption())
+    .addOption(threadsOption())
     .addOption(jsonOption())
     .action(replay);
 }
 
 async function replay(path: string, options: ReplayOptions): Promise<void> {
-  const { to = Infinity, backend, json } = options;
+  const { to = Infinity, backend, threads, json } = options;
   const file = enginePath(path);
   const bytes = await readUserFile(path, LARGEST_RECORDING);
   const events = new EventTotals();
   const onWarning = (message: string) => tell(`warning: ${file}: ${message}`);
   const { engine, mismatch } = await withProgress(to, (progress) => {
     const io = [events, progress];
-    return replayRecording(bytes, { host: projectHost(host), file, to, backend, io, onWarning });
+    const settings = { file, to, backend, threads, io, onWarning };
+    return replayRecording(bytes, { host: projectHost(host), ...settings });
   });
   if (mismatch) throw new FailedCheck(`${file}: ${describe(mismatch)}`, mismatch);
   if (to !== Infinity && engine.tick !== to) {

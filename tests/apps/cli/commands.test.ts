@@ -60,6 +60,27 @@ describe.concurrent("run", () => {
     });
   });
 
+  test("gives one hash for a user's kernel on any backend and any number of threads", async () => {
+    const components = { Velocity: { x: { between: [-9, 9] } } };
+    const { tickloom } = project({
+      "drag.ts": readFileSync("docs/examples/drag.ts", "utf8"),
+      "drag.as.ts": readFileSync("docs/examples/drag.as.ts", "utf8"),
+      "air.scene.json": {
+        plugins: ["./drag.ts"],
+        entities: [{ count: 200_000, pool: true, components }],
+      },
+    });
+    const hashOf = async (...args: string[]) => {
+      const done = await tickloom(...args, "--json");
+      expect([done.status, done.stderr]).toEqual([0, ""]);
+      return JSON.parse(done.stdout).hash;
+    };
+    const run = ["run", "air.scene.json", "--ticks", "300"];
+    const hash = await hashOf(...run, "--backend", "scalar", "--record", "air.replay");
+    expect(await hashOf(...run, "--threads", "3")).toBe(hash);
+    expect(await hashOf("replay", "air.replay", "--threads", "2")).toBe(hash);
+  });
+
   test("ends with the scene's outcome, and says what input was refused or left", async () => {
     const { tickloom, write } = game("if (world.tick === 4) world.stop({ won: true });");
     write("sit.json", {
@@ -245,6 +266,7 @@ test.concurrent.each([
   [["run", "a.scene.json", "--ticks", "1.5"], "whole number"],
   [["run", "a.scene.json", "--ticks", "1", "--seed", "4294967296"], "from 0 to 4294967295"],
   [["run", "a.scene.json", "--ticks", "1", "--backend", "gpu"], "simd, scalar"],
+  [["run", "a.scene.json", "--ticks", "1", "--threads", "0"], "from 1 to 64"],
   [["chek", "a.scene.json"], "Did you mean check?"],
   [[], "Usage:"],
 ])("tickloom %j is wrong usage", async (args, words) => {
