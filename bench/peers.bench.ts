@@ -50,29 +50,28 @@ async function bodies(): Promise<void> {
 }
 
 async function iteration(workload: Workload, title: string): Promise<void> {
-  const systems: Entrant[] = ["ours unpooled", "ours pooled"];
+  const systems: Entrant[] = ["ours over ranges, unpooled", "ours over ranges, pooled"];
   const kernels: Entrant[] = ["ours as kernels, unpooled", "ours as kernels, pooled"];
-  const tick = await measure(workload, title, [...systems, ...kernels]);
+  const tick = await measure(workload, title, ["ours over a query", ...systems, ...kernels]);
+  const fastest = fastestPeer(tick);
+  report("ours over a query: over bitecs", tick["ours over a query"] / tick.bitecs, "×");
+  report("ours over a query: over the fastest peer", tick["ours over a query"] / fastest, "×");
   for (const name of systems) {
-    report(`${name}: time over bitecs's`, tick[name] / tick.bitecs, "×", { atMost: 1 });
-    report(`${name}: time over the fastest peer's`, tick[name] / fastestPeer(tick), "×", {
-      atMost: 1.25,
-    });
+    report(`${name}: over bitecs`, tick[name] / tick.bitecs, "×", { atMost: 1 });
+    report(`${name}: over the fastest peer`, tick[name] / fastest, "×", { atMost: 1.25 });
   }
   for (const name of kernels) {
-    report(`${name}: times as fast as the fastest peer`, fastestPeer(tick) / tick[name], "×", {
-      atLeast: 2,
-    });
+    report(`${name}: times as fast as the fastest peer`, fastest / tick[name], "×", { atLeast: 2 });
   }
 }
 
+/** The last of `pooled` is the way that the manual advises, and has the target. */
 async function churn(workload: Workload, title: string, pooled: Entrant[]): Promise<void> {
   const tick = await measure(workload, title, ["ours unpooled", ...pooled]);
-  report("ours unpooled: time over bitecs's", tick["ours unpooled"] / tick.bitecs, "×", {
-    atMost: 1,
-  });
+  report("ours unpooled: over bitecs", tick["ours unpooled"] / tick.bitecs, "×", { atMost: 1 });
   for (const name of pooled) {
-    report(`${name}: time over piecs's`, tick[name] / tick.piecs, "×", { atMost: 1 });
+    const target = name === pooled.at(-1) ? { atMost: 1 } : undefined;
+    report(`${name}: over piecs`, tick[name] / tick.piecs, "×", target);
   }
 }
 

@@ -21,6 +21,8 @@ function bundle(name, outDir) {
     build: {
       ssr: join("bench", name + SUFFIX),
       outDir,
+      // For the script that worker threads run.
+      ssrEmitAssets: true,
       target: "node20",
       rolldownOptions: { output: { entryFileNames: "main.mjs", chunkFileNames: "[hash].mjs" } },
     },

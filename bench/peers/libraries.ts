@@ -12,6 +12,7 @@ export const LIBRARIES = {
   piecs: () => import("./piecs.ts"),
   "ours unpooled": ours({ pooled: false }),
   "ours pooled": ours({ pooled: true }),
+  "ours over a query": ours({ pooled: false }),
   "ours over ranges, unpooled": ours({ pooled: false, style: "ranges" }),
   "ours over ranges, pooled": ours({ pooled: true, style: "ranges" }),
   "ours as kernels, unpooled": ours({ pooled: false, style: "kernels" }),
