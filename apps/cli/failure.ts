@@ -25,7 +25,12 @@ export function reportFailure(thrown: unknown, { json, stack }: FailureOptions):
   if (stack) tell(inspect(thrown));
   else if (!place) tell(message);
   else tell(`${place.file}:${place.line}:${place.column}: ${message}\n${excerptAt(place)}`);
-  if (json) printJson({ status: "failed", error: { message, ...place, ...detailsOf(thrown) } });
+  if (json) printJson(failureDocument(thrown));
+}
+
+export function failureDocument(thrown: unknown): { status: "failed"; error: { message: string } } {
+  const error = { message: plainMessageOf(thrown), ...placeOf(thrown), ...detailsOf(thrown) };
+  return { status: "failed", error };
 }
 
 function detailsOf(thrown: unknown): object {

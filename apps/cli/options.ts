@@ -2,15 +2,20 @@ import { InvalidArgumentError, Option } from "commander";
 import { nodeThreads } from "tickloom/io/node";
 import { MOST_THREADS } from "tickloom/io/threads";
 
+export const LARGEST_SEED = 0xffff_ffff;
+
 /** Takes `6000`, `6_000` and `6e3`. */
-export function wholeNumber(most = Number.MAX_SAFE_INTEGER): (typed: string) => number {
+export function wholeNumber(most = Number.MAX_SAFE_INTEGER, least = 0): (typed: string) => number {
   return (typed) => {
     const value = Number(typed.replaceAll("_", ""));
-    if (/^\d+(_\d+)*(e\d+)?$/.test(typed) && value <= most) return value;
-    const range = most === Number.MAX_SAFE_INTEGER ? "from 0 up" : `from 0 to ${most}`;
+    if (/^\d+(_\d+)*(e\d+)?$/.test(typed) && value >= least && value <= most) return value;
+    const range = `from ${least} ${most === Number.MAX_SAFE_INTEGER ? "up" : `to ${most}`}`;
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
 }
+
+export const seedOption = () =>
+  new Option("--seed <s>", "replaces the scene's seed").argParser(wholeNumber(LARGEST_SEED));
 
 export const backendOption = () =>
   new Option("--backend <name>", "runs kernels in WebAssembly or as their TypeScript twins")

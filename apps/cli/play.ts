@@ -1,12 +1,15 @@
 import { Command } from "commander";
-import type { Backend, Threads } from "tickloom";
-import { type HeadlessIo, headlessIo, parseInputScript } from "tickloom/io/headless";
+import { type Backend, CommandRefused, type Engine, type Threads } from "tickloom";
+import {
+  type HeadlessIo,
+  headlessIo,
+  type InputScript,
+  parseInputScript,
+} from "tickloom/io/headless";
 import { enginePath } from "tickloom/io/node";
 import { readUserFile } from "./host.ts";
-import { backendOption, jsonOption, threadsOption, wholeNumber } from "./options.ts";
+import { backendOption, jsonOption, seedOption, threadsOption, wholeNumber } from "./options.ts";
 import { counted, tell } from "./output.ts";
-
-const LARGEST_SEED = 0xffff_ffff;
 
 export interface PlayOptions {
   readonly ticks: number;
@@ -22,20 +25,35 @@ export function playCommand(name: string): Command {
   return new Command(name)
     .argument("<scene>", "a *.scene.json or *.scene.ts")
     .requiredOption("--ticks <n>", "how many ticks to run", wholeNumber())
-    .option("--seed <s>", "replaces the scene's seed", wholeNumber(LARGEST_SEED))
+    .addOption(seedOption())
     .addOption(backendOption())
     .addOption(threadsOption())
     .option("--input <file>", "an input script")
     .addOption(jsonOption());
 }
 
-export async function scriptedIo({ input }: PlayOptions): Promise<HeadlessIo> {
-  if (input === undefined) return headlessIo();
-  return headlessIo({ script: parseInputScript(enginePath(input), await readUserFile(input)) });
+export async function readScript(path: string | undefined): Promise<InputScript | undefined> {
+  if (path === undefined) return undefined;
+  return parseInputScript(enginePath(path), await readUserFile(path));
 }
 
-export function warnOfUnusedInput({ remainingInputs }: HeadlessIo, { input }: PlayOptions): void {
-  if (remainingInputs === 0) return;
+export async function scriptedIo({ input }: PlayOptions): Promise<HeadlessIo> {
+  return headlessIo({ script: await readScript(input) });
+}
+
+export function watchRefusals(engine: Engine, warn: (warning: string) => void): void {
+  engine.watch(CommandRefused, ({ command, reason }) => {
+    warn(`tick ${engine.tick} refused ${command}: ${reason}`);
+  });
+}
+
+/** A warning, or none. */
+export function unusedInput({ remainingInputs }: HeadlessIo, path: string | undefined): string[] {
+  if (remainingInputs === 0) return [];
   const left = counted(remainingInputs, "entry", "entries");
-  tell(`warning: the run ended with ${left} of ${input} not delivered.`);
+  return [`the run ended with ${left} of ${path} not delivered.`];
+}
+
+export function warnOfUnusedInput(outside: HeadlessIo, { input }: PlayOptions): void {
+  for (const warning of unusedInput(outside, input)) tell(`warning: ${warning}`);
 }

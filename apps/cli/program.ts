@@ -1,6 +1,6 @@
-import { Console } from "node:console";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json" with { type: "json" };
+import { benchCommand } from "./commands/bench.ts";
 import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
 import { devCommand } from "./commands/dev.ts";
@@ -11,6 +11,7 @@ import { schemaCommand } from "./commands/schema.ts";
 import { verifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./failure.ts";
 import { importCommand } from "./import.ts";
+import { keepLogsOffOutput } from "./output.ts";
 
 const COMMANDS = [
   newCommand,
@@ -20,6 +21,7 @@ const COMMANDS = [
   checkCommand,
   verifyCommand,
   replayCommand,
+  benchCommand,
   importCommand,
   schemaCommand,
 ];
@@ -43,9 +45,9 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
 
   let json = false;
   program.hook("preAction", (_, command) => {
-    json = command.opts().json === true;
-    // What a plugin logs must not land in the middle of the document.
-    if (json || command.name() === "schema") globalThis.console = new Console(process.stderr);
+    // A batch prints a document on each line, which one more for its failure would spoil.
+    json = command.opts().json === true && !command.opts().seeds;
+    if (json || command.name() === "schema") keepLogsOffOutput();
   });
 
   try {

@@ -10,8 +10,25 @@ export interface Terminal {
   write(text: string): unknown;
 }
 
+/** Runs `work` with a way to keep one line up to date on the terminal, if there is one. */
+export async function withStatusLine<Result>(
+  work: (show: (status: string) => void) => Promise<Result>,
+  terminal: Terminal = process.stderr,
+): Promise<Result> {
+  let shown = false;
+  try {
+    return await work((status) => {
+      if (!terminal.isTTY) return;
+      shown = true;
+      terminal.write(CLEAR_LINE + status);
+    });
+  } finally {
+    if (shown) terminal.write(CLEAR_LINE);
+  }
+}
+
 /** Runs `work` with an IO that keeps a line of progress on the terminal, if there is one. */
-export async function withProgress<Result>(
+export function withProgress<Result>(
   lastTick: number,
   work: (io: Io) => Promise<Result>,
   terminal: Terminal = process.stderr,
@@ -19,20 +36,15 @@ export async function withProgress<Result>(
   if (!terminal.isTTY) return work({});
   const start = performance.now();
   let due = start + FIRST_AFTER;
-  let shown = false;
-  try {
-    return await work({
-      onTickEnd({ tick }) {
-        const now = performance.now();
-        if (now < due) return;
-        due = now + EVERY;
-        shown = true;
-        terminal.write(CLEAR_LINE + describe(tick, lastTick, (now - start) / 1000));
-      },
-    });
-  } finally {
-    if (shown) terminal.write(CLEAR_LINE);
-  }
+  const progress = (show: (status: string) => void): Io => ({
+    onTickEnd({ tick }) {
+      const now = performance.now();
+      if (now < due) return;
+      due = now + EVERY;
+      show(describe(tick, lastTick, (now - start) / 1000));
+    },
+  });
+  return withStatusLine((show) => work(progress(show)), terminal);
 }
 
 function describe(tick: number, lastTick: number, seconds: number): string {

@@ -1,29 +1,62 @@
+import { availableParallelism } from "node:os";
 import { isAbsolute } from "node:path";
-import type { Command } from "commander";
-import {
-  CommandRefused,
-  createEngine,
-  type Engine,
-  saveRecording,
-  TickError,
-  Timeline,
-} from "tickloom";
+import { type Command, Option } from "commander";
+import { createEngine, type Engine, readScene, saveRecording, TickError, Timeline } from "tickloom";
+import { parseInputScript } from "tickloom/io/headless";
 import { enginePath } from "tickloom/io/node";
-import { demandNotAmong, host, importedPaths, writeUserFile } from "../host.ts";
-import { tell } from "../output.ts";
-import { type PlayOptions, playCommand, scriptedIo, warnOfUnusedInput } from "../play.ts";
+import { demandNotAmong, host, importedPaths, readUserFile, writeUserFile } from "../host.ts";
+import { wholeNumber } from "../options.ts";
+import { keepLogsOffOutput, tell } from "../output.ts";
+import {
+  type PlayOptions,
+  playCommand,
+  scriptedIo,
+  warnOfUnusedInput,
+  watchRefusals,
+} from "../play.ts";
 import { withProgress } from "../progress.ts";
 import { EventTotals, printReport, reportOf } from "../report.ts";
+import { runBatch } from "../seeds/batch.ts";
+import { parseSeeds, type SeedList } from "../seeds/seed-list.ts";
+
+const MOST_WORKERS = 256;
 
 interface RunOptions extends PlayOptions {
   readonly record?: string;
+  readonly seeds?: SeedList;
+  readonly workers?: number;
 }
 
 export function runCommand(): Command {
   return playCommand("run")
     .description("runs a scene headless, until it stops, waits for input or has run its ticks")
     .option("--record <file>", "writes a recording, also of a run that fails")
-    .action(run);
+    .addOption(
+      new Option("--seeds <list>", "runs each seed, such as 1..1000, and prints a JSON line for it")
+        .argParser(parseSeeds)
+        .conflicts(["seed", "record", "threads"]),
+    )
+    .option(
+      "--workers <n>",
+      "threads for --seeds; by default, one a core",
+      wholeNumber(MOST_WORKERS, 1),
+    )
+    .action((scene: string, options: RunOptions, command: Command) => {
+      if (options.seeds) return runSeeds(enginePath(scene), options.seeds, options);
+      if (options.workers)
+        command.error("error: --workers needs --seeds. For one run, use --threads.");
+      return run(scene, options);
+    });
+}
+
+async function runSeeds(scene: string, seeds: SeedList, options: RunOptions): Promise<void> {
+  const { ticks, backend, input: path, workers = availableParallelism() } = options;
+  keepLogsOffOutput();
+  const input = path === undefined ? undefined : { path, bytes: await readUserFile(path) };
+  // A mistake in a file is reported once, here, and not by every worker.
+  if (input) parseInputScript(enginePath(input.path), input.bytes);
+  await readScene(scene, host);
+  await runBatch({ scene, ticks, backend, input }, seeds, workers);
 }
 
 async function run(scene: string, options: RunOptions): Promise<void> {
@@ -34,9 +67,7 @@ async function run(scene: string, options: RunOptions): Promise<void> {
   const engine = await withProgress(ticks, async (progress) => {
     const io = [outside, events, progress];
     const engine = await createEngine(enginePath(scene), { host, seed, backend, threads, io });
-    engine.watch(CommandRefused, ({ command, reason }) => {
-      tell(`warning: tick ${engine.tick} refused ${command}: ${reason}`);
-    });
+    watchRefusals(engine, (warning) => tell(`warning: ${warning}`));
     await (record === undefined ? engine.advance(ticks) : advanceOnRecord(engine, ticks, record));
     return engine;
   });

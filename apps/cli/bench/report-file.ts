@@ -1,0 +1,61 @@
+import { parseJsonFile } from "tickloom";
+import { enginePath } from "tickloom/io/node";
+import * as z from "zod/mini";
+import { readUserFile } from "../host.ts";
+
+export const REPORT_VERSION = 1;
+
+const amount = z.number().check(z.minimum(0));
+const count = z.int().check(z.minimum(0));
+
+/** Times are in milliseconds. */
+const row = z.object({
+  /** Members of the crowd or, in a scene without one, all of its entities. */
+  count,
+  /** All that were alive after the last tick. */
+  entities: count,
+  ticks: count,
+  median: amount,
+  p99: amount,
+  load: amount,
+  bytesPerEntity: amount,
+  /** The slowest first. */
+  systems: z.array(z.object({ name: z.string(), mean: amount })),
+});
+
+const version = z.literal(REPORT_VERSION, {
+  error: ({ input }) =>
+    input === undefined
+      ? "this is not a report. Write one with tickloom bench --save."
+      : `this Tickloom reads version ${REPORT_VERSION}, not ${JSON.stringify(input)}.${Number(input) > REPORT_VERSION ? " Update Tickloom." : ""}`,
+});
+
+const report = z.object({
+  version,
+  tickloom: z.string(),
+  date: z.string(),
+  scene: z.string(),
+  /** The prefabs whose number was swept. Null if the scene was measured as it stands. */
+  crowd: z.nullable(z.array(z.string())),
+  machine: z.string(),
+  settings: z.object({
+    backend: z.string(),
+    threads: count,
+    seed: count,
+    warmUp: count,
+    ticks: count,
+  }),
+  /** By rising count. */
+  rows: z.array(row),
+  fit: z.object({ hertz: amount, fits: z.nullable(count), misses: z.nullable(count) }),
+  notes: z.array(z.string()),
+});
+
+export type Row = z.output<typeof row>;
+export type BenchReport = z.output<typeof report>;
+
+export async function readReport(path: string): Promise<BenchReport> {
+  // The version comes first, since another format would only be reported as missing keys.
+  const file = z.pipe(z.looseObject({ version }), report);
+  return parseJsonFile(enginePath(path), await readUserFile(path), file);
+}
