@@ -20,20 +20,26 @@ async function openDemo(name: string, options = SMALL) {
 const tickOf = (page: Page) => page.evaluate(() => window.game.engine.tick);
 const button = (page: Page, name: string) => page.getByRole("button", { name });
 
-test.each(NAMES)("the demo %s opens, plays and rewinds with no error", async (name) => {
-  const page = await openDemo(name, TINY);
-  expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
-  const status = await page.evaluate(async () => {
-    const { engine, timeline, renderer } = window.game;
-    await renderer.whenReady();
-    await engine.advance(2);
-    timeline.seek(0);
-    return engine.status;
-  });
-  await frames(page);
-  expect(["running", "waiting"]).toContain(status);
-  expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
-});
+// In one page, whose caches make each entry after the first quicker.
+test("every gallery entry opens, plays and rewinds with no error", async () => {
+  const page = await openDemo("shapes", TINY);
+  const alerts = () => page.getByRole("alert").allInnerTexts();
+  for (const name of NAMES) {
+    await page.goto(new URL(`?demo=${name}&paused`, page.url()).href);
+    await page.waitForFunction(() => window.game || document.querySelector("[role=alert]"));
+    expect(await alerts(), name).toEqual([]);
+    const status = await page.evaluate(async () => {
+      const { engine, timeline, renderer } = window.game;
+      await renderer.whenReady();
+      await engine.advance(2);
+      timeline.seek(0);
+      return engine.status;
+    });
+    await frames(page, 1);
+    expect(["running", "waiting"], name).toContain(status);
+    expect(await alerts(), name).toEqual([]);
+  }
+}, 400_000);
 
 test("keys step, pause, rewind and change the speed", async () => {
   const page = await openDemo("swarm");

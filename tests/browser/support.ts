@@ -39,7 +39,8 @@ export function useBrowser() {
   return async (path: string, options: BrowserContextOptions & { allowErrors?: RegExp } = {}) => {
     const context = await browser.newContext({ viewport: { width: 960, height: 600 }, ...options });
     const page = await context.newPage();
-    const note = (text: string) => options.allowErrors?.test(text) || errors.push(text);
+    const note = (text: string) =>
+      options.allowErrors?.test(text) || errors.push(`${page.url()}: ${text}`);
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => note(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && note(message.text()));

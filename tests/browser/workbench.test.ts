@@ -108,8 +108,6 @@ test("the timeline marks events, plots a field, says why it changed and plays ba
   await eventually(() => tickOf(page)).toBe(0);
 
   await page.getByRole("tab", { name: "Profiler" }).click();
-  await page.evaluate(() => window.bench?.game.restart());
-  await page.keyboard.press("p");
   await page.keyboard.press("p");
   await page.getByRole("rowheader", { name: "cluck" }).waitFor();
   expect(await page.locator(".wb-gauge").getByText("Entities").textContent()).toBe("Entities2");

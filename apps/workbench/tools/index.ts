@@ -37,7 +37,8 @@ export async function mountTools(bench: Workbench): Promise<void> {
 
   const overlays: Overlays = { colliders: false, grid: false };
   mountOverlay(bench, overlays);
-  document.querySelector("body > main")?.before(createToolbar(bench, overlays));
   mountDocks(bench);
+  // After the left dock, for Tab to go in reading order.
+  document.querySelector("body > main")?.before(createToolbar(bench, overlays));
   await (await import("../editor/index.ts")).addSceneEditor(bench);
 }
