@@ -18,7 +18,7 @@ export function inside(parent: HTMLElement): Placement {
 
 /** What the game and its renderer set on a canvas. */
 const STYLES = ["anchor-name", "touch-action", "contain", "contain-intrinsic-size"];
-const ATTRIBUTES = ["width", "height", "tabindex"];
+const ATTRIBUTES = ["width", "height", "tabindex", "data-engine"];
 
 let anchors = 0;
 

@@ -14,7 +14,7 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { globSync } from "tinyglobby";
-import { inject } from "vitest";
+import { inject, onTestFinished } from "vitest";
 import { version } from "../../package.json" with { type: "json" };
 
 export const scratch: string = inject("scratch");
@@ -126,6 +126,7 @@ export function starter(source: keyof typeof SOURCES) {
 export async function project(files: Record<string, string | object>) {
   const game = await starter("tarball");
   const folder = mkdtempSync(join(game, ".project-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
   write(folder, { "package.json": { type: "module" }, ...files });
   const bin =
     (name: string) =>

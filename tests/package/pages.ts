@@ -28,9 +28,7 @@ export function usePages() {
   async function openBuilt(dist: string) {
     const host = await staticHost(dist);
     onTestFinished(host.close);
-    const page = await open(host.url);
-    await gameIn(page, errors);
-    return { page, served: host.served };
+    return { page: await open(host.url), served: host.served };
   }
 
   return { open, openBuilt, gameIn: (page: Page) => gameIn(page, errors) };

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import Ajv from "ajv";
 import { parse } from "jsonc-parser";
 import { parseTar } from "nanotar";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { pixelsOf } from "../browser/support.ts";
 import {
   attempt,
@@ -18,8 +18,14 @@ import {
 } from "./installed.ts";
 import { usePages } from "./pages.ts";
 
-const { openBuilt } = usePages();
+const { openBuilt, gameIn } = usePages();
 const SCENE = "scenes/game.scene.json";
+
+// Side by side, since npm mostly keeps to one core.
+beforeAll(async () => {
+  await checkout();
+  await Promise.all([starter("tarball"), starter("git")]);
+});
 
 describe.each(["tarball", "git"] as const)("a new game from a %s install", (source) => {
   test("passes its own tests", async () => {
@@ -39,6 +45,7 @@ describe.each(["tarball", "git"] as const)("a new game from a %s install", (sour
     const game = await starter(source);
     expect(await run(game, "npm", "run", "build")).toMatch(/Built dist: \d+ files/);
     const { page, served } = await openBuilt(join(game, "dist"));
+    await gameIn(page);
     expect(await page.title()).toBe("Firefly");
     // The light is half a unit to a pixel right of the middle, and its glow is an image.
     const [red, green] = (await pixelsOf(page)).at(225 + 80 + 7, 160);

@@ -1,0 +1,87 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { pixelsOf } from "../browser/support.ts";
+import { project, readAll, scriptsIn, write } from "./installed.ts";
+import { usePages } from "./pages.ts";
+
+const { openBuilt, gameIn } = usePages();
+
+const demo = (more = {}) => ({
+  title: "Mine",
+  description: "",
+  group: "game",
+  scene: "./main.scene.json",
+  ...more,
+});
+const built = { status: 0, output: expect.stringMatching(/^Built dist: .*\n$/) };
+
+test("a build holds only the plugins that its scenes name, and no workbench", async () => {
+  const { folder, dist, tickloom } = await project({ "mine.demo.json": demo() });
+  /** Something that only the code of each has, which a minifier keeps. */
+  const marks = {
+    ballistics: /Ballistic\b/,
+    collision: /ContactStarted/,
+    grid: /SpawnPoint/,
+    football: /PitchPosition/,
+    workbench: /cm-editor|wb-rail|@tickloom/,
+  };
+  async function bundledWith(...plugins: string[]) {
+    write(folder, { "main.scene.json": { plugins, entities: [] } });
+    expect(await tickloom("build")).toEqual(built);
+    const code = scriptsIn(dist);
+    return Object.keys(marks).filter((name) => marks[name].test(code));
+  }
+  expect(await bundledWith()).toEqual([]);
+  expect(await bundledWith("ballistics", "grid")).toEqual(["ballistics", "grid"]);
+  expect(await bundledWith("collision", "football")).toEqual(["collision", "football"]);
+});
+
+test("a build follows loadScene, runs a kernel, and keeps a title as text", async () => {
+  const title = `</title><script>"%MODE%" & Мяч`;
+  const { dist, tickloom } = await project({
+    "mine.demo.json": `\ufeff${JSON.stringify(demo({ title }), undefined, 2).replaceAll("\n", "\r\n")}`,
+    "main.scene.json": { plugins: ["./rules.ts"], entities: [] },
+    "rules.ts": `
+      import { definePlugin, defineSystem } from "tickloom";
+      const run = (world) => world.loadScene("./levels/level #2.json");
+      export default definePlugin({ name: "on", update: [defineSystem({ name: "on", run })] });`,
+    "levels/level #2.json": {
+      plugins: ["ballistics"],
+      entities: [
+        { components: { Position: {}, Circle: { radius: 1e4, colour: "#00ff00" } } },
+        { name: "ball", components: { Position: {}, Velocity: { y: 1 }, Ballistic: {} } },
+      ],
+    },
+    "private.json": { secret: "not for players" },
+  });
+  expect(await tickloom("build")).toEqual(built);
+  expect(Object.values(readAll(dist)).join()).not.toContain("not for players");
+
+  const { page } = await openBuilt(dist);
+  await gameIn(page);
+  expect(await page.title()).toBe(title);
+  const ballHasMoved = () => {
+    const { world } = window.game.engine;
+    const ball = world.named("ball");
+    return ball > 0 && world.read(ball, world.scene.catalogue.components.get("Position")).y !== 0;
+  };
+  await expect.poll(() => page.evaluate(ballHasMoved), { timeout: 60_000 }).toBe(true);
+  expect((await pixelsOf(page)).at(20, 20)).toEqual([0, 255, 0]);
+});
+
+test("a build that cannot be made says why, and leaves the last one be", async () => {
+  const { folder, dist, tickloom } = await project({ "dist/index.html": "the last build" });
+  async function refusal(files: Record<string, string | object>, ...args: string[]) {
+    write(folder, files);
+    const { status, output } = await tickloom("build", ...args);
+    expect([status, readdirSync(dist)]).toEqual([1, ["index.html"]]);
+    return output;
+  }
+  expect(await refusal({})).toContain("has no *.demo.json and no index.html");
+  expect(await refusal({ "a.demo.json": demo() })).toContain("there is no file main.scene.json");
+  expect(await refusal({ "b.demo.json": demo() })).toContain("a.demo.json, b.demo.json");
+  const misspelt = { "main.scene.json": { entities: [{ components: { Positon: {} } }] } };
+  expect(await refusal(misspelt, "b.demo.json")).toMatch(
+    /^main.scene.json:1:\d+: .*Did you mean "Position"\?$/m,
+  );
+});
