@@ -10,11 +10,12 @@ const GAME = { width: 960, height: 540 };
 const PICTURE_WIDTH = 480;
 const DEFAULT_POSE = [120];
 
-async function takePicture(browser, address, demo) {
-  const page = await browser.newPage({ viewport: GAME });
+async function takePicture(page, address, demo) {
   await page.goto(`${address}?demo=${demo.name}&paused`);
   await page.addStyleTag({ content: "body > :is(header, footer) { display: none !important }" });
-  await page.waitForFunction(() => window.game, undefined, { timeout: 90_000 });
+  await page.waitForFunction(() => window.game || document.querySelector("[role=alert]"));
+  const [problem] = await page.getByRole("alert").allInnerTexts();
+  if (problem) throw new Error(problem);
   for (const step of demo.pose ?? DEFAULT_POSE) await act(page, step);
   await page.evaluate(async () => {
     await window.game.renderer.whenReady();
@@ -24,11 +25,12 @@ async function takePicture(browser, address, demo) {
   const clip = { x: 0, y: 0, ...GAME, scale: PICTURE_WIDTH / GAME.width };
   const shot = await session.send("Page.captureScreenshot", { format: "webp", quality: 80, clip });
   writeFileSync(demo.picture, Buffer.from(shot.data, "base64"));
-  await page.close();
+  console.log(demo.picture);
 }
 
 function act(page, step) {
   if (typeof step === "number") return page.evaluate(runUndrawn, step);
+  if (step === "no view") return page.evaluate(() => window.game.root.remove());
   if (step.startsWith("+")) return page.keyboard.down(step.slice(1));
   if (step.startsWith("-")) return page.keyboard.up(step.slice(1));
   return page.keyboard.press(step);
@@ -40,6 +42,11 @@ async function runUndrawn(ticks) {
   renderer.draw = () => {};
   await engine.advance(ticks);
   delete renderer.draw;
+}
+
+function fail(message) {
+  console.error(message);
+  process.exitCode = 1;
 }
 
 const cacheDir = mkdtempSync(join(tmpdir(), "tickloom-pictures-"));
@@ -67,12 +74,15 @@ try {
   await server.listen();
   browser = await launchChromium();
   for (const demo of demos.filter(isWanted)) {
-    await takePicture(browser, server.resolvedUrls.local[0], demo);
-    console.log(demo.picture);
+    const page = await browser.newPage({ viewport: GAME });
+    page.setDefaultTimeout(90_000);
+    await takePicture(page, server.resolvedUrls.local[0], demo).catch((error) =>
+      fail(`${demo.name}: ${error.message}`),
+    );
+    await page.close();
   }
 } catch (error) {
-  console.error(error.message);
-  process.exitCode = 1;
+  fail(error.message);
 } finally {
   await browser?.close();
   await server.close();

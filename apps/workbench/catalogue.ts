@@ -12,7 +12,7 @@ const DemoFile = z.strictObject({
   view: z.optional(z.string()),
   controls: z._default(z.record(z.string(), z.array(z.string())), {}),
   order: z._default(z.number(), 100),
-  /** What leads to its picture: ticks to run, and keys to tap, hold (`+`) or let go (`-`). */
+  /** What leads to its picture: ticks to run, keys to tap, hold (`+`) or let go (`-`), "no view". */
   pose: z.optional(z.array(z.union([z.int().check(z.minimum(0)), z.string()]))),
 });
 

@@ -257,6 +257,10 @@ test("saving a system replays under its new code, which can be broken, slow or c
   write("run/stride.ts", stride("return 10;"));
   await eventually(score).toBe("30");
 
+  await click(page, "Move");
+  expect(await page.locator("#score").isVisible()).toBe(false);
+  await click(page, "Select");
+
   write("run/stride.ts", stride("return 10 +;"));
   await page
     .getByRole("alert")

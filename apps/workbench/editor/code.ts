@@ -26,6 +26,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { type Suggestion, suggestAt, type Vocabulary } from "./suggestions.ts";
+import { wrapping } from "./wrapping.ts";
 
 /** JSON with comments, which CodeMirror's own JSON grammar refuses. */
 const language = StreamLanguage.define({
@@ -62,7 +63,7 @@ export function sceneEditing(label: string, vocabulary: () => Promise<Vocabulary
     syntaxHighlighting(colours),
     EditorView.darkTheme.of(true),
     EditorView.contentAttributes.of({ "aria-label": label }),
-    EditorView.lineWrapping,
+    wrapping,
     lineNumbers(),
     drawSelection(),
     highlightActiveLine(),

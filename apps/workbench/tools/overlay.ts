@@ -31,6 +31,9 @@ export function mountOverlay(bench: Workbench, overlays: Overlays): void {
   function follow(): void {
     canvas.hidden = !bench.isOpen;
     canvas.inert = bench.toolId === "play";
+    // A game's menus would cover what is being edited.
+    const isEditing = bench.isOpen && !["play", "select"].includes(bench.toolId);
+    game.root.style.visibility = isEditing ? "hidden" : "";
     canvas.style.cursor = toolOf(bench)?.cursor ?? "default";
   }
   bench.changed.listen(follow);

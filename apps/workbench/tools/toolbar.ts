@@ -46,7 +46,8 @@ export function createToolbar(bench: Workbench, overlays: Overlays): HTMLElement
       button.ariaPressed = `${tool.id === bench.toolId}`;
       if (tool.id !== bench.toolId) continue;
       setText(hint, tool.hint);
-      if (options.firstChild !== tool.options) options.replaceChildren(tool.options ?? "");
+      if (!tool.options) options.replaceChildren();
+      else if (options.firstChild !== tool.options) options.replaceChildren(tool.options);
     }
   }
   bench.changed.listen(follow);
