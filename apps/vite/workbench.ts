@@ -7,7 +7,7 @@ export interface WorkbenchOptions {
   /** The folder that holds the scenes and demo files, from Vite's root. The default is the root. */
   readonly folder?: string;
   /** The module that exports `startWorkbench`. */
-  readonly entry?: string;
+  readonly entry: string;
   /** False if the project's own index.html loads `/@tickloom/workbench`, as a build needs. */
   readonly servesPage?: boolean;
 }
@@ -38,12 +38,12 @@ const PAGE = `<!doctype html>
 </html>`;
 
 /** Serves the workbench at the site's root, with the project's demo files or else its scenes. */
-export function workbench(options: WorkbenchOptions = {}): Plugin[] {
+export function workbench(options: WorkbenchOptions): Plugin[] {
   return [page(options), projectFiles(), hotReload()];
 }
 
 function page(options: WorkbenchOptions): Plugin {
-  const { folder = "", entry = "tickloom/workbench", servesPage = true } = options;
+  const { folder = "", entry, servesPage = true } = options;
   const only = { id: RegExp(`^${SCRIPT}$`) };
   return {
     name: "tickloom:workbench",

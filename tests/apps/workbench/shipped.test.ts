@@ -16,7 +16,11 @@ test("a built game holds nothing of the workbench, even with its plugin in the c
     root: resolve("tests/browser/demos-fixture"),
     configFile: false,
     logLevel: "silent",
-    plugins: [tickloom({ scenes: ["tally.scene.json"] }), workbench(), list],
+    plugins: [
+      tickloom({ scenes: ["tally.scene.json"] }),
+      workbench({ entry: "/apps/workbench/index.ts" }),
+      list,
+    ],
     resolve: repository.resolve,
     build: { write: false, minify: false },
   });
