@@ -11,7 +11,7 @@ import { launchChromium } from "../support/chromium.ts";
  * Serves the repository and starts Chromium for one test file. Gives a function that opens a path
  * in a fresh profile. A test fails if one of its pages throws or logs an error.
  */
-export function useBrowser() {
+export function useBrowser(headers: Record<string, string> = {}) {
   const cacheDir = mkdtempSync(join(tmpdir(), "tickloom-vite-"));
   const errors: string[] = [];
   let server: ViteDevServer;
@@ -21,7 +21,7 @@ export function useBrowser() {
     server = await createServer({
       cacheDir,
       logLevel: "error",
-      server: { port: 0, hmr: false, watch: null },
+      server: { port: 0, hmr: false, watch: null, headers },
     });
     await server.listen();
     browser = await launchChromium();
