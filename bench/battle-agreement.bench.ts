@@ -2,13 +2,11 @@
 import { content, PAIRS } from "./battle-arena.ts";
 import { playInLockstep } from "./battle-lockstep.ts";
 import { Mirror } from "./battle-mirror.ts";
-import { compare, MEASURES, sampleOurs, sampleTheirs } from "./battle-sampling.ts";
+import { compare, MEASURES, sampleOurs, sampleTheirs, WIDEST_GAP } from "./battle-sampling.ts";
 import { report } from "./harness.ts";
 
 /** For each pair of teams in the reference. Ours are cheap, so we play ten times as many. */
 const BATTLES = Number(process.env.BATTLES ?? 400);
-/** In standard errors. Of 18 true agreements, one goes past this by chance in 1 run of 120. */
-const WIDEST_GAP = 3.5;
 
 const mirror = new Mirror(content);
 for (const [name, pair] of Object.entries(PAIRS)) {

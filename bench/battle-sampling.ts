@@ -5,6 +5,9 @@ import { Battle, Creature, Side } from "tickloom/components/battle";
 import { atRandom, emptyArena, type Pair, playSeries } from "./battle-arena.ts";
 import type { Mirror } from "./battle-mirror.ts";
 
+/** In standard errors. Of 18 true agreements, one goes past this by chance in 1 run of 120. */
+export const WIDEST_GAP = 3.5;
+
 export const MEASURES = ["win rate", "turns", "HP lead"] as const;
 /** What one battle comes to, from the first side's view. */
 export type Sample = Record<(typeof MEASURES)[number], number>;

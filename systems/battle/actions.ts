@@ -1,4 +1,4 @@
-import { Action } from "tickloom/components/battle";
+import { Action, Control } from "tickloom/components/battle";
 import type { Fight } from "./fight.ts";
 import { arrive, arriveTogether, exchange } from "./switching.ts";
 import { useMove } from "./use-move.ts";
@@ -40,7 +40,9 @@ export function executeActions(fight: Fight): void {
   }
 }
 
+/** The computer chooses as the stage begins or not at all, so only a human is waited for. */
 function hasChosen(fight: Fight, side: number): boolean {
+  if (fight.sides.control[fight.side[side]] !== Control.human) return true;
   return actionOf(fight, side) !== Action.none || !mustChoose(fight, side);
 }
 

@@ -67,7 +67,11 @@ export const multiHit = defineEffect({
     let left = hits === "twoToFive" ? fight.random.pick(TWO_TO_FIVE) : hits;
     let changed = false;
     do {
+      // A drain or a recoil inside goes by this hit alone.
+      const dealtBefore = cast.dealt;
+      cast.dealt = 0;
       changed = effect.run(cast) || changed;
+      cast.dealt += dealtBefore;
       fight.fireAbilities();
     } while (--left > 0 && hp[user] > 0 && hp[target] > 0);
     return changed;
