@@ -12,6 +12,10 @@ export class Store {
   readonly members: Bitset;
   /** Called before a member loses the component or is despawned. */
   onLeave: ((id: number) => void) | undefined;
+  /** Rises with each write that goes through the world's own calls. */
+  writes = 0;
+  /** Whether simulation code has had the columns themselves, and so may write them unseen. */
+  isLent = false;
   #columns: readonly Column[] | undefined;
   #byKey: ReadonlyMap<string, Column> | undefined;
   #exposed: object | undefined;

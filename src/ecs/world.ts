@@ -65,7 +65,23 @@ export class EcsWorld {
 
   /** A typed array for each field, indexed by id. A resource's values are at index 0. */
   columns<F extends Fields>(definition: Stored<F>): Columns<F> {
-    return this.state.store(definition).exposed as Columns<F>;
+    const store = this.state.store(definition);
+    if (this.writable) store.isLent = true;
+    return store.exposed as Columns<F>;
+  }
+
+  /**
+   * For IO that keeps a copy: a number that rises whenever the component's holders or values may have
+   * changed. Undefined if nobody can tell, as once a system or a kernel has had its columns.
+   */
+  revisionOf(component: Component): number | undefined {
+    const { isLent, writes, members } = this.state.store(component);
+    const inKernel = this.state.layout.kernelNeeds?.definitions.includes(component);
+    // Codes of text are renumbered, and references lapse, with no write.
+    const drifts = Object.values(component.fields).some(({ shape }) =>
+      ["text", "entity"].includes(shape.kind),
+    );
+    return isLent || inKernel || drifts ? undefined : writes + members.version;
   }
 
   /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */
@@ -249,6 +265,7 @@ export class EcsWorld {
 
   #beforeWrite(store: Store, id: number): void {
     this.demandWritable();
+    store.writes++;
     this.state.noteChange(id, store.definition);
     if (store.definition === Name) this.state.forgetNames();
   }

@@ -72,6 +72,8 @@ export class Simulation {
     schedule.clearOutput();
     this.#unlocked(() => {
       schedule.stepper.begin("edit");
+      // A tool may write to columns that it took beforehand.
+      for (const store of schedule.world.state.stores) store.writes++;
       change(schedule.world);
       schedule.stepper.end();
       schedule.finish();

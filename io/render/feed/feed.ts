@@ -1,5 +1,5 @@
 import type { IUniform, WebGLRenderer } from "three";
-import { type Component, Not, type QueryTerm, type World } from "tickloom";
+import { type Component, Disabled, Not, type QueryTerm, type World } from "tickloom";
 import { OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { ColumnTexture } from "./column-texture.ts";
@@ -93,12 +93,12 @@ export class Feed {
     if (members.ids.length === 0) return false;
     if (!this.#restIsStale) return true;
     this.#restIsStale = false;
-    for (const [name, component, field] of this.#still) {
-      this.mirror(name).follow(this.#column(component, field), members.spans);
-    }
+    for (const source of this.#still) this.#follow(source);
     if (members.newcomers) this.mirror("isNew").follow(members.newcomers, members.spans);
     else this.mirror("isNew").holdFloat(0);
-    this.order.update(members, this.#column(this.drawable.component, "layer") as Int16Array);
+    const { component } = this.drawable;
+    const layer = this.#column(component, "layer") as Int16Array;
+    this.order.update(members, layer, this.#revisionOf(component));
     return true;
   }
 
@@ -120,7 +120,9 @@ export class Feed {
     if (!this.#poseIsStale) return;
     this.#poseIsStale = false;
     const { world, members } = this;
-    members.update(world.query(this.drawable.component, this.#space), world.serials);
+    const { component } = this.drawable;
+    const revision = revisionOf(world, [component, Disabled, OnScreen]);
+    members.update(world.query(component, this.#space), world.serials, revision);
     if (members.ids.length === 0) return;
     for (const source of this.#moving) this.#readOptional(source);
   }
@@ -132,7 +134,7 @@ export class Feed {
     const holders = this.world.query(this.drawable.component, this.#space, component);
     const initial = Number(component.fields[field].initial);
     if (holders.length === 0) mirror.holdFloat(initial);
-    else if (holders.length === ids.length) mirror.follow(this.#column(component, field), spans);
+    else if (holders.length === ids.length) this.#follow([name, component, field]);
     else {
       this.#scratch ??= new Float32Array(this.world.idLimit);
       const merged = this.#scratch;
@@ -141,6 +143,15 @@ export class Feed {
       for (const id of holders) merged[id] = column[id];
       mirror.follow(merged, spans);
     }
+  }
+
+  #follow([name, component, field]: Source): void {
+    const column = this.#column(component, field);
+    this.mirror(name).follow(column, this.members.spans, this.#revisionOf(component));
+  }
+
+  #revisionOf(component: Component): number | undefined {
+    return revisionOf(this.world, [component], this.members.version);
   }
 
   #column(component: Component, field: string): NumberColumn {
@@ -154,6 +165,17 @@ export function columnNames({ fields, movingFields = [], derived = [] }: Drawabl
   const earlier = moving.map((name) => `${name}Before`);
   const still = fields.map((field) => (typeof field === "string" ? field : field[1]));
   return ["order", "isNew", "anchor", "pixels", ...moving, ...earlier, ...still, ...derived];
+}
+
+/** Each part only rises, so their sum stands only while they all do. */
+function revisionOf(world: World, components: readonly Component[], start = 0): number | undefined {
+  let sum = start;
+  for (const component of components) {
+    const revision = world.revisionOf(component);
+    if (revision === undefined) return undefined;
+    sum += revision;
+  }
+  return sum;
 }
 
 function spaceOf(onScreen: boolean): QueryTerm {

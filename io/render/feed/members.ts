@@ -22,15 +22,20 @@ export class Members {
   readonly #owners: Uint32Array;
   readonly #isNew: Uint8Array;
   #count = 0;
+  #revision: number | undefined;
 
   constructor(idLimit: number) {
     this.#owners = new Uint32Array(idLimit);
     this.#isNew = new Uint8Array(idLimit);
   }
 
-  update(ids: IdList, serials: Readonly<Uint32Array>): void {
+  /** While `revision` stands, nobody has left, so the same number of ids are the same members. */
+  update(ids: IdList, serials: Readonly<Uint32Array>, revision?: number): void {
     this.ids = ids;
     this.newcomers = undefined;
+    const stands = revision !== undefined && revision === this.#revision;
+    this.#revision = revision;
+    if (stands && ids.length === this.#count) return;
     const owners = this.#owners;
     const allKnown = areKnown(ids, owners, serials);
     if (allKnown && ids.length === this.#count) return;

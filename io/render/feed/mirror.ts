@@ -9,8 +9,8 @@ const scratch = new Float32Array(1);
 const scratchWord = new Int32Array(scratch.buffer);
 
 /**
- * What the GPU holds of one column, as raw words. Columns do not tell when they are written, so
- * the mirror compares. A column with one value throughout is neither copied nor sent.
+ * What the GPU holds of one column, as raw words. A column that a system holds does not tell when it
+ * is written, so the mirror compares. A column with one value throughout is neither copied nor sent.
  */
 export class Mirror {
   /** The word that every member has, or undefined if they differ. */
@@ -23,14 +23,19 @@ export class Mirror {
   readonly staleRows = new Set<number>();
   /** The rows that were ever written. The others hold zeros. */
   readonly usedRows = new Set<number>();
+  #revision: number | undefined;
 
   /** For a field of a component that no member has. */
   holdFloat(value: number): void {
+    this.#revision = undefined;
     scratch[0] = value;
     this.#hold(scratchWord[0]);
   }
 
-  follow(column: NumberColumn, spans: readonly Span[]): void {
+  /** `revision`, where there is one, changes whenever the column or the spans do. */
+  follow(column: NumberColumn, spans: readonly Span[], revision?: number): void {
+    if (revision !== undefined && revision === this.#revision) return;
+    this.#revision = revision;
     const source = new Int32Array(column.buffer, column.byteOffset, column.byteLength / 4);
     const perWord = 4 / column.BYTES_PER_ELEMENT;
     const wordSpans = spans.map(({ start, end }) => ({

@@ -29,9 +29,9 @@ export class Order {
     return (this.#offsets[place] + place) | 0;
   }
 
-  update(members: Members, layer: Int16Array): void {
+  update(members: Members, layer: Int16Array, revision?: number): void {
     const { ids, spans } = members;
-    this.#layers.follow(layer, spans);
+    this.#layers.follow(layer, spans, revision);
     const version = members.version + this.#layers.version;
     if (version === this.#version) return;
     this.#version = version;
