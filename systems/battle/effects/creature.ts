@@ -1,18 +1,18 @@
-import { Action, ProtectionRaised, STATS, Stat, Status } from "tickloom/components/battle";
+import {
+  Action,
+  ProtectionRaised,
+  STATS,
+  STATUSES,
+  Stat,
+  Status,
+} from "tickloom/components/battle";
 import * as z from "zod/mini";
 import { actionOf } from "../actions.ts";
 import { defineEffect, forTarget } from "../effect.ts";
 import * as statuses from "../statuses.ts";
 
-const CURABLE = [
-  "burn",
-  "poison",
-  "badPoison",
-  "paralysis",
-  "sleep",
-  "freeze",
-  "confusion",
-] as const;
+const harmful = z.enum(STATUSES.filter((name) => name !== "none"));
+const CURABLE = STATUSES.filter((name) => name !== "none" && name !== "flinch");
 /** What each status costs a creature at full HP, as a share of that HP. */
 const HARM = {
   burn: 0.35,
@@ -64,7 +64,7 @@ export const stat = defineEffect({
 
 export const inflict = defineEffect({
   name: "inflict",
-  fields: () => ({ status: z.enum([...CURABLE, "flinch"]) }),
+  fields: () => ({ status: harmful }),
   run: ({ fight, target }, { status }) => statuses.inflict(fight, target, Status[status]),
   worth(cast, { status }) {
     const { fight, target } = cast;
