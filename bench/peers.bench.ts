@@ -1,52 +1,20 @@
-import { demandSame, median, report } from "./harness.ts";
+import { demandSame, report } from "./harness.ts";
 import { type Entrant, PEERS } from "./peers/libraries.ts";
+import { fastestPeer, race, show, type Times } from "./peers/race.ts";
 import { Runner, serve } from "./peers/runner.ts";
 import { expectedResults, type Workload } from "./peers/workloads.ts";
 
-const ROUNDS = 31;
 /** Milliseconds that each library runs a small workload for: first untimed, then in each round. */
 const WARM_UP = 300;
 const ROUND = 10;
-/** The peers round differently, so after hundreds of ticks their bodies are this near ours. */
-const TOLERANCE = 0.02;
 
-type Times = Record<Entrant, number>;
 if (process.send) await serve();
 else {
-  await bodies();
   await iteration("packed", "packed iteration");
   await iteration("simple", "simple iteration");
   await iteration("fragmented", "fragmented iteration");
   await churn("cycle", "entity cycle", ["ours pooled", "ours pooled, in batches"]);
   await churn("addRemove", "add and remove", ["ours pooled"]);
-}
-
-async function bodies(): Promise<void> {
-  const ours: Entrant[] = ["ours pooled", "ours unpooled", "ours pooled, on two threads"];
-  const runners = await Promise.all(
-    [...ours, ...PEERS].map((name) => Runner.start(name, "bodies")),
-  );
-  // All run the same ticks, enough for the fall to reach the floor, so the timed ones hold impacts.
-  for (const runner of runners) await runner.time(30);
-  const tick = await race(
-    runners,
-    runners.map(() => 8),
-  );
-  const wanted = await runners[0].results();
-  for (const runner of runners) {
-    const tolerance = ours.includes(runner.entrant) ? 0 : TOLERANCE;
-    demandSame(`Positions in ${runner.entrant}`, wanted, await runner.results(), tolerance);
-    runner.end();
-  }
-  show("1,000,000 ballistic bodies", tick, 1, "ms");
-  const [pooled, unpooled, onTwo] = ours.map((name) => tick[name]);
-  report("pooled kernel, times as fast as the fastest peer", fastestPeer(tick) / pooled, "×", {
-    atLeast: 3,
-  });
-  report("unpooled kernel, times as fast as the fastest peer", fastestPeer(tick) / unpooled, "×", {
-    atLeast: 3,
-  });
-  report("two threads, times as fast as one", pooled / onTwo, "×", { atLeast: 1.4 });
 }
 
 async function iteration(workload: Workload, title: string): Promise<void> {
@@ -110,26 +78,4 @@ async function warmUp(runner: Runner): Promise<number> {
     spent += tick * ticks;
   }
   return tick;
-}
-
-/** The median milliseconds a tick. They take turns, so that a busy moment slows all alike. */
-async function race(runners: Runner[], ticksARound: number[]): Promise<Times> {
-  const times = runners.map((): number[] => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, runner] of runners.entries()) {
-      times[index].push(await runner.time(ticksARound[index]));
-    }
-  }
-  return Object.fromEntries(
-    runners.map(({ entrant }, index) => [entrant, median(times[index])]),
-  ) as Times;
-}
-
-function fastestPeer(tick: Times): number {
-  return Math.min(...PEERS.map((name) => tick[name]));
-}
-
-function show(title: string, tick: Times, scale: number, unit: string): void {
-  console.log(` ${title}`);
-  for (const [name, time] of Object.entries(tick)) report(name, time * scale, unit);
 }

@@ -1,7 +1,7 @@
 import type * as Becsy from "@lastolivegames/becsy";
 // @ts-expect-error The build that becsy advises for production, without its checks, has no types.
 import * as unchecked from "@lastolivegames/becsy/lib/perf.js";
-import { moveInObjects, samplePositions, startingBodies } from "./physics.ts";
+import { physics, samplePositions, startingBodies } from "./physics.ts";
 import {
   CAPACITY,
   type Contender,
@@ -175,6 +175,7 @@ export async function workload(name: Workload): Promise<Contender> {
 }
 
 export async function bodies(count: number): Promise<Contender> {
+  const { moveInObjects } = physics();
   const pair = () => ({ x: Type.float32, y: Type.float32 });
   const Position = component<{ x: number; y: number }>("Position", pair());
   const Velocity = component<{ x: number; y: number }>("Velocity", pair());

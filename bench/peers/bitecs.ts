@@ -1,5 +1,5 @@
 import { addComponent, addEntity, createWorld, query, removeComponent, removeEntity } from "bitecs";
-import { moveInColumns, samplePositions, startingBodies } from "./physics.ts";
+import { physics, samplePositions, startingBodies } from "./physics.ts";
 import {
   CAPACITY,
   type Contender,
@@ -126,6 +126,7 @@ export function workload(name: Workload): Contender {
 }
 
 export function bodies(count: number): Contender {
+  const { moveInColumns } = physics();
   const world = createWorld();
   const [x, y, vx, vy, radius] = Array.from({ length: 5 }, () => new Float32Array(count + 1));
   const parts = [{ x, y }, { x: vx, y: vy }, { radius }];

@@ -1,6 +1,6 @@
 // Queries are made once and loops use `useStores`, which koota advises where speed matters.
 import { createQuery, createWorld, type Entity, trait } from "koota";
-import { moveInColumns, samplePositions, startingBodies, type Vector } from "./physics.ts";
+import { physics, samplePositions, startingBodies, type Vector } from "./physics.ts";
 import {
   type Contender,
   entitiesOf,
@@ -78,6 +78,7 @@ export function workload(name: Workload): Contender {
 }
 
 export function bodies(count: number): Contender {
+  const { moveInColumns } = physics();
   const world = createWorld();
   const Position = trait({ x: 0, y: 0 });
   const Velocity = trait({ x: 0, y: 0 });

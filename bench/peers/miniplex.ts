@@ -1,5 +1,5 @@
 import { World } from "miniplex";
-import { moveInObjects, samplePositions, startingBodies, type Vector } from "./physics.ts";
+import { physics, samplePositions, startingBodies, type Vector } from "./physics.ts";
 import { type Contender, entitiesOf, inTurn, resultsOf, type Workload } from "./workloads.ts";
 
 type Entity = Record<string, number>;
@@ -92,11 +92,23 @@ export function workload(name: Workload): Contender {
   };
 }
 
+/** A literal would share its shape with every other `{ x, y }` in the process, and box its numbers. */
+class Pair {
+  declare x: number;
+  declare y: number;
+
+  constructor(x: number, y: number) {
+    this.x = x;
+    this.y = y;
+  }
+}
+
 export function bodies(count: number): Contender {
+  const { moveInObjects } = physics();
   const world = new World<{ position: Vector; velocity: Vector; radius: number }>();
   const moving = world.with("position", "velocity", "radius");
   for (const { x, y, vx, vy, radius } of startingBodies(count)) {
-    world.add({ position: { x, y }, velocity: { x: vx, y: vy }, radius });
+    world.add({ position: new Pair(x, y), velocity: new Pair(vx, vy), radius });
   }
   return {
     tick() {

@@ -29,58 +29,63 @@ export function samplePositions(count: number, positionOf: (index: number) => Ve
   }).flat();
 }
 
-const SECONDS = 1 / TICK_RATE;
-const GAIN_X = GRAVITY.x * SECONDS;
-const GAIN_Y = GRAVITY.y * SECONDS;
-const { left: LEFT, right: RIGHT, bottom: BOTTOM, top: TOP, restitution } = BOUNDS;
+/** In a closure, where V8 folds the constants: a bundler makes those of a module into variables. */
+export function physics() {
+  const SECONDS = 1 / TICK_RATE;
+  const GAIN_X = GRAVITY.x * SECONDS;
+  const GAIN_Y = GRAVITY.y * SECONDS;
+  const { left: LEFT, right: RIGHT, bottom: BOTTOM, top: TOP } = BOUNDS;
 
-/** For libraries with an array to a field: plain doubles, and the exact flight only near a wall. */
-export function moveInColumns(
-  id: number,
-  x: Numbers,
-  y: Numbers,
-  vx: Numbers,
-  vy: Numbers,
-  radii: Numbers,
-): void {
-  const radius = radii[id];
-  const nextX = x[id] + (vx[id] + GAIN_X / 2) * SECONDS;
-  if (nextX >= LEFT + radius && nextX <= RIGHT - radius) {
-    x[id] = nextX;
-    vx[id] += GAIN_X;
-  } else bounceInColumns(id, x, vx, radii, ACROSS);
-  const nextY = y[id] + (vy[id] + GAIN_Y / 2) * SECONDS;
-  if (nextY >= BOTTOM + radius && nextY <= TOP - radius) {
-    y[id] = nextY;
-    vy[id] += GAIN_Y;
-  } else bounceInColumns(id, y, vy, radii, UPRIGHT);
+  /** For libraries with an array to a field: plain doubles, and the exact flight only near a wall. */
+  function moveInColumns(
+    id: number,
+    x: Numbers,
+    y: Numbers,
+    vx: Numbers,
+    vy: Numbers,
+    radii: Numbers,
+  ): void {
+    const radius = radii[id];
+    const nextX = x[id] + (vx[id] + GAIN_X / 2) * SECONDS;
+    if (nextX >= LEFT + radius && nextX <= RIGHT - radius) {
+      x[id] = nextX;
+      vx[id] += GAIN_X;
+    } else bounceInColumns(id, x, vx, radii, ACROSS);
+    const nextY = y[id] + (vy[id] + GAIN_Y / 2) * SECONDS;
+    if (nextY >= BOTTOM + radius && nextY <= TOP - radius) {
+      y[id] = nextY;
+      vy[id] += GAIN_Y;
+    } else bounceInColumns(id, y, vy, radii, UPRIGHT);
+  }
+
+  /** The same for libraries with an object to a component. */
+  function moveInObjects(position: Vector, velocity: Vector, radius: number): void {
+    const nextX = position.x + (velocity.x + GAIN_X / 2) * SECONDS;
+    if (nextX >= LEFT + radius && nextX <= RIGHT - radius) {
+      position.x = nextX;
+      velocity.x += GAIN_X;
+    } else {
+      bounce(position.x, velocity.x, radius, ACROSS);
+      position.x = flight.position;
+      velocity.x = flight.velocity;
+    }
+    const nextY = position.y + (velocity.y + GAIN_Y / 2) * SECONDS;
+    if (nextY >= BOTTOM + radius && nextY <= TOP - radius) {
+      position.y = nextY;
+      velocity.y += GAIN_Y;
+    } else {
+      bounce(position.y, velocity.y, radius, UPRIGHT);
+      position.y = flight.position;
+      velocity.y = flight.velocity;
+    }
+  }
+
+  return { moveInColumns, moveInObjects };
 }
 
-/** The same for libraries with an object to a component. */
-export function moveInObjects(position: Vector, velocity: Vector, radius: number): void {
-  const nextX = position.x + (velocity.x + GAIN_X / 2) * SECONDS;
-  if (nextX >= LEFT + radius && nextX <= RIGHT - radius) {
-    position.x = nextX;
-    velocity.x += GAIN_X;
-  } else {
-    bounce(position.x, velocity.x, radius, ACROSS);
-    position.x = flight.position;
-    velocity.x = flight.velocity;
-  }
-  const nextY = position.y + (velocity.y + GAIN_Y / 2) * SECONDS;
-  if (nextY >= BOTTOM + radius && nextY <= TOP - radius) {
-    position.y = nextY;
-    velocity.y += GAIN_Y;
-  } else {
-    bounce(position.y, velocity.y, radius, UPRIGHT);
-    position.y = flight.position;
-    velocity.y = flight.velocity;
-  }
-}
-
-const ACROSS = { acceleration: GRAVITY.x, low: LEFT, high: RIGHT };
-const UPRIGHT = { acceleration: GRAVITY.y, low: BOTTOM, high: TOP };
-const flight: Flight = { ...UPRIGHT, position: 0, velocity: 0, restitution };
+const ACROSS = { acceleration: GRAVITY.x, low: BOUNDS.left, high: BOUNDS.right };
+const UPRIGHT = { acceleration: GRAVITY.y, low: BOUNDS.bottom, high: BOUNDS.top };
+const flight: Flight = { ...UPRIGHT, position: 0, velocity: 0, restitution: BOUNDS.restitution };
 
 function bounceInColumns(
   id: number,
@@ -100,5 +105,5 @@ function bounce(position: number, velocity: number, radius: number, axis: typeof
   flight.acceleration = axis.acceleration;
   flight.low = axis.low + radius;
   flight.high = axis.high - radius;
-  fly(flight, SECONDS);
+  fly(flight, 1 / TICK_RATE);
 }

@@ -1,6 +1,6 @@
 // Each loop is written out, as in a game: one shared function would hide its arrays from the compiler.
 import { createEntitySystem, type System, World } from "piecs";
-import { moveInColumns, samplePositions, startingBodies } from "./physics.ts";
+import { physics, samplePositions, startingBodies } from "./physics.ts";
 import {
   CAPACITY,
   type Contender,
@@ -160,6 +160,7 @@ export function workload(name: Workload): Contender {
 }
 
 export function bodies(count: number): Contender {
+  const { moveInColumns } = physics();
   const world = new World();
   const [x, y, vx, vy, radius] = Array.from({ length: 5 }, () => new Float32Array(count));
   const parts = Array.from({ length: 3 }, () => world.createComponentId());
