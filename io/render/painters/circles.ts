@@ -1,13 +1,10 @@
 import { Circle } from "tickloom/components/graphics";
-import type { Feed } from "../feed/feed.ts";
-import type { Batch } from "../feed/order.ts";
+import { isUnscaled, watchLargest } from "./largest.ts";
 import { createBrush, createUniforms, type Painter, type Uniforms } from "./painter.ts";
 import { BOX_FRAGMENT, BOX_VERTEX } from "./rounded-box.ts";
 
 /** In pixels. Some GPUs draw no point wider than 63. */
 const LARGEST_POINT_RADIUS = 30;
-/** The word of a float column that holds 1. */
-const ONE = 0x3f80_0000;
 
 const drawable = { component: Circle, fields: ["radius", "colour", "outline", "outlineColour"] };
 
@@ -76,28 +73,16 @@ export function createCirclePainter(shared: Uniforms): Painter {
     fragment: POINT_FRAGMENT,
     vertices: 1,
   });
-  const largestRadii = new WeakMap<Batch, { version: number; radius: number }>();
-
-  function largestRadius(feed: Feed, batch: Batch): number {
-    const { version } = feed.mirror("radius");
-    const known = largestRadii.get(batch);
-    if (known?.version === version) return known.radius;
-    const { radius } = feed.world.columns(Circle);
-    let largest = 0;
-    for (let place = batch.start; place < batch.start + batch.count; place++) {
-      const size = radius[feed.order.idAt(place)];
-      if (size > largest) largest = size;
-    }
-    largestRadii.set(batch, { version, radius: largest });
-    return largest;
-  }
+  const largestRadius = watchLargest(["radius"], ({ world }) => {
+    const { radius } = world.columns(Circle);
+    return (id) => radius[id];
+  });
 
   return {
     drawable,
     uniforms,
     brushFor(feed, batch, view) {
-      const isScaled = ["scaleX", "scaleY"].some((name) => feed.mirror(name).constant !== ONE);
-      if (feed.onScreen || isScaled) return quads;
+      if (!isUnscaled(feed)) return quads;
       return largestRadius(feed, batch) * view.scale <= LARGEST_POINT_RADIUS ? points : quads;
     },
     dispose() {

@@ -2,10 +2,11 @@ import { Frames, Sprite } from "tickloom/components/graphics";
 import type { Feed } from "../feed/feed.ts";
 import type { ImageCache } from "../pictures/image-cache.ts";
 import type { SpriteAtlas } from "../pictures/sprite-atlas.ts";
-import { RECORDS_GLSL } from "../pictures/textures.ts";
 import type { View } from "../view.ts";
+import { isUnscaled, watchLargest } from "./largest.ts";
 import { magnifier } from "./magnifier.ts";
 import { createBrush, createUniforms, type Painter, type Uniforms } from "./painter.ts";
+import { SPRITE_POINTS, SPRITE_QUADS } from "./sprite-shaders.ts";
 
 const drawable = {
   component: Sprite,
@@ -23,89 +24,21 @@ const drawable = {
   ],
 };
 
-const VARYINGS = (direction: string) => /* glsl */ `
-${direction} vec2 texel;
-// Pixels to each of the four edges.
-${direction} vec4 toEdges;
-// The first and last texel centres that lie wholly in the frame. Nothing outside them is read.
-flat ${direction} vec4 limits;
-flat ${direction} vec4 shade;
-// The page, the mipmap level, and 1 for square pixels.
-flat ${direction} vec3 reading;
-`;
+/** Fewer sprites than this are not worth compiling a second shader for. */
+const FEWEST_POINTS = 1000;
+/** In pixels. A point is square, so a larger sprite could waste more pixels than it saves vertices. */
+const LARGEST_POINT = 32;
 
-const vertex = /* glsl */ `
-${RECORDS_GLSL}
-${VARYINGS("out")}
-
-vec2 sizeOf(vec2 natural) {
-  vec2 size = vec2(f32(width), f32(height));
-  if (size.x > 0.0) return size.y > 0.0 ? size : natural * size.x / natural.x;
-  return size.y > 0.0 ? natural * size.y / natural.y : natural;
-}
-
-void chooseTexels(vec4 area, vec2 extent, float page, bool isPixelArt) {
-  vec2 shrunk = area.zw / extent;
-  float level = floor(log2(max(shrunk.x, shrunk.y)) + (isPixelArt ? 0.0 : 0.4));
-  level = max(0.0, min(level, floor(log2(min(area.z, area.w))) - 1.0));
-  float size = float(1 << int(level));
-  limits = vec4(ceil(area.xy / size) + 0.5, floor((area.xy + area.zw) / size) - 0.5) * size;
-  reading = vec3(page, level, isPixelArt && level == 0.0);
-  // A pixel centred on the line between two texels must take the same one all along that line.
-  if (isPixelArt) texel += shrunk * 0.04;
-}
-
-void main() {
-  vec2 corner = beginQuad();
-  int code = u16(frame);
-  // In texels. Unset for a frame whose image is missing.
-  vec4 area = cell(code, 0);
-  if (area.z == 0.0 || stretch.x * stretch.y == 0.0) {
-    hide();
-    return;
-  }
-  // What trimming left, in shares of the whole picture from its top left.
-  vec4 kept = cell(code, 1);
-  vec4 sizeAndShift = cell(code, 2);
-  vec4 storage = cell(code, 3);
-  bool swaps = flag(flipDiagonal);
-  vec2 size = sizeOf(swaps ? sizeAndShift.yx : sizeAndShift.xy);
-  vec2 extent = abs(swaps ? (size * stretch).yx : size * stretch) * (kept.zw - kept.xy);
-
-  // Upright edges are left hard, so that tiles meet. Others get a margin in which to fade.
-  vec2 share = corner + (corner * 2.0 - 1.0) * (isSquare ? SEAM : 1.0) / extent;
-  toEdges = isSquare ? vec4(1.0) : vec4(share, 1.0 - share) * extent.xyxy + 0.5;
-  bool isRotated = storage.y > 0.0;
-  texel = area.xy + area.zw * (isRotated ? vec2(1.0 - share.y, share.x) : share);
-  chooseTexels(area, isRotated ? extent.yx : extent, storage.x, storage.z > 0.0);
-  shade = rgba(tint) * clamp(f32(opacity), 0.0, 1.0);
-
-  vec2 at = mix(kept.xy, kept.zw, share) - 0.5 - sizeAndShift.zw * vec2(1.0, -1.0);
-  at = (swaps ? at.yx : at) * vec2(flag(flipX) ? -1.0 : 1.0, flag(flipY) ? 1.0 : -1.0);
-  emit(toPixels((at + 0.5 - vec2(f32(pivotX), f32(pivotY))) * size));
-}
-`;
-
-const fragment = /* glsl */ `
-uniform sampler2DArray pages;
-uniform float pageSize;
-${VARYINGS("in")}
-
-void main() {
-  vec2 at = clamp(reading.z > 0.0 ? floor(texel) + 0.5 : texel, limits.xy, limits.zw);
-  vec2 nearest = min(toEdges.xy, toEdges.zw);
-  float covered = clamp(min(nearest.x, nearest.y), 0.0, 1.0);
-  pixel = textureLod(pages, vec3(at / pageSize, reading.x), reading.y) * shade * covered;
-}
-`;
-
+/** A large layer of small, upright sprites is drawn as points: one vertex each instead of six. */
 export function createSpritePainter(
   shared: Uniforms,
   images: ImageCache,
   atlas: SpriteAtlas,
 ): Painter {
   const uniforms = { ...createUniforms(drawable, shared), ...atlas.uniforms };
-  const brush = createBrush(drawable, uniforms, { vertex, fragment });
+  const quads = createBrush(drawable, uniforms, SPRITE_QUADS);
+  const points = createBrush(drawable, uniforms, SPRITE_POINTS);
+  const longestSide = watchLargest(["frame", "width", "height"], longestSides);
   return {
     drawable,
     uniforms,
@@ -116,8 +49,34 @@ export function createSpritePainter(
       atlas.update(feed.world.table(Frames));
       return true;
     },
-    brushFor: () => brush,
-    dispose: () => brush.material.dispose(),
+    brushFor(feed, batch, view) {
+      const isUpright = isUnscaled(feed) && feed.mirror("angle").constant === 0;
+      if (batch.count < FEWEST_POINTS || !isUpright) return quads;
+      return longestSide(feed, batch) * view.scale <= LARGEST_POINT ? points : quads;
+    },
+    dispose() {
+      quads.material.dispose();
+      points.material.dispose();
+    },
+  };
+}
+
+/** In units, at the most: a sprite with one side given may have it along either of its frame's. */
+function longestSides({ world }: Feed): (id: number) => number {
+  const frames = world.table(Frames);
+  const { frame, width, height } = world.columns(Sprite);
+  const sides = new Float32Array(frames.names.length + 1);
+  const slenderness = sides.slice();
+  for (let code = 1; code < sides.length; code++) {
+    const whole = frames.at(code).trim ?? frames.at(code);
+    sides[code] = Math.max(whole.width, whole.height);
+    slenderness[code] = sides[code] / Math.min(whole.width, whole.height);
+  }
+  return (id) => {
+    if (width[id] > 0) {
+      return height[id] > 0 ? Math.max(width[id], height[id]) : width[id] * slenderness[frame[id]];
+    }
+    return height[id] > 0 ? height[id] * slenderness[frame[id]] : sides[frame[id]];
   };
 }
 
