@@ -1,0 +1,59 @@
+import type { Stage } from "tickloom/io/browser";
+import { type Crowd, type Point, percentile, type Sampling, sample } from "tickloom/io/measure";
+
+const SAMPLING: Sampling = { warmUp: 10, turns: 40, patience: 1500 };
+const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+
+/** Milliseconds. `median` and `slowest` are of whole frames: a tick, and its picture finished. */
+export interface Row extends Point {
+  readonly slowest: number;
+  /** The median for the tick and for handing its picture to WebGL. */
+  readonly mainThread: number;
+}
+
+function contextOf({ canvas }: Stage): WebGL2RenderingContext {
+  return canvas.getContext("webgl2") as WebGL2RenderingContext;
+}
+
+export function deviceOf(stage: Stage): { name: string; isSoftware: boolean } {
+  const gl = contextOf(stage);
+  const info = gl.getExtension("WEBGL_debug_renderer_info");
+  const name = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  return { name, isSoftware: SOFTWARE.test(name) };
+}
+
+/**
+ * Plays the crowd at one size, a tick a frame. The gaps between frames would show only the display's
+ * rate, so each frame is timed from its tick until a pixel of it can be read.
+ */
+export async function measureFrames(
+  stage: Stage,
+  crowd: Crowd,
+  count: number,
+  signal: AbortSignal,
+): Promise<Row> {
+  if (!(await stage.open(crowd.resized(count)))) throw new Error("The scene did not load.");
+  await stage.renderer.whenReady();
+  const gl = contextOf(stage);
+  const pixel = new Uint8Array(4);
+  const mainThread: number[] = [];
+  const frames = await sample(SAMPLING, async (counts) => {
+    stage.engine.paused = true;
+    await new Promise(requestAnimationFrame);
+    signal.throwIfAborted();
+    const start = performance.now();
+    stage.engine.step();
+    if (counts) mainThread.push(performance.now() - start);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    const time = performance.now() - start;
+    if (gl.isContextLost()) throw new Error("The browser took the graphics context away.");
+    if (stage.renderer.stats.drawn !== count) throw new Error("Not every sprite was drawn.");
+    return time;
+  });
+  return {
+    count,
+    median: percentile(frames, 50),
+    slowest: Math.max(...frames),
+    mainThread: percentile(mainThread, 50),
+  };
+}
