@@ -1,0 +1,177 @@
+import { Random } from "tickloom";
+import {
+  MOST_CREATURES,
+  MOST_MOVES,
+  Species,
+  type TeamMember,
+  type Trainer,
+} from "tickloom/components/battle";
+import { el, setText } from "tickloom/io/browser";
+import { randomTrainer, teamProblems } from "tickloom/systems/battle";
+import { box, button, newSeed, PRIMARY, portrait, redraw, tinted } from "../widgets.ts";
+import { coverageChart } from "./coverage.ts";
+import type { Desk } from "./desk.ts";
+import { exportTeam } from "./files.ts";
+import { memberSheet } from "./member-sheet.ts";
+import { createSpeciesList } from "./species-list.ts";
+import { startingMoves } from "./team-facts.ts";
+
+/** Edits one team of the shelf. Each change is kept at once, and can be undone. */
+export function createEditor(
+  { stage, shelf, notice }: Desk,
+  key: string,
+  close: () => void,
+): HTMLElement {
+  const { world } = stage.engine;
+  let trainer: Trainer = shelf.teams.get(key) ?? { name: "", team: [] };
+  let selected = 0;
+  const earlier: Trainer["team"][] = [];
+
+  const name = el("input", {
+    className: "tl-field",
+    value: trainer.name,
+    placeholder: "Trainer’s name",
+    "aria-label": "Trainer’s name",
+    oninput: () => keep({ name: name.value }),
+  });
+  const [tools, slots, sheet, coverage] = ["tools", "slots", "sheet", "coverage"].map((it) =>
+    box(it),
+  );
+  const verdict = el("p", { className: "verdict", role: "status" });
+  const species = createSpeciesList(stage, (species) => {
+    if (trainer.team.length >= MOST_CREATURES) {
+      notice.tell(`A team has ${MOST_CREATURES} creatures at most.`, [
+        `Remove one to make room for ${species}.`,
+      ]);
+    } else
+      setTeam(
+        [...trainer.team, { species, moves: startingMoves(world, species) }],
+        trainer.team.length,
+      );
+  });
+
+  function keep(changes: Partial<Trainer>): void {
+    trainer = { ...trainer, ...changes };
+    notice.clear();
+    shelf.keep(key, trainer);
+    draw();
+  }
+
+  function setTeam(team: Trainer["team"], select = selected): void {
+    earlier.push(trainer.team);
+    selected = select;
+    keep({ team });
+  }
+
+  function toggleMove({ species, moves }: TeamMember, move: string): void {
+    if (!moves.includes(move) && moves.length >= MOST_MOVES) {
+      notice.tell(`A creature knows ${MOST_MOVES} moves at most.`, [
+        `Drop one to make room for ${move}.`,
+      ]);
+      return;
+    }
+    const toggled = moves.includes(move) ? moves.filter((it) => it !== move) : [...moves, move];
+    setTeam(trainer.team.map((it, slot) => (slot === selected ? { species, moves: toggled } : it)));
+  }
+
+  function shift(by: number): void {
+    const team = [...trainer.team];
+    [team[selected], team[selected + by]] = [team[selected + by], team[selected]];
+    setTeam(team, selected + by);
+  }
+
+  function remove(): void {
+    shelf.remove(key);
+    close();
+  }
+
+  function slotOf(slot: number): HTMLElement {
+    const member = trainer.team[slot];
+    if (!member) return box("vacant", slot + 1);
+    const all = world.table(Species);
+    const select = () => {
+      selected = slot;
+      draw();
+    };
+    const style = tinted(stage, all.has(member.species) ? all.get(member.species).types[0] : null);
+    return el(
+      "button",
+      {
+        className: "tile",
+        style,
+        onclick: select,
+        "aria-pressed": slot === selected,
+        "data-key": `slot-${slot}`,
+      },
+      el("small", {}, slot === 0 ? "Lead" : slot + 1),
+      portrait(stage, member.species),
+      el("span", {}, member.species),
+    );
+  }
+
+  function drawTools(isSure = false): void {
+    const { team } = trainer;
+    redraw(
+      tools,
+      button("Random team", () => setTeam(randomTrainer(world, new Random(newSeed())).team, 0)),
+      button("Undo", () => keep({ team: earlier.pop() ?? team }), {
+        disabled: earlier.length === 0,
+      }),
+      button("Export", () => exportTeam(trainer)),
+      button(isSure ? "Really delete" : "Delete", isSure ? remove : () => drawTools(true), {
+        "data-key": "Delete",
+      }),
+    );
+  }
+
+  function draw(): void {
+    const { team } = trainer;
+    selected = Math.max(0, Math.min(selected, team.length - 1));
+    const member = team[selected];
+    const problems = teamProblems(world, trainer).map(({ message }) => message);
+    setText(
+      verdict,
+      problems.length > 0 ? `Not ready: ${problems.join(" Also, ")}` : "Ready to battle.",
+    );
+    verdict.dataset.ready = String(problems.length === 0);
+    drawTools();
+    redraw(slots, ...Array.from({ length: MOST_CREATURES }, (_, slot) => slotOf(slot)));
+    redraw(coverage, ...coverageChart(stage, team));
+    species.mark(team.map((it) => it.species));
+    if (!member) {
+      redraw(
+        sheet,
+        el(
+          "p",
+          { className: "hint" },
+          "Pick a creature from the list, or start from a random team.",
+        ),
+      );
+      return;
+    }
+    const order = box(
+      "tools",
+      button("←", () => shift(-1), {
+        disabled: selected === 0,
+        "aria-label": "Earlier in the team",
+      }),
+      button("→", () => shift(1), {
+        disabled: selected === team.length - 1,
+        "aria-label": "Later in the team",
+      }),
+      button("Remove", () => setTeam(team.filter((_, slot) => slot !== selected))),
+    );
+    redraw(sheet, ...memberSheet(stage, member, order, (move) => toggleMove(member, move)));
+  }
+
+  /** A team that was opened and never touched is not worth keeping. */
+  const done = () => (trainer.name === "" && trainer.team.length === 0 ? remove() : close());
+  draw();
+  return box(
+    "editor",
+    el("header", {}, button("Done", done, PRIMARY), name, verdict, tools),
+    slots,
+    box("details", sheet, coverage),
+    species.element,
+  );
+}

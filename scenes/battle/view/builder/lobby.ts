@@ -1,0 +1,166 @@
+import { Random } from "tickloom";
+import { MOST_CREATURES, Species, type Trainer, Trainers } from "tickloom/components/battle";
+import { el } from "tickloom/io/browser";
+import { type Contender, randomTrainer, teamProblems } from "tickloom/systems/battle";
+import { box, button, newSeed, PRIMARY, portrait, redraw, tinted } from "../widgets.ts";
+import type { Desk } from "./desk.ts";
+import { importTeam } from "./files.ts";
+
+export type StartBattle = (contenders: readonly [Contender, Contender]) => void;
+
+interface Corner {
+  /** A key of the shelf, or one of the teams that come with the game. */
+  team: string;
+  control: Contender["control"];
+}
+
+const CONTROLS = { human: "Person", computer: "Computer" } as const;
+const CORNER_NAMES = ["Left corner", "Right corner"];
+
+/** Where two teams and their players are picked. Gives a function that draws it. */
+export function createLobby(
+  desk: Desk,
+  start: StartBattle,
+  edit: (key: string) => void,
+): () => HTMLElement {
+  const { stage, shelf, notice } = desk;
+  const element = box("lobby");
+  const rows = stage.engine.world.table(Trainers);
+  const given = new Map<string, Trainer>(
+    rows.names.map((name) => [`ready-${name}`, rows.get(name)]),
+  );
+  const drawTeam = (side: number) =>
+    given.set(
+      `random-${side}`,
+      randomTrainer(stage.engine.world, new Random(newSeed()), { name: ["Dusk", "Dawn"][side] }),
+    );
+  const corners = CORNER_NAMES.map((_, side): Corner => {
+    drawTeam(side);
+    return { team: `random-${side}`, control: side === 0 ? "human" : "computer" };
+  });
+  corners[0].team = [...shelf.teams.keys()].at(-1) ?? corners[0].team;
+
+  function trainerIn(side: number): Trainer {
+    const corner = corners[side];
+    const trainer = shelf.teams.get(corner.team) ?? given.get(corner.team);
+    if (trainer) return trainer;
+    corner.team = `random-${side}`;
+    return trainerIn(side);
+  }
+
+  function fight(): void {
+    const [first, second] = corners.map(({ control }, side) => ({
+      trainer: trainerIn(side),
+      control,
+    }));
+    const reasons = [first, second].flatMap(({ trainer }, side) =>
+      teamProblems(stage.engine.world, trainer).map(
+        ({ message }) => `${CORNER_NAMES[side]}: ${message}`,
+      ),
+    );
+    if (reasons.length > 0) notice.tell("These teams cannot battle yet.", reasons);
+    else start([first, second]);
+  }
+
+  function cornerOf(side: number): HTMLElement {
+    const corner = corners[side];
+    const trainer = trainerIn(side);
+    const change = (changes: Partial<Corner>) => {
+      Object.assign(corner, changes);
+      notice.clear();
+      draw();
+    };
+    const editNew = (from: Trainer) => {
+      corner.team = shelf.add(from);
+      edit(corner.team);
+    };
+    const keyed = (name: string) => ({ "data-key": `${name}-${side}` });
+    const group = (label: string, teams: [string, Trainer][]) =>
+      teams.length > 0 &&
+      el(
+        "optgroup",
+        { label },
+        ...teams.map(([value, { name }]) => el("option", { value }, name.trim() || "Unnamed")),
+      );
+    const select: HTMLSelectElement = el(
+      "select",
+      {
+        className: "tl-field",
+        value: corner.team,
+        "aria-label": "Team",
+        onchange: () => change({ team: select.value }),
+        ...keyed("team"),
+      },
+      group("Your teams", [...shelf.teams]),
+      group(
+        "Ready-made",
+        [...given].filter(([key]) => key.startsWith("ready-")),
+      ),
+      group(
+        "Random",
+        [...given].filter(([key]) => key === `random-${side}`),
+      ),
+    );
+    const player = (control: keyof typeof CONTROLS) =>
+      button(CONTROLS[control], () => change({ control }), {
+        "aria-pressed": corner.control === control,
+        ...keyed(control),
+      });
+    const shuffle = () => {
+      drawTeam(side);
+      change({ team: `random-${side}` });
+    };
+    return el(
+      "section",
+      { className: "corner", "aria-label": CORNER_NAMES[side] },
+      box("pick", select, box("players", player("human"), player("computer"))),
+      el(
+        "ol",
+        { className: "line-up" },
+        ...Array.from({ length: MOST_CREATURES }, (_, slot) =>
+          placeOf(trainer.team[slot]?.species),
+        ),
+      ),
+      box(
+        "tools",
+        button(
+          "Edit",
+          () => (shelf.teams.has(corner.team) ? edit(corner.team) : editNew(trainer)),
+          keyed("edit"),
+        ),
+        button("New team", () => editNew({ name: "", team: [] }), keyed("new")),
+        button("Random", shuffle, keyed("random")),
+        button(
+          "Import",
+          () => importTeam(desk, (read) => change({ team: shelf.add(read) })),
+          keyed("import"),
+        ),
+      ),
+    );
+  }
+
+  function placeOf(species: string | undefined): HTMLElement {
+    if (species === undefined) return el("li", { className: "vacant" });
+    const all = stage.engine.world.table(Species);
+    const style = tinted(stage, all.has(species) ? all.get(species).types[0] : null);
+    return el("li", { style }, portrait(stage, species), el("span", {}, species));
+  }
+
+  function draw(): HTMLElement {
+    redraw(
+      element,
+      el(
+        "header",
+        {},
+        el("h2", {}, "Oddlings"),
+        el("p", { className: "tl-muted" }, "Pick two teams, and who plays them."),
+      ),
+      cornerOf(0),
+      el("b", { className: "versus" }, "vs"),
+      cornerOf(1),
+      el("footer", {}, button("Battle!", fight, PRIMARY)),
+    );
+    return element;
+  }
+  return draw;
+}

@@ -1,0 +1,53 @@
+import { el, type Stage } from "tickloom/io/browser";
+import { shownBattle } from "../../look/parts.ts";
+import { box, button } from "../widgets.ts";
+import { createHistory } from "./history.ts";
+import { Log } from "./log.ts";
+import { createMenu, type Exits } from "./menu.ts";
+import { createFieldBadges, createPlate } from "./plates.ts";
+import { Playback } from "./playback.ts";
+import "./fight.css";
+
+/** On a small screen these take turns in one place. */
+const TABS = ["Battle", "Log", "Turns"];
+
+/** The battle screen. It shows whenever the world has a battle. */
+export function createFight(stage: Stage, exits: Exits): HTMLElement {
+  const playback = new Playback(stage);
+  const log = new Log(stage);
+  const plates = [createPlate(stage, 0), createPlate(stage, 1), createFieldBadges(stage)];
+  const menu = createMenu(stage, playback, log, exits);
+  const history = createHistory(stage, playback);
+  const { label, run } = exits.leave ?? exits.again;
+  const tabs = TABS.map((name) => button(name, () => showTab(name)));
+  const screen = box(
+    "oddlings fight",
+    box("field", ...plates.map(({ element }) => element)),
+    el("nav", { className: "bar" }, ...tabs, button(label, run, { className: "tl-button leave" })),
+    menu.element,
+    log.element,
+    history.element,
+  );
+
+  function showTab(name: string): void {
+    screen.dataset.tab = name;
+    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === name);
+    log.scrollToEnd();
+    history.scrollToPresent();
+  }
+
+  showTab(TABS[0]);
+  screen.hidden = true;
+  stage.onFrame(() => {
+    const battle = shownBattle(stage.engine.world);
+    const isArriving = screen.hidden && battle !== 0;
+    screen.hidden = battle === 0;
+    if (battle === 0) return;
+    playback.update();
+    for (const part of [log, ...plates, menu, history]) part.update(battle);
+    if (!isArriving) return;
+    showTab(TABS[0]);
+    if (exits.leave) menu.element.querySelector("button")?.focus();
+  });
+  return screen;
+}

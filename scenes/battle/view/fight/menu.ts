@@ -1,0 +1,176 @@
+import { Battle, Creature, Side } from "tickloom/components/battle";
+import { type Child, el, type Stage } from "tickloom/io/browser";
+import { isTyping } from "tickloom/io/input";
+import { sidesToChoose } from "tickloom/systems/battle";
+import { Telling } from "../../look/parts.ts";
+import { trainerOf, verdictOf } from "../../look/wording.ts";
+import { box, button, PRIMARY, redraw, whenChanged } from "../widgets.ts";
+import { choicesOf, hotkey } from "./choices.ts";
+import { type Log, lineElement } from "./log.ts";
+import type { Part } from "./plates.ts";
+import type { Playback } from "./playback.ts";
+
+interface Exit {
+  readonly label: string;
+  run(): void;
+}
+
+export interface Exits {
+  readonly again: Exit;
+  readonly leave?: Exit;
+}
+
+/** What the menu is showing. */
+interface Page {
+  readonly kind: "telling" | "handOver" | "choosing" | "result";
+  readonly battle: number;
+  readonly side?: number;
+  /** Anything else that calls for a redraw. */
+  readonly about?: unknown;
+}
+
+const LINES_TOLD = 3;
+
+/** Under the field: what is being told, the choices of whoever is next, or the result. */
+export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Exits): Part {
+  const element = el("section", { className: "menu", "aria-label": "Battle menu" });
+  const told = el("ol", { className: "told latest", "aria-live": "polite" });
+  /** Of two people, the one who has said that the other is not looking. */
+  let seated: number | undefined;
+  /** A choice takes effect in the next tick. */
+  let sentAt: number | undefined;
+  let resets = 0;
+  stage.onReset(() => {
+    seated = sentAt = undefined;
+    resets++;
+  });
+
+  function pageOf(battle: number): Page {
+    const { world, timeScale } = stage.engine;
+    const { result, sides, replacing } = world.read(battle, Battle);
+    if (playback.mode !== "plain" || timeScale < 0) return { kind: "telling", battle };
+    if (result !== "undecided" && !world.resource(Telling).isOn)
+      return { kind: "result", battle, about: resets };
+    const waiting = sidesToChoose(world, battle);
+    if (waiting.length === 0) {
+      seated = undefined;
+      return { kind: "telling", battle };
+    }
+    const isShared = sides.every((side) => world.get(side, Side).control === "human");
+    const isSecret = isShared && (!replacing || bothFainted(battle));
+    const kind = isSecret && seated === undefined ? "handOver" : "choosing";
+    return {
+      kind,
+      battle,
+      side: seated ?? waiting[0],
+      about: [resets, playback.present, waiting, playback.isInPast],
+    };
+  }
+
+  function bothFainted(battle: number): boolean {
+    const { world } = stage.engine;
+    const { sides } = world.read(battle, Battle);
+    return sides.every((side) => world.get(world.get(side, Side).active, Creature).hp === 0);
+  }
+
+  /** Plays on at once, as far as the next turn or choice. */
+  function skip(battle: number): void {
+    const { engine } = stage;
+    playback.play();
+    while (engine.status === "running") {
+      engine.step();
+      const { stage, hold } = engine.world.get(battle, Battle);
+      if (stage === "WaitingForActions" && hold === 0) return;
+    }
+  }
+
+  function handOver({ battle, side = 0 }: Page): Child[] {
+    const { world } = stage.engine;
+    const [name, other] = [side, 1 - side].map((which) => trainerOf(world, battle, which));
+    const hasChosen = sidesToChoose(world, battle).length === 1;
+    const seat = (which: number) => () => {
+      seated = which;
+    };
+    return [
+      el("h2", { className: "tl-title" }, `${name} chooses next`),
+      el(
+        "p",
+        { className: "tl-muted" },
+        hasChosen ? `${other} has chosen, and looks away now.` : `${other} looks away.`,
+      ),
+      box(
+        "tl-row",
+        button("Show my choices", seat(side), PRIMARY),
+        hasChosen && button(`${other}: choose again`, seat(1 - side)),
+      ),
+    ];
+  }
+
+  function choosing({ battle, side = 0 }: Page): Child[] {
+    const { world } = stage.engine;
+    const { sides, replacing } = world.read(battle, Battle);
+    const { name, active } = world.get(sides[side], Side);
+    const question = replacing
+      ? "who comes in?"
+      : `what will ${world.get(active, Creature).species} do?`;
+    return [
+      box(
+        "line prompt",
+        el("h2", {}, el("b", {}, name), `, ${question}`),
+        playback.isInPast && el("small", {}, "A new choice replaces all that came after."),
+      ),
+      choicesOf(stage, battle, side, (command, slot) => {
+        playback.play();
+        stage.engine.send(command, { battle, side, slot });
+        seated = undefined;
+        sentAt = stage.engine.tick;
+      }),
+    ];
+  }
+
+  function result({ battle }: Page): Child[] {
+    const { world } = stage.engine;
+    const { result, turn } = world.get(battle, Battle);
+    const watchAgain = () => {
+      stage.timeline.seek(stage.timeline.start);
+      playback.replay();
+    };
+    return [
+      el("h2", { className: "tl-title" }, verdictOf(world, battle, result)),
+      el("p", { className: "tl-muted" }, `It took ${turn} ${turn === 1 ? "turn" : "turns"}.`),
+      box(
+        "tl-row",
+        button("Rewind it all", () => playback.playBackward(), PRIMARY),
+        button("Watch again", watchAgain),
+        button(exits.again.label, exits.again.run),
+      ),
+    ];
+  }
+
+  const telling = ({ battle }: Page) => [told, button("Skip", () => skip(battle), hotkey("S"))];
+  const showPage = whenChanged((page: Page) => {
+    element.dataset.page = page.kind;
+    element.dataset.side = String(page.side);
+    redraw(element, ...{ telling, handOver, choosing, result }[page.kind](page));
+  });
+  const showTold = whenChanged((lines: Log["lines"]) =>
+    told.replaceChildren(...lines.map(lineElement)),
+  );
+
+  function pressHotkey(event: KeyboardEvent): void {
+    if (isTyping(event) || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
+    const key = event.code.replace(/^(Digit|Numpad|Key)/, "");
+    const pressed = [...element.querySelectorAll("button")].find(
+      (it) => it.ariaKeyShortcuts === key,
+    );
+    if (!element.closest("[hidden]")) pressed?.click();
+  }
+  addEventListener("keydown", pressHotkey, { signal: stage.signal });
+
+  function update(battle: number): void {
+    if (sentAt === stage.engine.tick) return;
+    showPage(pageOf(battle));
+    showTold(log.lines.filter(({ voice }) => voice !== "turn").slice(-LINES_TOLD));
+  }
+  return { element, update };
+}

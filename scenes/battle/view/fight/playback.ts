@@ -1,0 +1,113 @@
+import type { Scene, Timeline } from "tickloom";
+import { STAGES } from "tickloom/components/battle";
+import type { Stage } from "tickloom/io/browser";
+import { Chapters, Telling } from "../../look/parts.ts";
+
+/** Fast enough that a whole battle takes about half a minute. */
+const BACKWARD = -4;
+
+export interface Chapter {
+  readonly turn: number;
+  readonly stage: (typeof STAGES)[number];
+  readonly replacing: boolean;
+  readonly tick: number;
+}
+
+export async function openAndPlay(stage: Stage, scene: Scene | Promise<Scene>): Promise<void> {
+  if (await stage.open(scene)) play(stage);
+}
+
+function play({ engine }: Stage): void {
+  engine.paused = false;
+  if (engine.timeScale <= 0) engine.timeScale = 1;
+}
+
+/** Moves through a battle on its timeline, passing over the time that people took to choose. */
+export class Playback {
+  /** Every stage on record, those after the present tick included. */
+  chapters: Chapter[] = [];
+  mode: "plain" | "backward" | "replay" = "plain";
+  #timeline: Timeline | undefined;
+
+  constructor(private readonly stage: Stage) {}
+
+  /** The index of the chapter that the world is in. */
+  get present(): number {
+    return this.stage.engine.world.list(Chapters).length - 1;
+  }
+
+  get isInPast(): boolean {
+    return this.stage.engine.tick < this.stage.timeline.end;
+  }
+
+  /** Call it in each frame. */
+  update(): void {
+    this.#readChapters();
+    const { engine, timeline } = this.stage;
+    const { busyAt, isOn } = engine.world.resource(Telling);
+    const isIdle = isOn && busyAt < engine.tick;
+    if (this.mode === "backward") {
+      if (engine.timeScale >= 0) this.mode = "plain";
+      else if (this.present <= 0) this.jumpTo(0);
+      else if (isIdle) timeline.seek(busyAt);
+    } else if (this.mode === "replay") {
+      if (!this.isInPast || engine.timeScale < 0) this.mode = "plain";
+      else if (isIdle && !engine.paused) timeline.seek(this.#tickOf(this.present + 1));
+    }
+  }
+
+  jumpTo(chapter: number): void {
+    this.pause();
+    this.stage.timeline.seek(this.#tickOf(chapter));
+  }
+
+  pause(): void {
+    this.play();
+    this.stage.engine.paused = true;
+  }
+
+  play(): void {
+    this.mode = "plain";
+    play(this.stage);
+  }
+
+  playBackward(): void {
+    this.play();
+    this.mode = "backward";
+    this.stage.engine.timeScale = BACKWARD;
+  }
+
+  replay(): void {
+    this.play();
+    this.mode = "replay";
+  }
+
+  toLatest(): void {
+    this.play();
+    this.stage.timeline.seek(this.stage.timeline.end);
+  }
+
+  #tickOf(chapter: number): number {
+    return this.chapters[chapter]?.tick ?? this.stage.timeline.end;
+  }
+
+  #readChapters(): void {
+    const { engine, timeline } = this.stage;
+    if (timeline !== this.#timeline) {
+      this.#timeline = timeline;
+      this.chapters = [];
+      this.mode = "plain";
+    }
+    const { length, columns } = engine.world.list(Chapters);
+    // The past knows nothing of the future, so that part is kept until a new choice discards it.
+    const known = this.chapters.length;
+    const isSame = length === known && this.chapters.at(-1)?.tick === columns.tick[length - 1];
+    if (isSame || (this.isInPast && length < known)) return;
+    this.chapters = Array.from({ length }, (_, at) => ({
+      turn: columns.turn[at],
+      stage: STAGES[columns.stage[at]],
+      replacing: columns.replacing[at] === 1,
+      tick: columns.tick[at],
+    }));
+  }
+}

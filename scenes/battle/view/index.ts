@@ -1,0 +1,28 @@
+import { defineView } from "tickloom/io/browser";
+import { type Contender, sceneWithDuel } from "tickloom/systems/battle";
+import { shownBattle } from "../look/parts.ts";
+import { createBuilder } from "./builder/index.ts";
+import { createFight } from "./fight/index.ts";
+import { openAndPlay } from "./fight/playback.ts";
+import { newSeed } from "./widgets.ts";
+
+/** The builder shows while the arena is empty, and hands the battle nothing but two trainers. */
+export default defineView((stage) => {
+  const arena = stage.scene;
+  const start = (contenders: readonly [Contender, Contender]) =>
+    openAndPlay(stage, sceneWithDuel(arena, contenders, newSeed()));
+  const builder = createBuilder(stage, start);
+  const fight = createFight(stage, {
+    again: {
+      label: "Rematch",
+      run: () => openAndPlay(stage, stage.scene.with({ seed: newSeed() })),
+    },
+    leave: { label: "Back to teams", run: () => openAndPlay(stage, arena) },
+  });
+  stage.root.append(builder, fight);
+  const showBuilder = () => {
+    builder.hidden = shownBattle(stage.engine.world) !== 0;
+  };
+  stage.onReset(showBuilder);
+  showBuilder();
+});
