@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readCatalogue } from "../../../apps/workbench/catalogue.ts";
 
@@ -38,12 +38,19 @@ test("a bad file or a name used twice is explained, and spares the other demos",
   expect(broken.get("a")).toContain("scenes/a.demo.json has the same name");
 });
 
+const { demos, broken } = readCatalogue(
+  import.meta.glob("/scenes/**/*.demo.json", { query: "?raw", import: "default", eager: true }),
+);
+
 test("every demo of the project is valid and names files that exist", () => {
-  const { demos, broken } = readCatalogue(
-    import.meta.glob("/scenes/**/*.demo.json", { query: "?raw", import: "default", eager: true }),
-  );
   expect([...broken.values()]).toEqual([]);
   expect(demos.map(({ name }) => name)).toContain("swarm");
   const paths = demos.flatMap(({ scene, view }) => (view ? [scene, view] : [scene]));
   expect(paths.filter((path) => !existsSync(path))).toEqual([]);
+});
+
+test("every demo of the project has a small picture: npm run pictures", () => {
+  const pictures = demos.map(({ picture = "" }) => picture);
+  expect(pictures.filter((path) => !existsSync(path))).toEqual([]);
+  expect(pictures.filter((path) => statSync(path).size > 80_000)).toEqual([]);
 });
