@@ -1,7 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { FileError, messageOf, type SceneHost } from "tickloom";
-import { enginePath, nodeHost, readFileWithin, writeFileAtomically } from "tickloom/io/node";
+import { nodeHost } from "tickloom/io/node";
+import { readFileWithin, writeFileAtomically } from "../../io/node/files.ts";
+import { enginePath } from "../../io/node/paths.ts";
 
 /** The plugins and scenes in code that have been asked for, by the paths that the engine gave. */
 export const importedPaths = new Set<string>();

@@ -11,9 +11,9 @@ import {
   readScene,
   type SceneData,
 } from "tickloom";
-import { enginePath } from "tickloom/io/node";
 import type { Compromise, TiledOptions } from "tickloom/systems/tiled";
 import * as z from "zod/mini";
+import { enginePath } from "../../io/node/paths.ts";
 import { demandNotAmong, host, readUserFile, writeUserFile } from "./host.ts";
 import { counted, print, tell } from "./output.ts";
 

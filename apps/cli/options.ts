@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { nodeThreads } from "tickloom/io/node";
-import { MOST_THREADS } from "tickloom/io/threads";
+import { MOST_THREADS } from "../../io/threads/threads.ts";
 
 export const LARGEST_SEED = 0xffff_ffff;
 

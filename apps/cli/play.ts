@@ -6,7 +6,7 @@ import {
   type InputScript,
   parseInputScript,
 } from "tickloom/io/headless";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../io/node/paths.ts";
 import { readUserFile } from "./host.ts";
 import { backendOption, jsonOption, seedOption, threadsOption, wholeNumber } from "./options.ts";
 import { counted, tell } from "./output.ts";

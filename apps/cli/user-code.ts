@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { unescape as decodePercents } from "node:querystring";
 import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "tickloom";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../io/node/paths.ts";
 
 /** The user's source files that have been loaded, by full path with forward slashes. */
 export const userFiles = new Set<string>();

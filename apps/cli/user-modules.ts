@@ -1,6 +1,5 @@
 import { builtinModules } from "node:module";
 import { resolve } from "node:path";
-import { readFileWithin } from "tickloom/io/node";
 import {
   createRunnableDevEnvironment,
   type InlineConfig,
@@ -8,6 +7,7 @@ import {
   resolveConfig,
 } from "vite";
 import { ESModulesEvaluator, type ModuleRunner } from "vite/module-runner";
+import { readFileWithin } from "../../io/node/files.ts";
 import { kernels } from "../vite/kernel.ts";
 import { importSupplied, SUPPLIED_NAMES } from "./supplied-modules.ts";
 import { placeOf, plainMessageOf, userFiles } from "./user-code.ts";

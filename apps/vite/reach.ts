@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { FileError, type Problem, readScene, resolvePath, type SceneHost } from "tickloom";
-import { readFileWithin } from "tickloom/io/node";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { ResolvedConfig } from "vite";
+import { readFileWithin } from "../../io/node/files.ts";
 import { userModules } from "../cli/user-modules.ts";
 import { namedInCode } from "./named-in-code.ts";
 import type { TickloomOptions } from "./plugin.ts";

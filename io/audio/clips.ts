@@ -1,5 +1,5 @@
 import { messageOf, resolvePath, type Scene } from "tickloom";
-import type { Source } from "tickloom/systems/sound";
+import type { Source } from "../../systems/sound/tables.ts";
 import { synthesize } from "./synthesize.ts";
 
 /** One file or tone, shared by every scene that uses it. */

@@ -1,5 +1,6 @@
 import type { EmittedEvent, EventType, Scene, World } from "tickloom";
-import { type Cue, cueMatches, MusicLayers, playingMusic, SoundCues } from "tickloom/systems/sound";
+import { cueMatches, playingMusic } from "../../systems/sound/conditions.ts";
+import { type Cue, MusicLayers, SoundCues } from "../../systems/sound/tables.ts";
 import { type Clip, Clips } from "./clips.ts";
 import { Effects } from "./effects.ts";
 import { Music } from "./music.ts";

@@ -1,5 +1,6 @@
 import { Random } from "tickloom";
-import { parseNotes, type Tone } from "tickloom/systems/sound";
+import { parseNotes } from "../../systems/sound/notes.ts";
+import type { Tone } from "../../systems/sound/tables.ts";
 
 /** Leaves room for four tones at once before the sum clips. */
 const PEAK = 0.25;

@@ -1,5 +1,5 @@
 export { type Crowd, crowdOf } from "./crowd.ts";
-export { escapeMarkup, formatCount, formatTime } from "./format.ts";
+export { formatCount, formatTime } from "./format.ts";
 export { type Plot, type PlotLine, plotSvg } from "./plot.ts";
 export { percentile, type Sampling, sample } from "./sample.ts";
 export { StepTimer } from "./step-timer.ts";

@@ -1,11 +1,8 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import {
-  createThreads,
-  MOST_THREADS,
-  type WorkerHost,
-  type WorkerThreads,
-} from "tickloom/io/threads";
+import type { WorkerThreads } from "tickloom/io/threads";
+import type { WorkerHost } from "../threads/shift.ts";
+import { createThreads, MOST_THREADS } from "../threads/threads.ts";
 
 const nodeWorkers: WorkerHost = {
   canSleep: true,

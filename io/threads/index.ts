@@ -1,3 +1,2 @@
 export { browserThreads } from "./browser.ts";
-export type { WorkerHost } from "./shift.ts";
-export { createThreads, MOST_THREADS, type WorkerThreads } from "./threads.ts";
+export type { WorkerThreads } from "./threads.ts";

@@ -20,8 +20,6 @@ import { animationsHaveSprites, clipsHaveFrames, framesHaveImages } from "./chec
 import { aimCamera, followTarget, keepCameraInLimits } from "./follow-target.ts";
 import { imagesKey } from "./images-key.ts";
 
-export { imageSize } from "./image-size.ts";
-
 /** In every scene. It keeps what is to be drawn up to date; `io/render` does the drawing. */
 export const graphics = definePlugin({
   name: "graphics",

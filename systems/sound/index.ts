@@ -2,10 +2,6 @@ import { definePlugin } from "tickloom";
 import { musicKey, soundsKey } from "./scene-keys.ts";
 import { MusicLayers, SoundCues } from "./tables.ts";
 
-export { cueMatches, playingMusic } from "./conditions.ts";
-export { type Note, parseNotes } from "./notes.ts";
-export { type Cue, MusicLayers, SoundCues, type Source, type Tone } from "./tables.ts";
-
 /** Checks and keeps a scene's `"sounds"` and `"music"`. Playing them is up to an IO. */
 export const sound = definePlugin({
   name: "sound",

@@ -1,11 +1,5 @@
-import {
-  escapeMarkup,
-  formatCount,
-  formatTime,
-  type Plot,
-  type PlotLine,
-  plotSvg,
-} from "tickloom/io/measure";
+import { formatCount, formatTime, type Plot, type PlotLine, plotSvg } from "tickloom/io/measure";
+import { escapeMarkup } from "../../../io/measure/format.ts";
 import { compare, type Figure } from "./compare.ts";
 import STYLE from "./report.css?raw";
 import type { BenchReport } from "./report-file.ts";

@@ -1,6 +1,6 @@
 import { parseJsonFile } from "tickloom";
-import { enginePath } from "tickloom/io/node";
 import * as z from "zod/mini";
+import { enginePath } from "../../../io/node/paths.ts";
 import { readUserFile } from "../host.ts";
 
 export const REPORT_VERSION = 1;

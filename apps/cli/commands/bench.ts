@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type Backend, readScene, type SceneData, type Threads } from "tickloom";
 import { formatCount } from "tickloom/io/measure";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { asHtml } from "../bench/as-html.ts";
 import { asCsv, asTable } from "../bench/as-text.ts";
 import { compare } from "../bench/compare.ts";

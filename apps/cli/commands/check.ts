@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { FileError, type Problem, readScene } from "tickloom";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { host } from "../host.ts";
 import { jsonOption } from "../options.ts";
 import { print, printJson } from "../output.ts";

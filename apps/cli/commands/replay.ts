@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { type Backend, type Mismatch, replayRecording, type Threads } from "tickloom";
-import { enginePath, projectHost } from "tickloom/io/node";
+import { projectHost } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { FailedCheck } from "../failure.ts";
 import { host, readUserFile } from "../host.ts";
 import { backendOption, jsonOption, threadsOption, wholeNumber } from "../options.ts";

@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { type Command, Option } from "commander";
 import { createEngine, type Engine, readScene, saveRecording, TickError, Timeline } from "tickloom";
 import { parseInputScript } from "tickloom/io/headless";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { demandNotAmong, host, importedPaths, readUserFile, writeUserFile } from "../host.ts";
 import { wholeNumber } from "../options.ts";
 import { keepLogsOffOutput, tell } from "../output.ts";

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { readSceneSchema } from "tickloom";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { demandNotAmong, host, writeUserFile } from "../host.ts";
 import { printJson } from "../output.ts";
 

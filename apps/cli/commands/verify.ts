@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { hashWorld, readScene, verifyRun } from "tickloom";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { FailedCheck } from "../failure.ts";
 import { host } from "../host.ts";
 import { counted, print, printJson } from "../output.ts";

@@ -1,8 +1,8 @@
 import { lstat, mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { FileError, readSceneSchema } from "tickloom";
-import { enginePath } from "tickloom/io/node";
 import { inPlainWords } from "../../../io/node/files.ts";
+import { enginePath } from "../../../io/node/paths.ts";
 import { failure, host } from "../host.ts";
 import { print } from "../output.ts";
 import { packSelf } from "./own-package.ts";

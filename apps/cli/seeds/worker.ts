@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import { Engine, readScene, type Scene, type SceneHost } from "tickloom";
 import { headlessIo, parseInputScript } from "tickloom/io/headless";
-import { enginePath } from "tickloom/io/node";
+import { enginePath } from "../../../io/node/paths.ts";
 import { failureDocument } from "../failure.ts";
 import { host } from "../host.ts";
 import { unusedInput, watchRefusals } from "../play.ts";

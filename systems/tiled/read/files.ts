@@ -1,6 +1,6 @@
 import { decodeText, type Expansion, FileError, messageOf, type Place } from "tickloom";
-import { imageSize } from "tickloom/systems/graphics";
 import type { $ZodType } from "zod/v4/core";
+import { imageSize } from "../../graphics/image-size.ts";
 import { sceneColour } from "../colours.ts";
 import { giveUp, refuse } from "../limits.ts";
 import type { Picture, Size } from "../model.ts";

@@ -1,6 +1,6 @@
-import type { Tone } from "tickloom/systems/sound";
 import { expect, test } from "vitest";
 import { synthesize } from "../../../io/audio/synthesize.ts";
+import type { Tone } from "../../../systems/sound/tables.ts";
 
 const RATE = 48_000;
 

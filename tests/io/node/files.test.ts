@@ -11,8 +11,10 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { enginePath, projectHost, readFileWithin, writeFileAtomically } from "tickloom/io/node";
+import { projectHost } from "tickloom/io/node";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { readFileWithin, writeFileAtomically } from "../../../io/node/files.ts";
+import { enginePath } from "../../../io/node/paths.ts";
 
 let folder: string;
 const at = (path: string) => join(folder, path);

@@ -17,8 +17,9 @@ import {
 } from "tickloom";
 import { Ballistic } from "tickloom/components/ballistics";
 import { nodeHost, nodeThreads } from "tickloom/io/node";
-import { createThreads, type WorkerThreads } from "tickloom/io/threads";
+import type { WorkerThreads } from "tickloom/io/threads";
 import { afterEach, expect, test, vi } from "vitest";
+import { createThreads } from "../../../io/threads/threads.ts";
 import { bare } from "../../support/bare.ts";
 import { play } from "../../support/play.ts";
 import wasm from "./fixtures/fragile.as.ts?kernel";

@@ -1,7 +1,7 @@
 import { createEngine, type Table } from "tickloom";
 import { Clips, Frames, Images } from "tickloom/components/graphics";
-import { imageSize } from "tickloom/systems/graphics";
 import { expect, test } from "vitest";
+import { imageSize } from "../../../systems/graphics/image-size.ts";
 import { hostWith } from "../../support/play.ts";
 import { blankPng } from "./support.ts";
 

@@ -12,9 +12,11 @@ import {
   row,
   u8,
 } from "tickloom";
-import { cueMatches, parseNotes, playingMusic, SoundCues } from "tickloom/systems/sound";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
+import { cueMatches, playingMusic } from "../../../systems/sound/conditions.ts";
+import { parseNotes } from "../../../systems/sound/notes.ts";
+import { SoundCues } from "../../../systems/sound/tables.ts";
 import { hostWith, play } from "../../support/play.ts";
 
 const Side = defineEnum(["west", "east"]);
