@@ -1,0 +1,72 @@
+import { defineEvent, defineSystem, hypot, packColour, type World } from "tickloom";
+import { Collider } from "tickloom/components/collision";
+import { Sprite } from "tickloom/components/graphics";
+import { Position, Velocity } from "tickloom/components/motion";
+import { overlapping } from "tickloom/systems/collision";
+import { Hero, heroOf, heroPosition, type Point } from "./hero.ts";
+import { FOES, Foe } from "./horde.ts";
+import { endNight, Fell, isPlaying, Night } from "./night.ts";
+
+export const Slain = defineEvent("Slain");
+export const Bitten = defineEvent("Bitten");
+
+const HURT = packColour("#ff5040");
+const FLINCH_TICKS = 6;
+const GRACE_SECONDS = 0.45;
+/** However many foes touch the hero, one bite takes no more, so that there is time to break out. */
+const WORST_BITE = 30;
+
+export interface Disc extends Point {
+  readonly radius: number;
+}
+
+/** `push` is the speed, in units a second, at which the blow throws a light foe from `from`. */
+export function hurt(world: World, id: number, damage: number, from: Point, push: number): void {
+  const { health, flinch, lightness } = world.columns(Foe);
+  const { x, y } = world.columns(Position);
+  health[id] -= damage;
+  if (health[id] <= 0) {
+    slay(world, id, { x: x[id], y: y[id] });
+    return;
+  }
+  flinch[id] = FLINCH_TICKS;
+  world.columns(Sprite).tint[id] = HURT;
+  const velocity = world.columns(Velocity);
+  const thrown = (push * lightness[id]) / (hypot(x[id] - from.x, y[id] - from.y) + 1);
+  velocity.x[id] += (x[id] - from.x) * thrown;
+  velocity.y[id] += (y[id] - from.y) * thrown;
+}
+
+export function hurtAround(world: World, disc: Disc, damage: number, push: number): void {
+  for (const id of overlapping(world, disc, { mask: FOES })) hurt(world, id, damage, disc, push);
+}
+
+function slay(world: World, id: number, at: Point): void {
+  const { loot, lootChance } = world.get(id, Foe);
+  if (isPlaying(world) && world.random.chance(lootChance)) world.trySpawn(loot, Position(at));
+  world.trySpawn("ash", Position(at), Sprite({ width: 1.3 * world.columns(Sprite).width[id] }));
+  world.resource(Night).score++;
+  world.emit(Slain);
+  world.despawn(id);
+}
+
+export const biteHero = defineSystem({
+  name: "biteHero",
+  when: isPlaying,
+  run(world) {
+    const id = heroOf(world);
+    const hero = world.get(id, Hero);
+    if (hero.grace > 0) return;
+    const body = { ...heroPosition(world), radius: world.get(id, Collider).radius };
+    const biters = overlapping(world, body, { mask: FOES });
+    if (biters.length === 0) return;
+    const { bite } = world.columns(Foe);
+    const bites = biters.reduce((sum, foe) => sum + bite[foe], 0);
+    hero.health = Math.max(0, hero.health - Math.min(WORST_BITE, bites));
+    hero.grace = GRACE_SECONDS;
+    world.emit(Bitten);
+    if (hero.health > 0) return;
+    world.emit(Fell);
+    endNight(world, "lost");
+  },
+});

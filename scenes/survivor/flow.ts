@@ -1,0 +1,53 @@
+import { defineSystem } from "tickloom";
+import { Circle } from "tickloom/components/graphics";
+import { Position } from "tickloom/components/motion";
+import { hurtAround } from "./damage.ts";
+import { heroPosition } from "./hero.ts";
+import { Foe } from "./horde.ts";
+import { Began, endNight, isPlaying, Night, SunRose } from "./night.ts";
+
+/** Units a second. */
+const DAYLIGHT_SPEED = 420;
+
+export const runMenus = defineSystem({
+  name: "runMenus",
+  run(world) {
+    const { input } = world;
+    const night = world.resource(Night);
+    if (night.phase === "title") {
+      if (input.pressed("siege")) world.loadScene("./siege.scene.json");
+      else if (input.pressed("confirm")) {
+        night.phase = "playing";
+        world.emit(Began);
+      }
+    } else if (night.phase === "won" || night.phase === "lost") {
+      if (input.pressed("confirm")) world.loadScene("./game.scene.json");
+    }
+  },
+});
+
+export const passTime = defineSystem({
+  name: "passTime",
+  when: isPlaying,
+  run(world) {
+    const night = world.resource(Night);
+    night.clock += world.deltaTime;
+    if (night.clock < night.dawn) return;
+    night.phase = "sunrise";
+    world.set(world.named("daylight"), Position, heroPosition(world));
+    world.emit(SunRose);
+  },
+});
+
+/** Daylight spreads from the hero, and every foe that it burns scores. */
+export const spreadDaylight = defineSystem({
+  name: "spreadDaylight",
+  when: (world) => world.resource(Night).phase === "sunrise",
+  run(world) {
+    const daylight = world.named("daylight");
+    const disc = world.get(daylight, Circle);
+    disc.radius += DAYLIGHT_SPEED * world.deltaTime;
+    hurtAround(world, { ...world.read(daylight, Position), radius: disc.radius }, Infinity, 0);
+    if (world.query(Foe).length === 0) endNight(world, "won");
+  },
+});
