@@ -73,6 +73,10 @@ export class ColliderIndex {
     return this;
   }
 
+  get isEmpty(): boolean {
+    return this.settled.levels.length === 0 && this.strays.levels.length === 0;
+  }
+
   /** Adds the ids whose bounds overlap `area`, in no fixed order. */
   search(area: Bounds, found: IdBuffer): void {
     let kept = found.length;

@@ -2,9 +2,13 @@ import { defineCache, type IdList, type World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import { IdBuffer } from "./buffers.ts";
 import { type ColliderIndex, Statics } from "./collider-index.ts";
+import { Footprints } from "./footprints.ts";
 import { Grid } from "./grid.ts";
 import { Pairing } from "./pairing.ts";
 import { Motion, TickWorkspace, TOUCH_SKINS, type Workspace } from "./workspace.ts";
+
+/** Marking more cells than this costs about what leaving a collider out saves. */
+const MARKS_PER_COLLIDER = 16;
 
 /** Adds every pair that overlapped at some moment of this tick, or rests one against the other. */
 export function findTouches(world: World, colliders: IdList): void {
@@ -17,6 +21,8 @@ class TouchFinder {
   readonly #bounds = new Bounds();
   readonly #pairing = new Pairing();
   readonly #found = new IdBuffer();
+  readonly #crowd = new IdBuffer();
+  readonly #footprints = new Footprints();
 
   constructor(
     private readonly workspace: Workspace,
@@ -29,19 +35,71 @@ class TouchFinder {
     for (let index = 0; index < levels.length; index++) this.#searchLevel(index);
   }
 
+  /**
+   * Most of a large world is often one crowd that does not meet itself, and is far from all that it
+   * does meet. Those members are left out. The middle collider stands for the crowd.
+   */
   #filePaths(colliders: IdList): void {
-    const { shapes, paths, motion } = this.workspace;
+    const { shapes, motion } = this.workspace;
     const { layers, mask } = this.workspace.colliders;
-    const grid = this.#grid;
-    const bounds = this.#bounds;
-    grid.clear();
+    const typical = colliders[colliders.length >>> 1];
+    const crowdLayers = layers[typical];
+    const crowdMask = mask[typical];
+    const hasCrowd = motion[typical] === Motion.still && (crowdLayers & crowdMask) === 0;
+    const crowd = this.#crowd;
+    crowd.length = 0;
+    this.#grid.clear();
+    if (hasCrowd) {
+      const size = shapes.reachX(typical) + shapes.reachY(typical);
+      this.#footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
+    }
     for (let index = 0; index < colliders.length; index++) {
       const id = colliders[index];
-      paths.bound(paths.of(id), bounds);
-      if (motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * shapes.skin(id));
-      grid.add(paths.of(id), bounds, layers[id], mask[id]);
+      if (!hasCrowd) this.#file(id);
+      else if (
+        layers[id] === crowdLayers &&
+        mask[id] === crowdMask &&
+        motion[id] === Motion.still
+      ) {
+        crowd.push(id);
+      } else {
+        const bounds = this.#file(id);
+        const meetsCrowd = (layers[id] & crowdMask) !== 0 && (mask[id] & crowdLayers) !== 0;
+        if (meetsCrowd) this.#footprints.mark(bounds);
+      }
     }
-    grid.build();
+    this.#fileCrowd();
+    this.#grid.build();
+  }
+
+  #fileCrowd(): void {
+    const { shapes } = this.workspace;
+    const { ids, length } = this.#crowd;
+    const footprints = this.#footprints;
+    const hasStatics = !this.statics.isEmpty;
+    for (let index = 0; index < length; index++) {
+      const id = ids[index];
+      const reach = Math.max(shapes.reachX(id), shapes.reachY(id));
+      const isClear = footprints.isClear(shapes.x(id), shapes.y(id), reach);
+      if (!isClear || (hasStatics && this.#isNearStatic(id))) this.#file(id);
+    }
+  }
+
+  #isNearStatic(id: number): boolean {
+    this.#found.length = 0;
+    this.statics.search(this.workspace.shapes.bound(id, this.#bounds), this.#found);
+    return this.#found.length > 0;
+  }
+
+  /** Gives the bounds that it filed the collider's path under. */
+  #file(id: number): Bounds {
+    const { shapes, paths, motion, colliders } = this.workspace;
+    const bounds = this.#bounds;
+    const path = motion[id] === Motion.still ? paths.stay(id) : paths.of(id);
+    paths.bound(path, bounds);
+    if (motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * shapes.skin(id));
+    this.#grid.add(path, bounds, colliders.layers[id], colliders.mask[id]);
+    return bounds;
   }
 
   #searchLevel(levelIndex: number): void {

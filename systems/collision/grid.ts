@@ -6,7 +6,7 @@ import { Level } from "./level.ts";
 /** A cell is never finer than positions are that far out, so cell numbers stay small. */
 const FINEST_CELL = 1 / 0x100_0000;
 const SMALLEST_CELL = 1e-12;
-const LARGEST_COORDINATE = 1e38;
+export const LARGEST_COORDINATE = 1e38;
 /** One for each layer, and one for colliders that meet their own kind. */
 const GROUPS = 33;
 const SIZE_CLASSES = 128;

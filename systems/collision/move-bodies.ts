@@ -10,14 +10,9 @@ const bounds = new Bounds();
 
 /** Bodies that nothing stops go first, so that the others meet them where they end up. */
 export function moveBodies(world: World, colliders: IdList): void {
-  const { paths, motion } = world.cache(TickWorkspace);
+  const { motion } = world.cache(TickWorkspace);
   const bodies = world.query(Position, Velocity, Collider, Body, MOVING);
   const waiting = bodies.length > 0 ? moveFreeBodies(world, bodies) : 0;
-  if (bodies.length < colliders.length) {
-    for (const id of colliders) {
-      if (motion[id] === Motion.still) paths.stay(id);
-    }
-  }
   if (waiting === 0) return;
   fileMovingSolids(world, colliders);
   const mover = world.cache(BodyMover);

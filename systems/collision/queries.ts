@@ -2,8 +2,9 @@ import { type Component, defineCache, type World } from "tickloom";
 import { ALL_LAYERS, Collider } from "tickloom/components/collision";
 import { Bounds } from "./bounds.ts";
 import { IdBuffer } from "./buffers.ts";
-import { Others, Statics } from "./collider-index.ts";
+import { type ColliderIndex, Others, Statics } from "./collider-index.ts";
 import { Pairing } from "./pairing.ts";
+import { CrowdScanner, type Scanner } from "./scanner.ts";
 import { LiveShapes } from "./shapes.ts";
 
 export interface Point {
@@ -43,6 +44,9 @@ export interface RayHit extends Point {
   readonly normalY: number;
 }
 
+/** Either finds the colliders that are not static. An index must be up to date. */
+type Finder = ColliderIndex | Scanner;
+
 /** A point on an edge counts as this much above and right of it, so that a seam has no gap. */
 const NUDGE = 1e-12;
 
@@ -62,7 +66,8 @@ export function overlapping(world: World, area: Area, filter: Filter = {}): numb
   const y = halfHeight + radius > 0 ? area.y : nudged(area.y);
   world.cache(Scratch).area.setAround(x, y, halfWidth + radius, halfHeight + radius);
   const entities = new Set<number>();
-  forEachInArea(world, filter, x, y, (pairing, _, entity) => {
+  const others = scannerIfWorthwhile(world) ?? world.cache(Others).update();
+  forEachInArea(world, others, filter, x, y, (pairing, _, entity) => {
     pairing.halfWidth += halfWidth;
     pairing.halfHeight += halfHeight;
     pairing.radius += radius;
@@ -75,17 +80,20 @@ export function overlapping(world: World, area: Area, filter: Filter = {}): numb
 export function nearest(world: World, { x, y }: Point, options: Reach = {}): number {
   let best = 0;
   let least = options.within ?? Infinity;
-  widen(world, x, y, (_, reach) => {
+  const search = (others: Finder, reach: number): boolean => {
     const limit = Math.min(reach, least);
     world.cache(Scratch).area.setAround(x, y, limit, limit);
-    forEachInArea(world, options, x, y, (pairing, _, entity) => {
+    forEachInArea(world, others, options, x, y, (pairing, _, entity) => {
       const distance = Math.max(0, pairing.gap());
       if (distance > least || (distance === least && best !== 0 && entity > best)) return;
       best = entity;
       least = distance;
     });
     return least <= reach;
-  });
+  };
+  const scanner = Number.isFinite(x + y + least) ? scannerIfWorthwhile(world) : undefined;
+  if (scanner) search(scanner, least);
+  else widen(world, x, y, (_, reach) => search(world.cache(Others), reach));
   return best;
 }
 
@@ -115,7 +123,7 @@ export function castRay(
       Math.abs(wayY) * half,
     );
     area.pad((area.magnitude + reach) * NUDGE);
-    forEachInArea(world, options, x, y, (pairing, collider, entity) => {
+    forEachInArea(world, world.cache(Others), options, x, y, (pairing, collider, entity) => {
       const distance = pairing.entry(wayX, wayY);
       if (distance > least || (distance === least && hit && collider > hit.collider)) return;
       least = distance;
@@ -126,6 +134,11 @@ export function castRay(
     return least <= reach;
   });
   return hit;
+}
+
+function scannerIfWorthwhile(world: World): Scanner | undefined {
+  const scanner = world.cache(CrowdScanner);
+  return scanner.isWorthwhile() ? scanner : undefined;
 }
 
 function nudged(coordinate: number): number {
@@ -159,6 +172,7 @@ function widen(
 /** Visits what passes the filter near the scratch area, paired with the point `x`, `y`. */
 function forEachInArea(
   world: World,
+  others: Finder,
   filter: Filter,
   x: number,
   y: number,
@@ -170,7 +184,7 @@ function forEachInArea(
   const shapes = world.cache(LiveShapes);
   found.length = 0;
   world.cache(Statics).update().search(area, found);
-  world.cache(Others).update().search(area, found);
+  others.search(area, found);
   for (let index = 0; index < found.length; index++) {
     const id = found.ids[index];
     if ((layers[id] & mask) === 0 || (!triggers && trigger[id] === 1)) continue;
