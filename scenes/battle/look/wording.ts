@@ -15,8 +15,10 @@ import {
 } from "tickloom/components/battle";
 
 type Words<Enum> = Record<keyof Enum, string>;
+type Blow = Pick<Values<typeof Hit.fields>, "amount" | "critical" | "effectiveness">;
+type Change = Pick<Values<typeof StatChanged.fields>, "stat" | "change">;
 
-export const STAT_NAMES: Words<typeof Stat> = {
+const STAT_NAMES: Words<typeof Stat> = {
   attack: "attack",
   defence: "defence",
   specialAttack: "special attack",
@@ -103,7 +105,7 @@ export function nameOf(world: World, creature: number): string {
   return hasTwin ? `${trainerOf(world, battle, side)}’s ${species}` : `${species}`;
 }
 
-export function blowOf({ amount, critical, effectiveness }: Values<typeof Hit.fields>): string {
+export function blowOf({ amount, critical, effectiveness }: Blow): string {
   const remarks = [
     critical && "A critical hit!",
     effectiveness > 1 && "It hits a weakness!",
@@ -112,7 +114,7 @@ export function blowOf({ amount, critical, effectiveness }: Values<typeof Hit.fi
   return [`loses ${amount} HP.`, ...remarks.filter(Boolean)].join(" ");
 }
 
-export function changeOf({ stat, change }: Values<typeof StatChanged.fields>): string {
+export function changeOf({ stat, change }: Change): string {
   const stages = Math.abs(change);
   const amount = stages === 1 ? "a stage" : `${stages} stages`;
   return `${change > 0 ? "gains" : "loses"} ${amount} of ${STAT_NAMES[stat]}.`;

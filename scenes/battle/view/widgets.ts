@@ -1,4 +1,4 @@
-import { Moves, type Stat, Types } from "tickloom/components/battle";
+import { Moves, Species, type Stat, Types } from "tickloom/components/battle";
 import { Frames, Images } from "tickloom/components/graphics";
 import { type Child, el, type Stage } from "tickloom/io/browser";
 import { lookOf } from "../look/parts.ts";
@@ -53,6 +53,12 @@ export function portrait(stage: Stage, species: string | null): SVGElement {
 /** Sets `--type`, for a `style`. */
 export function tinted(stage: Stage, type: string | null): string {
   return type === null ? "" : `--type: ${stage.engine.world.table(Types).get(type).colour}`;
+}
+
+/** By its first type. A kept team may hold a species that the content lacks. */
+export function tintedAs(stage: Stage, species: string): string {
+  const all = stage.engine.world.table(Species);
+  return tinted(stage, all.has(species) ? all.get(species).types[0] : null);
 }
 
 export function typeChips(stage: Stage, types: readonly (string | null)[]): HTMLElement {

@@ -2,6 +2,7 @@ import type { TeamMember } from "tickloom/components/battle";
 import { el, type Stage } from "tickloom/io/browser";
 import { box, typeChips } from "../widgets.ts";
 import { coverageOf } from "./team-facts.ts";
+import "./coverage.css";
 
 export function coverageChart(stage: Stage, team: readonly TeamMember[]): HTMLElement[] {
   const count = (className: string, sign: string, amount: number) =>

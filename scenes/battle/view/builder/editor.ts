@@ -2,19 +2,19 @@ import { Random } from "tickloom";
 import {
   MOST_CREATURES,
   MOST_MOVES,
-  Species,
   type TeamMember,
   type Trainer,
 } from "tickloom/components/battle";
 import { el, setText } from "tickloom/io/browser";
 import { randomTrainer, teamProblems } from "tickloom/systems/battle";
-import { box, button, newSeed, PRIMARY, portrait, redraw, tinted } from "../widgets.ts";
+import { box, button, newSeed, PRIMARY, portrait, redraw, tintedAs } from "../widgets.ts";
 import { coverageChart } from "./coverage.ts";
 import type { Desk } from "./desk.ts";
 import { exportTeam } from "./files.ts";
 import { memberSheet } from "./member-sheet.ts";
 import { createSpeciesList } from "./species-list.ts";
 import { startingMoves } from "./team-facts.ts";
+import "./editor.css";
 
 /** Edits one team of the shelf. Each change is kept at once, and can be undone. */
 export function createEditor(
@@ -38,17 +38,7 @@ export function createEditor(
     box(it),
   );
   const verdict = el("p", { className: "verdict", role: "status" });
-  const species = createSpeciesList(stage, (species) => {
-    if (trainer.team.length >= MOST_CREATURES) {
-      notice.tell(`A team has ${MOST_CREATURES} creatures at most.`, [
-        `Remove one to make room for ${species}.`,
-      ]);
-    } else
-      setTeam(
-        [...trainer.team, { species, moves: startingMoves(world, species) }],
-        trainer.team.length,
-      );
-  });
+  const speciesList = createSpeciesList(stage, add);
 
   function keep(changes: Partial<Trainer>): void {
     trainer = { ...trainer, ...changes };
@@ -61,6 +51,17 @@ export function createEditor(
     earlier.push(trainer.team);
     selected = select;
     keep({ team });
+  }
+
+  function add(species: string): void {
+    const { team } = trainer;
+    if (team.length >= MOST_CREATURES) {
+      notice.tell(`A team has ${MOST_CREATURES} creatures at most.`, [
+        `Remove one to make room for ${species}.`,
+      ]);
+      return;
+    }
+    setTeam([...team, { species, moves: startingMoves(world, species) }], team.length);
   }
 
   function toggleMove({ species, moves }: TeamMember, move: string): void {
@@ -88,17 +89,15 @@ export function createEditor(
   function slotOf(slot: number): HTMLElement {
     const member = trainer.team[slot];
     if (!member) return box("vacant", slot + 1);
-    const all = world.table(Species);
     const select = () => {
       selected = slot;
       draw();
     };
-    const style = tinted(stage, all.has(member.species) ? all.get(member.species).types[0] : null);
     return el(
       "button",
       {
         className: "tile",
-        style,
+        style: tintedAs(stage, member.species),
         onclick: select,
         "aria-pressed": slot === selected,
         "data-key": `slot-${slot}`,
@@ -137,7 +136,7 @@ export function createEditor(
     drawTools();
     redraw(slots, ...Array.from({ length: MOST_CREATURES }, (_, slot) => slotOf(slot)));
     redraw(coverage, ...coverageChart(stage, team));
-    species.mark(team.map((it) => it.species));
+    speciesList.mark(team.map((it) => it.species));
     if (!member) {
       redraw(
         sheet,
@@ -172,6 +171,6 @@ export function createEditor(
     el("header", {}, button("Done", done, PRIMARY), name, verdict, tools),
     slots,
     box("details", sheet, coverage),
-    species.element,
+    speciesList.element,
   );
 }

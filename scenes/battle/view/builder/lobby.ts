@@ -1,10 +1,11 @@
 import { Random } from "tickloom";
-import { MOST_CREATURES, Species, type Trainer, Trainers } from "tickloom/components/battle";
+import { MOST_CREATURES, type Trainer, Trainers } from "tickloom/components/battle";
 import { el } from "tickloom/io/browser";
 import { type Contender, randomTrainer, teamProblems } from "tickloom/systems/battle";
-import { box, button, newSeed, PRIMARY, portrait, redraw, tinted } from "../widgets.ts";
+import { box, button, newSeed, PRIMARY, portrait, redraw, tintedAs } from "../widgets.ts";
 import type { Desk } from "./desk.ts";
 import { importTeam } from "./files.ts";
+import "./lobby.css";
 
 export type StartBattle = (contenders: readonly [Contender, Contender]) => void;
 
@@ -141,8 +142,7 @@ export function createLobby(
 
   function placeOf(species: string | undefined): HTMLElement {
     if (species === undefined) return el("li", { className: "vacant" });
-    const all = stage.engine.world.table(Species);
-    const style = tinted(stage, all.has(species) ? all.get(species).types[0] : null);
+    const style = tintedAs(stage, species);
     return el("li", { style }, portrait(stage, species), el("span", {}, species));
   }
 

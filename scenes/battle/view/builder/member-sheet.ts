@@ -1,6 +1,7 @@
 import { Abilities, MOST_MOVES, Moves, Species, type TeamMember } from "tickloom/components/battle";
 import { type Child, el, type Stage } from "tickloom/io/browser";
 import { box, figuresOf, meter, portrait, SHORT_STATS, tinted, typeChips } from "../widgets.ts";
+import "./member-sheet.css";
 
 /** A base stat that fills its bar. */
 const FULL_BAR = 130;
@@ -54,7 +55,7 @@ export function memberSheet(
       box(
         "about",
         box("heading", title, typeChips(stage, types), tools),
-        el("p", { className: "tl-muted" }, `${description} ${weight} kg.`),
+        el("p", { className: "tl-muted" }, `${description} ${weight}\u00a0kg.`),
         ability !== null &&
           el("p", {}, el("b", {}, `${ability}. `), world.table(Abilities).get(ability).description),
       ),

@@ -2,6 +2,7 @@ import { Species } from "tickloom/components/battle";
 import { el, type Stage } from "tickloom/io/browser";
 import { box, portrait, tinted, typeChips } from "../widgets.ts";
 import { searchSpecies } from "./team-facts.ts";
+import "./species-list.css";
 
 /** Every species, with a search. */
 export function createSpeciesList(stage: Stage, add: (species: string) => void) {

@@ -3,6 +3,7 @@ import { el, type Stage } from "tickloom/io/browser";
 import { effectivenessOf, Move, Switch } from "tickloom/systems/battle";
 import { box, figuresOf, meter, portrait, tinted, typeChips } from "../widgets.ts";
 import { healthColour, statusName } from "./plates.ts";
+import "./choices.css";
 
 export type Choose = (command: typeof Move, slot: number) => void;
 

@@ -2,6 +2,7 @@ import { STAGES } from "tickloom/components/battle";
 import { el, type Stage } from "tickloom/io/browser";
 import { box, button, redraw, whenChanged } from "../widgets.ts";
 import type { Chapter, Playback } from "./playback.ts";
+import "./history.css";
 
 const LABELS = {
   Started: "Start",

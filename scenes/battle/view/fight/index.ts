@@ -1,5 +1,5 @@
-import { el, type Stage } from "tickloom/io/browser";
-import { shownBattle } from "../../look/parts.ts";
+import { el, type Stage, setText } from "tickloom/io/browser";
+import { shownBattle, Telling } from "../../look/parts.ts";
 import { box, button } from "../widgets.ts";
 import { createHistory } from "./history.ts";
 import { Log } from "./log.ts";
@@ -18,12 +18,11 @@ export function createFight(stage: Stage, exits: Exits): HTMLElement {
   const plates = [createPlate(stage, 0), createPlate(stage, 1), createFieldBadges(stage)];
   const menu = createMenu(stage, playback, log, exits);
   const history = createHistory(stage, playback);
-  const { label, run } = exits.leave ?? exits.again;
   const tabs = TABS.map((name) => button(name, () => showTab(name)));
   const screen = box(
     "oddlings fight",
     box("field", ...plates.map(({ element }) => element)),
-    el("nav", { className: "bar" }, ...tabs, button(label, run, { className: "tl-button leave" })),
+    el("nav", { className: "bar" }, ...tabs, leaveButton(stage, exits)),
     menu.element,
     log.element,
     history.element,
@@ -42,12 +41,28 @@ export function createFight(stage: Stage, exits: Exits): HTMLElement {
     const battle = shownBattle(stage.engine.world);
     const isArriving = screen.hidden && battle !== 0;
     screen.hidden = battle === 0;
-    if (battle === 0) return;
     playback.update();
+    if (battle === 0) return;
     for (const part of [log, ...plates, menu, history]) part.update(battle);
     if (!isArriving) return;
     showTab(TABS[0]);
     if (exits.leave) menu.element.querySelector("button")?.focus();
   });
   return screen;
+}
+
+/** Leaving a battle under way takes a second press, since its history goes with it. */
+function leaveButton(stage: Stage, { leave, again }: Exits): HTMLElement {
+  const { label, run } = leave ?? again;
+  const reset = () => setText(element, label);
+  function press(): void {
+    const isUnderWay = leave !== undefined && stage.engine.world.resource(Telling).isOn;
+    if (isUnderWay && element.textContent === label) setText(element, "Really leave");
+    else {
+      reset();
+      run();
+    }
+  }
+  const element = button(label, press, { className: "tl-button leave", onblur: reset });
+  return element;
 }

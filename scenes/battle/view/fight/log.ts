@@ -1,6 +1,7 @@
 import type { Values } from "tickloom";
 import { el, type Stage } from "tickloom/io/browser";
 import { LogLine, Telling } from "../../look/parts.ts";
+import "./log.css";
 
 export type Line = Values<typeof LogLine.fields>;
 

@@ -9,6 +9,7 @@ import { choicesOf, hotkey } from "./choices.ts";
 import { type Log, lineElement } from "./log.ts";
 import type { Part } from "./plates.ts";
 import type { Playback } from "./playback.ts";
+import "./menu.css";
 
 interface Exit {
   readonly label: string;
@@ -46,15 +47,16 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
   });
 
   function pageOf(battle: number): Page {
-    const { world, timeScale } = stage.engine;
+    const { world, timeScale, paused } = stage.engine;
     const { result, sides, replacing } = world.read(battle, Battle);
-    if (playback.mode !== "plain" || timeScale < 0) return { kind: "telling", battle };
+    const tellingPage: Page = { kind: "telling", battle, about: paused };
+    if (playback.mode !== "plain" || timeScale < 0) return tellingPage;
     if (result !== "undecided" && !world.resource(Telling).isOn)
       return { kind: "result", battle, about: resets };
     const waiting = sidesToChoose(world, battle);
     if (waiting.length === 0) {
       seated = undefined;
-      return { kind: "telling", battle };
+      return tellingPage;
     }
     const isShared = sides.every((side) => world.get(side, Side).control === "human");
     const isSecret = isShared && (!replacing || bothFainted(battle));
@@ -71,17 +73,6 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
     const { world } = stage.engine;
     const { sides } = world.read(battle, Battle);
     return sides.every((side) => world.get(world.get(side, Side).active, Creature).hp === 0);
-  }
-
-  /** Plays on at once, as far as the next turn or choice. */
-  function skip(battle: number): void {
-    const { engine } = stage;
-    playback.play();
-    while (engine.status === "running") {
-      engine.step();
-      const { stage, hold } = engine.world.get(battle, Battle);
-      if (stage === "WaitingForActions" && hold === 0) return;
-    }
   }
 
   function handOver({ battle, side = 0 }: Page): Child[] {
@@ -147,7 +138,12 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
     ];
   }
 
-  const telling = ({ battle }: Page) => [told, button("Skip", () => skip(battle), hotkey("S"))];
+  function telling(): Child[] {
+    const play = stage.engine.paused && button("Play", () => playback.replay());
+    const skip = button("Skip", () => playback.skip(), hotkey("S"));
+    return [told, box("pace", play, skip)];
+  }
+
   const showPage = whenChanged((page: Page) => {
     element.dataset.page = page.kind;
     element.dataset.side = String(page.side);

@@ -4,6 +4,7 @@ import { el, type Stage, setText } from "tickloom/io/browser";
 import { ShownCreature, ShownField, ShownSide } from "../../look/parts.ts";
 import { STATUS_INKS, TERRAIN_INKS } from "../../look/style.ts";
 import { box, meter, SHORT_STATS, typeChips, whenChanged } from "../widgets.ts";
+import "./plates.css";
 
 /** A piece of the battle screen. */
 export interface Part {

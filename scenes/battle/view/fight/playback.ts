@@ -1,10 +1,13 @@
 import type { Scene, Timeline } from "tickloom";
 import { STAGES } from "tickloom/components/battle";
 import type { Stage } from "tickloom/io/browser";
-import { Chapters, Telling } from "../../look/parts.ts";
+import { sidesToChoose } from "tickloom/systems/battle";
+import { Chapters, shownBattle, Telling } from "../../look/parts.ts";
 
 /** Fast enough that a whole battle takes about half a minute. */
 const BACKWARD = -4;
+/** A turn takes about half a second. `engine.step` would draw every tick, and freeze the page. */
+const SKIPPING = 16;
 
 export interface Chapter {
   readonly turn: number;
@@ -28,6 +31,8 @@ export class Playback {
   chapters: Chapter[] = [];
   mode: "plain" | "backward" | "replay" = "plain";
   #timeline: Timeline | undefined;
+  /** While skipping: the tick at which it began, and the speed to go back to. */
+  #skip: { readonly from: number; readonly timeScale: number } | undefined;
 
   constructor(private readonly stage: Stage) {}
 
@@ -44,6 +49,7 @@ export class Playback {
   update(): void {
     this.#readChapters();
     const { engine, timeline } = this.stage;
+    if (this.#skip && this.#isSkipOver(this.#skip.from)) this.#endSkip();
     const { busyAt, isOn } = engine.world.resource(Telling);
     const isIdle = isOn && busyAt < engine.tick;
     if (this.mode === "backward") {
@@ -67,6 +73,7 @@ export class Playback {
   }
 
   play(): void {
+    this.#endSkip();
     this.mode = "plain";
     play(this.stage);
   }
@@ -82,9 +89,39 @@ export class Playback {
     this.mode = "replay";
   }
 
+  /** Hurries to the next turn or choice or, going backward, to the start. */
+  skip(): void {
+    const { engine } = this.stage;
+    if (engine.timeScale < 0) {
+      this.jumpTo(0);
+      return;
+    }
+    if (this.mode === "replay") this.replay();
+    else this.play();
+    this.#skip = { from: engine.tick, timeScale: engine.timeScale };
+    engine.timeScale = SKIPPING;
+  }
+
   toLatest(): void {
     this.play();
     this.stage.timeline.seek(this.stage.timeline.end);
+  }
+
+  #isSkipOver(from: number): boolean {
+    const { world, tick: now, status, paused, timeScale } = this.stage.engine;
+    if (status !== "running" || paused || timeScale !== SKIPPING) return true;
+    if (!world.resource(Telling).isOn) return true;
+    if (this.mode === "plain" && sidesToChoose(world, shownBattle(world)).length > 0) return true;
+    return this.chapters.some(
+      ({ stage, replacing, tick }) =>
+        stage === "WaitingForActions" && !replacing && from < tick && tick <= now,
+    );
+  }
+
+  #endSkip(): void {
+    const { engine } = this.stage;
+    if (this.#skip && engine.timeScale === SKIPPING) engine.timeScale = this.#skip.timeScale;
+    this.#skip = undefined;
   }
 
   #tickOf(chapter: number): number {
@@ -96,6 +133,7 @@ export class Playback {
     if (timeline !== this.#timeline) {
       this.#timeline = timeline;
       this.chapters = [];
+      this.#endSkip();
       this.mode = "plain";
     }
     const { length, columns } = engine.world.list(Chapters);
