@@ -30,16 +30,24 @@ const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
 const menu = (page: Page) => page.getByRole("region", { name: "Battle menu" });
 const logOf = (page: Page) => page.locator(".log li").allTextContents();
+const logged = (page: Page, line: string) =>
+  page.locator(".log").getByText(line).waitFor({ state: "attached" });
 const lineUp = (within: Locator) => within.getByRole("listitem").allTextContents();
 const refusal = (page: Page) => expect.poll(() => page.textContent(".builder .notice"), SLOWLY);
 const presentStage = (page: Page) =>
   expect.poll(() => page.getAttribute(".turns [aria-current]", "aria-label"), SLOWLY);
 
-async function importInto(page: Page, side: "Left" | "Right", team: object): Promise<void> {
+async function offerFile(page: Page, side: "Left" | "Right", team: object): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
   await button(corner(page, side), "Import").click();
   const buffer = Buffer.from(JSON.stringify(team, null, 2));
   await (await chooser).setFiles({ name: "my.team.json", mimeType: "application/json", buffer });
+}
+
+async function importInto(page: Page, side: "Left" | "Right", team: typeof ADA): Promise<void> {
+  await offerFile(page, side, team);
+  const chosen = corner(page, side).locator("option:checked");
+  await expect.poll(() => chosen.textContent(), SLOWLY).toBe(team.name);
 }
 
 /** Skips whatever is being told, and gives the kind of page that the menu shows then. */
@@ -83,6 +91,7 @@ test("two teams from the builder fight to the end, and turn one can be played an
   await button(page, "Battle!").click();
 
   await skipTelling(page);
+  await logged(page, "Turn 1");
   const moves = await page.locator(".move").allTextContents();
   expect(moves).toHaveLength(3);
   expect(moves[0]).toMatch(/Spring Tide10\/10 PP.*×2/);
@@ -161,7 +170,7 @@ test("two people share a phone, and what the second sees tells nothing of the fi
     return page.innerHTML(".fight");
   }
   await button(page, "Show my choices").tap();
-  await page.locator(".log").getByText("Turn 1").waitFor({ state: "attached" });
+  await logged(page, "Turn 1");
   const afterMove = await screenAfter(/^Singe/);
   await button(page, "Ada: choose again").tap();
   expect(await screenAfter(/^Send out Bobbun/)).toBe(afterMove);
@@ -170,7 +179,7 @@ test("two people share a phone, and what the second sees tells nothing of the fi
   await button(menu(page), /^Downpour/).waitFor();
   expect(await page.textContent(".fight")).not.toMatch(/Singe|Bobbun/);
   await button(menu(page), /^Downpour/).tap();
-  await button(menu(page), "Skip").waitFor();
+  await logged(page, "Wickling steps back.");
   expect(await skipTelling(page)).toBe("handOver");
   expect((await logOf(page)).slice(3, 7)).toEqual([
     "Wickling steps back.",
@@ -199,7 +208,6 @@ test("a team survives a reload, and its exported file imports as the same team",
   expect(await lineUp(left)).toEqual(species);
 
   await importInto(page, "Right", file);
-  await expect.poll(() => right.locator("option:checked").textContent(), SLOWLY).toBe("Ada L.");
   await button(right, "Edit").click();
   const again = page.waitForEvent("download");
   await button(page, "Export").click();
@@ -210,7 +218,7 @@ test("an illegal team is refused with its reason, from a file or from the builde
   const page = await openDemo("battle");
   const left = corner(page, "Left");
   const before = await lineUp(left);
-  await importInto(page, "Left", { ...ADA, team: [{ species: "Wickling", moves: ["Boil Over"] }] });
+  await offerFile(page, "Left", { ...ADA, team: [{ species: "Wickling", moves: ["Boil Over"] }] });
   await refusal(page).toMatch(/my\.team\.json:8:9: .*Wickling cannot learn Boil Over\./);
   expect(await lineUp(left)).toEqual(before);
 
@@ -227,11 +235,9 @@ test("an illegal team is refused with its reason, from a file or from the builde
 test("a name that looks like markup is shown as text", async () => {
   const name = "<img src=x onerror=f()>";
   const page = await openDemo("battle");
-  await importInto(page, "Left", { ...ADA, team: [{ species: name, moves: [] }] });
+  await offerFile(page, "Left", { ...ADA, team: [{ species: name, moves: [] }] });
   await refusal(page).toContain(name);
   await importInto(page, "Left", { ...ADA, name });
-  const chosen = corner(page, "Left").locator("option:checked");
-  await expect.poll(() => chosen.textContent(), SLOWLY).toBe(name);
   await button(page, "Battle!").click();
   await skipTelling(page);
   expect(await page.locator(".plate small").first().textContent()).toBe(name);
