@@ -42,10 +42,11 @@ export function hurtAround(world: World, disc: Disc, damage: number, push: numbe
 }
 
 function slay(world: World, id: number, at: Point): void {
-  const { loot, lootChance } = world.get(id, Foe);
-  if (isPlaying(world) && world.random.chance(lootChance)) world.trySpawn(loot, Position(at));
+  if (isPlaying(world)) {
+    world.resource(Night).score++;
+    world.trySpawn(world.get(id, Foe).loot, Position(at));
+  }
   world.trySpawn("ash", Position(at), Sprite({ width: 1.3 * world.columns(Sprite).width[id] }));
-  world.resource(Night).score++;
   world.emit(Slain);
   world.despawn(id);
 }

@@ -39,7 +39,7 @@ export const passTime = defineSystem({
   },
 });
 
-/** Daylight spreads from the hero, and every foe that it burns scores. */
+/** Daylight spreads from the hero until it has burnt the last foe. */
 export const spreadDaylight = defineSystem({
   name: "spreadDaylight",
   when: (world) => world.resource(Night).phase === "sunrise",

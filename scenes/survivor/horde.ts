@@ -15,9 +15,8 @@ export const Foe = defineComponent("Foe", {
   bite: f32(5),
   /** How far it gives way to blows and to the crowd, from 0 for not at all. */
   lightness: f32(1, { min: 0, max: 1 }),
-  /** The prefab that it may leave behind. */
+  /** The prefab that it leaves behind. */
   loot: text("gem"),
-  lootChance: f32(1, { min: 0, max: 1 }),
   /** Ticks for which it still shows a hit. */
   flinch: u8(),
 });

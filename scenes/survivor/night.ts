@@ -19,8 +19,10 @@ export const Night = defineResource("Night", {
   clock: f64(),
   dawn: f32(300, { min: 1 }),
   /** A foe that appears at dawn has this many times the health of its prefab. */
-  lastToughness: f32(4, { min: 1 }),
-  /** Foes destroyed. */
+  lastToughness: f32(9, { min: 1 }),
+  /** And this many times its speed. */
+  lastPace: f32(1.4, { min: 1 }),
+  /** Foes destroyed before dawn. */
   score: u32(),
 });
 

@@ -44,10 +44,10 @@ export const LevelledUp = defineEvent("LevelledUp");
 export const Chose = defineEvent("Chose");
 
 /** The share of full health that a new level gives back. */
-const LEVEL_HEALING = 0.1;
+const LEVEL_HEALING = 0.05;
 
 export const experienceToLeave = (level: number): number =>
-  Math.round(2 + 2.5 * level + 0.022 * level * level * level);
+  Math.round(3 + 3 * level + 0.07 * level * level * level);
 
 export const levelUp = defineSystem({
   name: "levelUp",

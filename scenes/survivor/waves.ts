@@ -56,9 +56,13 @@ export const surroundHero = defineSystem({
   },
 });
 
-/** Places a new foe, and makes it as tough as the hour. */
+/** Places a new foe, and makes it as tough and as fast as the hour. */
 function station(world: World, foe: number, angle: number, distance: number): void {
   const { x, y } = heroPosition(world);
   world.set(foe, Position, { x: x + distance * cos(angle), y: y + distance * sin(angle) });
-  world.get(foe, Foe).health *= pow(world.resource(Night).lastToughness, lateness(world));
+  const { lastToughness, lastPace } = world.resource(Night);
+  const { health, speed } = world.columns(Foe);
+  const hour = lateness(world);
+  health[foe] *= pow(lastToughness, hour);
+  speed[foe] *= pow(lastPace, hour);
 }
