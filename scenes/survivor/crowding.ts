@@ -2,8 +2,9 @@ import { defineCache, type IdList, type World } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import type { Point } from "./hero.ts";
 
-/** The width of a cell, in units. */
-const CELL = 16;
+/** Widths of a cell, in units. */
+const NARROWEST = 15;
+const WIDEST = 21;
 /** Cells along a side of the grid, which is wider than the horde ever spreads. */
 export const SIDE = 288;
 
@@ -23,18 +24,21 @@ class Crowding {
   count(ids: IdList, middle: Point): void {
     const { world, counts, cells } = this;
     const { x, y } = world.columns(Position);
-    // The grid shifts in every tick, or the crowd would settle into its rows and columns.
-    const left = middle.x - CELL * (SIDE / 2 + world.random.float());
-    const bottom = middle.y - CELL * (SIDE / 2 + world.random.float());
+    // The grid differs in every tick, or the crowd would settle into its rows and columns.
+    const width = world.random.between(NARROWEST, WIDEST);
+    const cellsPerUnit = 1 / width;
+    const left = middle.x - width * (SIDE / 2 + world.random.float());
+    const bottom = middle.y - width * (SIDE / 2 + world.random.float());
     counts.fill(0);
     for (const id of ids) {
-      const cell = lineAt(y[id] - bottom) * SIDE + lineAt(x[id] - left);
+      const cell =
+        lineAt((y[id] - bottom) * cellsPerUnit) * SIDE + lineAt((x[id] - left) * cellsPerUnit);
       cells[id] = cell;
       counts[cell]++;
     }
   }
 }
 
-const lineAt = (offset: number): number => Math.max(1, Math.min(SIDE - 2, (offset / CELL) | 0));
+const lineAt = (cells: number): number => Math.max(1, Math.min(SIDE - 2, cells | 0));
 
 export const crowding = defineCache("crowding", (world) => new Crowding(world));

@@ -3,8 +3,8 @@ import { Circle } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { hurtAround } from "./damage.ts";
 import { heroPosition } from "./hero.ts";
-import { Foe } from "./horde.ts";
-import { Began, endNight, isPlaying, Night, SunRose } from "./night.ts";
+import { Foe, horizon } from "./horde.ts";
+import { Began, endNight, isPlaying, lateness, Night, SunRose } from "./night.ts";
 
 /** Units a second. */
 const DAYLIGHT_SPEED = 420;
@@ -39,14 +39,14 @@ export const passTime = defineSystem({
   },
 });
 
-/** Daylight spreads from the hero until it has burnt the last foe. */
+/** Daylight spreads from the hero. The night is won once it has burnt the last foe. */
 export const spreadDaylight = defineSystem({
   name: "spreadDaylight",
-  when: (world) => world.resource(Night).phase === "sunrise",
+  when: (world) => lateness(world) === 1,
   run(world) {
     const daylight = world.named("daylight");
     const disc = world.get(daylight, Circle);
-    disc.radius += DAYLIGHT_SPEED * world.deltaTime;
+    disc.radius = Math.min(2 * horizon(world), disc.radius + DAYLIGHT_SPEED * world.deltaTime);
     hurtAround(world, { ...world.read(daylight, Position), radius: disc.radius }, Infinity, 0);
     if (world.query(Foe).length === 0) endNight(world, "won");
   },

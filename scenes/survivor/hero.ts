@@ -1,7 +1,7 @@
 import { defineComponent, defineSystem, f32, hypot, u16, u32, type World } from "tickloom";
 import { Animation, Sprite } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
-import { isPlaying } from "./night.ts";
+import { isMoving, isPlaying } from "./night.ts";
 
 export interface Point {
   readonly x: number;
@@ -56,11 +56,11 @@ export const walk = defineSystem({
 
 export const recover = defineSystem({
   name: "recover",
-  when: isPlaying,
+  when: isMoving,
   run(world) {
     const id = heroOf(world);
     const hero = world.get(id, Hero);
-    heal(world, hero.recovery * world.deltaTime);
+    if (isPlaying(world)) heal(world, hero.recovery * world.deltaTime);
     hero.grace = Math.max(0, hero.grace - world.deltaTime);
     world.get(id, Sprite).tint = hero.grace > 0 ? "#ff6b6b" : "#ffffff";
   },

@@ -26,7 +26,7 @@ export const FOES = 1;
 export const UNHURT = packColour("#ffffff");
 
 /** A foe with this many others in the cells around it stops pressing on. */
-const JAM = 14;
+const JAM = 16;
 /** Units a second, for each foe more on one side than on the other. */
 const SHOVE = 14;
 /** The share of the way to its wanted velocity that a foe makes up in a tick. */

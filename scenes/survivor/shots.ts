@@ -4,7 +4,7 @@ import { watchContact } from "tickloom/systems/collision";
 import { hurt } from "./damage.ts";
 import { heroPosition } from "./hero.ts";
 import { Foe } from "./horde.ts";
-import { isMoving, isPlaying } from "./night.ts";
+import { isMoving } from "./night.ts";
 
 /** Hurts each foe that it comes to touch. */
 export const Shot = defineComponent("Shot", {
@@ -31,7 +31,7 @@ export const strike = watchContact(Shot, Foe, (world, id, foe) => {
   if (shot.hits > 0 && --shot.hits === 0) world.despawn(id);
 });
 
-/** Shots have no Body, which the collision plugin would move while the player chooses. */
+/** Shots have no Body, which the collision plugin would move in the ticks of a choice. */
 export const fly = defineSystem({
   name: "fly",
   when: isMoving,
@@ -47,7 +47,7 @@ export const fly = defineSystem({
 
 export const orbit = defineSystem({
   name: "orbit",
-  when: isPlaying,
+  when: isMoving,
   run(world) {
     const hero = heroPosition(world);
     const { x, y } = world.columns(Position);

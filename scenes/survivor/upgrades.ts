@@ -8,6 +8,7 @@ import {
   entity,
   f32,
   oneOf,
+  pow,
   text,
   u8,
   type World,
@@ -47,7 +48,7 @@ export const Chose = defineEvent("Chose");
 const LEVEL_HEALING = 0.05;
 
 export const experienceToLeave = (level: number): number =>
-  Math.round(3 + 3 * level + 0.07 * level * level * level);
+  Math.round(3 + 3 * level + 0.02 * pow(level, 3.7));
 
 export const levelUp = defineSystem({
   name: "levelUp",

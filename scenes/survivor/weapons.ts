@@ -100,7 +100,7 @@ const sickles: Fire = (world, from, { count, damage, radius }) => {
 
 const flare: Fire = (world, from, { damage, radius }) => {
   hurtAround(world, { ...from, radius }, damage, 320);
-  world.trySpawn("flare", Position(from), Sprite({ width: 2 * radius }));
+  world.trySpawn("blast", Position(from), Sprite({ width: 2 * radius }));
   return true;
 };
 

@@ -5,11 +5,18 @@ import { Night } from "../night.ts";
 import { experienceToLeave, Upgrade } from "../upgrades.ts";
 import { formatCount, formatTime, type Part } from "./part.ts";
 
+/** The pictures in art/icons.svg. */
+const ICONS = 10;
+
 export function createHud(): Part {
   const [level, clock, score, horde] = [el("b"), el("b"), el("b"), el("b")];
   const experience = el("progress", { className: "experience", "aria-label": "Experience" });
   const health = el("progress", { className: "health", "aria-label": "Health" });
-  const kit = el("div", { className: "tl-bottom kit" });
+  const slots = Array.from({ length: ICONS }, (_, icon) => {
+    const slot = el("span", { className: "icon" });
+    slot.style.setProperty("--icon", String(icon));
+    return slot;
+  });
   const stat = (label: string, value: HTMLElement): HTMLElement =>
     el("div", { className: "tl-stat" }, label, value);
   const element = el(
@@ -19,7 +26,7 @@ export function createHud(): Part {
     el("div", { className: "tl-top-left" }, stat("Level", level), health),
     el("div", { className: "tl-top clock" }, stat("Dawn in", clock)),
     el("div", { className: "tl-top-right" }, stat("Score", score), stat("Horde", horde)),
-    kit,
+    el("div", { className: "tl-bottom kit" }, ...slots),
   );
   return {
     element,
@@ -34,11 +41,9 @@ export function createHud(): Part {
       setText(clock, formatTime(Math.max(0, Math.ceil(night.dawn - night.clock))));
       setText(score, formatCount(night.score));
       setText(horde, formatCount(world.query(Foe).length));
-      const upgrades = Array.from(world.query(Upgrade), (id) => world.read(id, Upgrade));
-      for (const { icon, rank } of upgrades) {
-        while (kit.children.length <= icon) kit.append(el("span", { className: "icon" }));
-        const slot = kit.querySelectorAll("span")[icon];
-        slot.style.setProperty("--icon", String(icon));
+      for (const id of world.query(Upgrade)) {
+        const { icon, rank } = world.read(id, Upgrade);
+        const slot = slots[icon];
         slot.hidden = rank === 0;
         setText(slot, rank);
       }
