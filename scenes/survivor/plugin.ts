@@ -11,7 +11,7 @@ import { Began, Fell, Night, SunRose } from "./night.ts";
 import { Flight, fly, Orbit, orbit, Shot, strike } from "./shots.ts";
 import { Chose, choose, LevelledUp, levelUp, Offer, Perk, Upgrade } from "./upgrades.ts";
 import { sendWaves, surroundHero, Wave } from "./waves.ts";
-import { Fired, fireWeapons, Ranks, Weapon } from "./weapons.ts";
+import { Fired, fireWeapons, Ranks, Weapon, weaponsHaveRanks } from "./weapons.ts";
 
 export const survivor = definePlugin({
   name: "survivor",
@@ -33,6 +33,7 @@ export const survivor = definePlugin({
   resources: [Night, Offer],
   tables: [Ranks],
   events: [Began, Fired, Slain, Bitten, Gathered, LevelledUp, Chose, SunRose, Fell],
+  checks: [weaponsHaveRanks],
   watchers: [strike],
   setup: [pullBack, surroundHero],
   early: [runMenus, choose, passTime, pullBack],

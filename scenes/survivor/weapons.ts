@@ -1,6 +1,7 @@
 import {
   atan2,
   cos,
+  defineCheck,
   defineComponent,
   defineEnum,
   defineEvent,
@@ -50,6 +51,17 @@ export const Ranks = defineTable(
     }),
   ),
 );
+
+export const weaponsHaveRanks = defineCheck(Weapon, (world, places) => {
+  const ranks = world.table(Ranks);
+  for (const id of world.query(Weapon, Upgrade)) {
+    const { kind } = world.read(id, Weapon);
+    const { rank, topRank } = world.read(id, Upgrade);
+    const needed = Math.max(rank, topRank);
+    if (ranks.has(kind) && ranks.get(kind).length >= needed) continue;
+    places.entity(id).report(`this weapon needs ${needed} ranks in the row "${kind}" of Ranks.`);
+  }
+});
 
 export const Fired = defineEvent("Fired", { weapon: oneOf(WeaponKind) });
 
