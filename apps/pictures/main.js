@@ -29,19 +29,12 @@ async function takePicture(page, address, demo) {
 }
 
 function act(page, step) {
-  if (typeof step === "number") return page.evaluate(runUndrawn, step);
+  if (typeof step === "number")
+    return page.evaluate((ticks) => window.game.engine.advance(ticks), step);
   if (step === "no view") return page.evaluate(() => window.game.root.remove());
   if (step.startsWith("+")) return page.keyboard.down(step.slice(1));
   if (step.startsWith("-")) return page.keyboard.up(step.slice(1));
   return page.keyboard.press(step);
-}
-
-/** Drawing each tick would take minutes without a graphics card. */
-async function runUndrawn(ticks) {
-  const { engine, renderer } = window.game;
-  renderer.draw = () => {};
-  await engine.advance(ticks);
-  delete renderer.draw;
 }
 
 function fail(message) {

@@ -208,14 +208,19 @@ export class Engine {
     };
   }
 
-  /** Runs ticks now, a frame for each, until a stop, a wait or a fetch. Gives the number run. */
+  /**
+   * Runs ticks now, until a stop, a wait or a fetch, and gives the number run. Under a clock they
+   * are one frame, since only the last could be seen. Without one, each tick is a frame.
+   */
   step(ticks = 1): number {
+    const hasClock = this.io.requestFrame !== undefined;
     let ran = 0;
     while (ran < ticks && this.driver.tick()) {
       ran++;
       this.driver.pacer.hold();
-      this.io.onFrameEnd?.(this, ONE_STEP);
+      if (!hasClock) this.io.onFrameEnd?.(this, ONE_STEP);
     }
+    if (hasClock && ran > 0) this.io.onFrameEnd?.(this, { ticks: ran, alpha: 1 });
     return ran;
   }
 

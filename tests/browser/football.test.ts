@@ -37,17 +37,22 @@ const textOf = (page: Page, selector: string) => page.locator(`.football ${selec
 const click = (page: Page, name: string) =>
   page.locator(".football").getByRole("button", { name }).click();
 
-/** Steps to the end of the next goal's tick. */
-async function playToGoal(page: Page) {
-  await page.evaluate(() => {
-    const engine = window.game?.engine;
-    const Match = engine?.world.scene.catalogue.components.get("Match");
-    if (!engine || !Match) return;
-    const score = () => `${engine.world.read(engine.world.only(Match), Match).goals}`;
-    for (const before = score(); score() === before && engine.step(); );
+/** Steps to just after the next goal, before its replay, and gives the goal's tick. */
+function playToGoal(page: Page) {
+  return page.evaluate(() => {
+    const { engine } = window.game;
+    let goalTick = 0;
+    for (const name of ["GoalWest", "GoalEast"]) {
+      engine.watch(engine.world.scene.catalogue.events.get(name), () => {
+        goalTick ||= engine.tick;
+      });
+    }
+    while (!goalTick && engine.step(40));
+    return goalTick;
   });
-  return tickOf(page);
 }
+
+const stepTo = async (page: Page, tick: number) => step(page, tick - (await tickOf(page)));
 
 test("the match view draws the teams, follows the match, and starts, pauses and resets", async () => {
   const page = await open("football&paused");
@@ -98,7 +103,7 @@ test("a goal is replayed from the timeline, play goes on from where it was, and 
   const goalTick = await playToGoal(page);
   const { goals } = await first(page, "Match");
   await soon(() => textOf(page, ".caption")).toMatch(goals[0] ? /^Goal! · West/ : /^Goal! · East/);
-  await step(page, 50);
+  await stepTo(page, goalTick + 50);
   await soon(() => textOf(page, ".caption")).toMatch(/^Replay/);
   expect(await tickOf(page)).toBe(goalTick - 175);
   await soon(() => textOf(page, ".score")).toBe("0 – 0");
@@ -110,13 +115,13 @@ test("a goal is replayed from the timeline, play goes on from where it was, and 
   expect((await first(page, "Match")).goals).toEqual(goals);
 
   const secondGoal = await playToGoal(page);
-  await step(page, 50);
+  await stepTo(page, secondGoal + 50);
   await soon(() => tickOf(page)).toBeLessThan(secondGoal);
   await page.keyboard.press("Enter");
   await soon(() => tickOf(page)).toBe(secondGoal + 50);
 
   const thirdGoal = await playToGoal(page);
-  await step(page, 50);
+  await stepTo(page, thirdGoal + 50);
   await soon(() => tickOf(page)).toBe(thirdGoal - 175);
   await page.keyboard.press("Period");
   await page.locator(".football .banner").waitFor({ state: "hidden" });

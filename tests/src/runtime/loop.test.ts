@@ -39,6 +39,17 @@ async function open() {
   return { engine, frames, pass, seen: () => engine.world.read(Seen) };
 }
 
+test("a step is one frame under a clock, and a frame a tick without one", async () => {
+  const ticksOfFrames = async (clock: T.Io) => {
+    const ticks: number[] = [];
+    const io: T.Io = { ...clock, onFrameEnd: (_, frame) => ticks.push(frame.ticks) };
+    (await T.createEngine({ entities: [] }, { io })).step(3);
+    return ticks;
+  };
+  expect(await ticksOfFrames({ requestFrame() {} })).toEqual([3]);
+  expect(await ticksOfFrames({})).toEqual([1, 1, 1]);
+});
+
 describe("the fixed step", () => {
   test.each([10, 20, 60, 75, 144])(
     "a second at %i frames a second is 60 ticks",
