@@ -23,6 +23,8 @@ interface Troupe {
 interface Call {
   readonly onScreen: boolean;
   readonly batch: Batch;
+  /** Among its troupe's batches. */
+  readonly index: number;
   readonly brush: Brush;
 }
 
@@ -34,8 +36,8 @@ export class Stage {
   readonly #view = viewUniforms();
   readonly #atlas: SpriteAtlas;
   readonly #troupes: readonly Troupe[];
-  /** A mesh and a points object for each draw call, of which one is used. */
-  readonly #objects: { mesh: Mesh; points: Points }[] = [];
+  /** One for each of a brush's draw calls. A geometry costs a vertex array for each brush it meets. */
+  readonly #objects = new Map<Brush, (Mesh | Points)[]>();
   #world: World | undefined;
 
   constructor(
@@ -90,7 +92,7 @@ export class Stage {
     const calls = this.#troupes
       .flatMap((troupe) => this.#callsOf(troupe, view))
       .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.batch.layer - b.batch.layer);
-    this.#scene.children = calls.map((call, index) => this.#objectFor(call, index));
+    this.#scene.children = calls.map((call) => this.#objectFor(call));
     setViewUniforms(this.#view, view, alpha);
     clear(gl, view);
     gl.render(this.#scene, this.#camera);
@@ -104,7 +106,7 @@ export class Stage {
       painter.dispose();
       feed?.dispose();
     }
-    for (const { mesh } of this.#objects) mesh.geometry.dispose();
+    for (const { geometry } of [...this.#objects.values()].flat()) geometry.dispose();
     this.#atlas.dispose();
   }
 
@@ -122,21 +124,23 @@ export class Stage {
     const feed = this.#feedOf(troupe);
     if (!feed?.read() || painter.prepare?.(feed, view) === false) return [];
     this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
-    return feed.order.batches.map((batch) => ({
+    return feed.order.batches.map((batch, index) => ({
       onScreen,
       batch,
+      index,
       brush: painter.brushFor(feed, batch, view),
     }));
   }
 
-  #objectFor({ batch, brush }: Call, index: number): Mesh | Points {
-    if (index === this.#objects.length) {
-      const geometry = new BufferGeometry();
-      this.#objects.push({ mesh: new Mesh(geometry), points: new Points(geometry) });
+  #objectFor({ batch, index, brush }: Call): Mesh | Points {
+    const objects = this.#objects.get(brush) ?? [];
+    this.#objects.set(brush, objects);
+    while (objects.length <= index) {
+      const parts = [new BufferGeometry(), brush.material] as const;
+      objects.push(brush.vertices === 1 ? new Points(...parts) : new Mesh(...parts));
     }
-    const object = this.#objects[index][brush.vertices === 1 ? "points" : "mesh"];
+    const object = objects[index];
     object.frustumCulled = false;
-    object.material = brush.material;
     object.geometry.setDrawRange(batch.start * brush.vertices, batch.count * brush.vertices);
     return object;
   }

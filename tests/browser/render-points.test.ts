@@ -24,21 +24,26 @@ const files = {
   "sheet.png": png("myrm", "mwgm", "mwbm"),
 };
 
-/** Sprites of every kind, some of them over the canvas's edges. */
+/**
+ * Sprites of every kind, some of them over the canvas's edges. A GPU may round a quad's corners to
+ * sixteenths of a pixel, so each edge is at an odd sixteenth, where that changes nothing.
+ */
 function crowd(pixelArt: boolean, more = {}) {
   const either = { pick: [true, false] };
-  const around = (side: number) => ({ between: [-side / 2 - 10, side / 2 + 10] });
+  const around = (side: number) => ({
+    pick: Array.from({ length: side + 20 }, (_, pixel) => pixel - side / 2 - 10 + 1 / 16),
+  });
   const Sprite = {
     frame: { pick: ["quarters", "large", "fleet/ship"] },
-    width: { between: [1, 14] },
-    height: { pick: [0, 3.3, 9] },
+    width: { pick: [3, 6, 12] },
+    height: { pick: [0, 3, 9] },
     tint: { pick: ["#fff", "#8fc"] },
     opacity: { pick: [1, 0.6] },
     flipX: either,
     flipY: either,
     flipDiagonal: either,
-    pivotX: { between: [0, 1] },
-    pivotY: { between: [0, 1] },
+    pivotX: { pick: [0, 0.5, 1] },
+    pivotY: { pick: [0, 0.5, 1] },
   };
   const components = { Position: { x: around(WIDTH), y: around(HEIGHT) }, Sprite, ...more };
   const images = {
@@ -74,9 +79,8 @@ test("a crowd of small sprites is drawn as points, and looks as it does in quads
     const points = await draw(1);
     expect([points.vertices, quads.vertices]).toEqual([1000, 6000]);
     expect(quads.pixels.filter((pixel) => pixel !== 0xff000000).length).toBeGreaterThan(10_000);
-    // A quad's corners are snapped to a grid, which now and then moves an edge across a pixel's centre.
     const unlike = points.pixels.filter((pixel, at) => differ(pixel, quads.pixels[at]));
-    expect(unlike.length / (WIDTH * HEIGHT)).toBeLessThan(0.01);
+    expect(unlike.length).toBe(0);
   }
   expect((await draw(3)).vertices).toBe(6000);
 });

@@ -51,7 +51,7 @@ export function useRenderer() {
   return async (scene: SceneData | string, files?: Files, options?: BrowserContextOptions) => {
     const viewport = { width: WIDTH, height: HEIGHT };
     const page = await open("/tests/browser/render.html", { viewport, ...options });
-    await page.waitForFunction(() => "bed" in globalThis);
+    // No `waitForFunction`: it adds listeners of its own, which the page would count.
     await load(page, scene, files);
     return page;
   };

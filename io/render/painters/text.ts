@@ -48,7 +48,8 @@ void main() {
   bool isPainted = storage.z > 0.0;
   if (isPainted) fill = vec4(fill.a);
   float magnified = max(abs(stretch.x), abs(stretch.y));
-  reading = vec3(storage.x, storage.y * area.w, max(1.0, magnified / 1.4));
+  // An edge fades over at most two texels, and so over at most two pixels.
+  reading = vec3(storage.x, storage.y * area.w, max(1.0, magnified));
   emit(toPixels((corner * area.zw - pivot) * vec2(1.0, -1.0)));
 }
 `;
