@@ -18,7 +18,7 @@ test("the benchmark sweeps, plots each count, owns up to software GL, and can be
       now += (ticks * game.renderer.stats.drawn * 1000) / 60 / 250.5;
     });
   });
-  await page.getByRole("button", { name: "Start" }).click();
+  await page.getByRole("button", { name: "Start", exact: true }).click();
   await panel.getByRole("row", { name: /^1,000 66.5 ms/ }).waitFor();
   await page.getByRole("button", { name: "Run again" }).waitFor();
   const counts = await panel.locator("td:first-child").allInnerTexts();
