@@ -25,6 +25,8 @@ export const enter: Enter = async (count, image) => {
       }
 
       create(): void {
+        // Phaser repeats an image whose side is a power of two, which smears its far edge in.
+        this.textures.get("disc").setWrap(Phaser.Textures.WrapMode.CLAMP_TO_EDGE);
         // A bob is placed by its corner.
         const { width, height } = this.textures.getFrame("disc");
         const blitter = this.add.blitter(-width / 2, -height / 2, "disc");

@@ -13,7 +13,7 @@ const MEASURES = { mainThread: "main thread", whole: "whole frame" } as const;
 /** In pixels: the peers move in 64 bits, and Tickloom in 32. */
 const PLACE_TOLERANCE = 0.01;
 /** In levels of 255, on average. */
-const PICTURE_TOLERANCE = 2;
+const PICTURE_TOLERANCE = 0.1;
 
 const WARM_UP = 2;
 /** Frames that count. Past `PATIENCE` milliseconds, the fewest will do. */

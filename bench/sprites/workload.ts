@@ -5,8 +5,8 @@ export const WIDTH = 800;
 export const HEIGHT = 600;
 export const BACKGROUND = "#101020";
 export const SECONDS_A_FRAME = 1 / 60;
-/** Pixels a second, along each axis. */
-const TOP_SPEED = 120;
+/** Pixels a frame, along each axis. */
+const LONGEST_STEP = 2;
 
 export interface Mover {
   x: number;
@@ -27,16 +27,20 @@ export interface Contender {
 
 export type Enter = (count: number, image: string) => Promise<Contender>;
 
-/** The same for every engine, and exact in 32 bits. */
+/**
+ * The same for every engine. Each sprite stays on odd sixteenths of a pixel: software GL rounds to
+ * sixteenths, and the engines differ over an edge that lands on a pixel's very centre.
+ */
 export function* movers(count: number): Generator<Mover> {
   const random = new Random(1);
-  const between = (low: number, high: number) => Math.fround(random.between(low, high));
+  const eighths = (low: number, high: number) => Math.floor(8 * random.between(low, high)) / 8;
+  const speed = () => eighths(-LONGEST_STEP, LONGEST_STEP) / SECONDS_A_FRAME;
   for (let index = 0; index < count; index++) {
     yield {
-      x: between(0, WIDTH),
-      y: between(0, HEIGHT),
-      speedX: between(-TOP_SPEED, TOP_SPEED),
-      speedY: between(-TOP_SPEED, TOP_SPEED),
+      x: eighths(0, WIDTH) + 1 / 16,
+      y: eighths(0, HEIGHT) + 1 / 16,
+      speedX: speed(),
+      speedY: speed(),
     };
   }
 }
