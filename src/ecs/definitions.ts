@@ -43,12 +43,10 @@ export function defineComponent<const Name extends string, F extends Fields = No
   fields: F = {} as F,
 ): DefinedComponent<F, Name> {
   checkDefaults(name, fields);
-  const withValues = (values: object): ComponentValues => ({
-    kind: "values",
-    of: component,
-    values,
-  });
-  Object.defineProperty(withValues, "name", { value: name });
+  // Its key names the function. Redefining `name` would make each read of its properties a slow lookup.
+  const { [name as string]: withValues } = {
+    [name]: (values: object): ComponentValues => ({ kind: "values", of: component, values }),
+  };
   const layout = { kind: "component", fields, slot: nextSlot++ } as const;
   const component = Object.assign(withValues, layout) as DefinedComponent<F, Name>;
   return component;

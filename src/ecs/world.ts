@@ -17,6 +17,8 @@ import { viewMaker } from "./view.ts";
 /** Ids in ascending order. The engine reuses the array once the system that asked has returned. */
 export type IdList = Readonly<Uint32Array>;
 
+type Term = QueryTerm;
+
 /** A prefab's name, parts, or a prefab's name and then parts that override it. */
 export type Recipe = [prefab: string, ...overrides: Part[]] | Part[];
 
@@ -86,14 +88,18 @@ export class EcsWorld {
 
   /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */
   query(...terms: QueryTerm[]): IdList;
-  query(first?: QueryTerm, second?: QueryTerm, third?: QueryTerm, ...others: QueryTerm[]): IdList {
+  // Terms are named one by one because an array of them would be garbage in each call.
+  query(a?: Term, b?: Term, c?: Term, d?: Term, e?: Term, f?: Term, ...others: Term[]): IdList {
     const { queries, turn } = this.state;
-    // biome-ignore lint/complexity/noArguments: an array of every term would be garbage in each call.
+    // biome-ignore lint/complexity/noArguments: it tells a term left out from an undefined one.
     const count = arguments.length;
     let branch = queries.root;
-    if (count > 0) branch = branch.narrow(first as QueryTerm);
-    if (count > 1) branch = branch.narrow(second as QueryTerm);
-    if (count > 2) branch = branch.narrow(third as QueryTerm);
+    if (count > 0) branch = branch.narrow(a as Term);
+    if (count > 1) branch = branch.narrow(b as Term);
+    if (count > 2) branch = branch.narrow(c as Term);
+    if (count > 3) branch = branch.narrow(d as Term);
+    if (count > 4) branch = branch.narrow(e as Term);
+    if (count > 5) branch = branch.narrow(f as Term);
     for (let index = 0; index < others.length; index++) branch = branch.narrow(others[index]);
     return queries.at(branch).ids(turn);
   }
