@@ -30,6 +30,8 @@ export default defineConfig({
   },
   ssr: { resolve: { conditions: [SOURCE, ...defaultServerConditions] } },
   test: {
+    // Vitest would leave a core free, which on a machine with two is half of it.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,

@@ -28,7 +28,7 @@ const BRINGS_MORE = {
 /** The JSON Schema, for editors, of scenes that use these plugins and no others. */
 export function sceneSchema(catalogue: Catalogue): JsonObject {
   const { values, names } = describe([catalogue], z.string());
-  return { ...values, allOf: [names] };
+  return { ...toJson(values), allOf: [names] };
 }
 
 /**
@@ -53,7 +53,24 @@ export async function readSceneSchema(host: SceneHost, path?: string): Promise<J
   );
   const plugin = z.union([z.enum(known), z.string().check(z.regex(PATH))]);
   const { values, names } = describe(catalogues, plugin);
-  return { ...values, if: BRINGS_MORE, else: names };
+  // A scene's own plugin may reuse a name, such as "Ball", from any plugin but a default one.
+  const defaultsOnly = describe(catalogues.slice(0, 1), plugin).values;
+  return {
+    ...toJson(z.union([values, defaultsOnly])),
+    if: BRINGS_MORE,
+    else: { allOf: [{ $ref: "#/anyOf/0" }, names] },
+  };
+}
+
+function toJson(scene: z.ZodMiniType): JsonObject {
+  // Draft 7 is the latest that every editor reads.
+  const schema = z.toJSONSchema(scene, {
+    target: "draft-7",
+    io: "input",
+    reused: "ref",
+    unrepresentable: "any",
+  });
+  return { title: "Tickloom scene", ...(schema as object) };
 }
 
 /** `values` checks all that has a known name, and `names` refuses any other name. */
@@ -101,14 +118,7 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
       entities: { items: holderNames },
     },
   };
-  // Draft 7 is the latest that every editor reads.
-  const values = z.toJSONSchema(scene, {
-    target: "draft-7",
-    io: "input",
-    reused: "ref",
-    unrepresentable: "any",
-  });
-  return { values: { title: "Tickloom scene", ...(values as object) } as JsonObject, names };
+  return { values: scene, names };
 }
 
 /** An object with an optional key for each name. Where two items share one, either form will do. */

@@ -1,5 +1,5 @@
 import { type Backend, Engine, hashWorld, readScene, type Scene, type SceneHost } from "tickloom";
-import { lightened, randomPlayer } from "../scenes/trial.ts";
+import { randomPlayer, readLightened } from "../scenes/trial.ts";
 import { rotation } from "./rotation.ts";
 
 const SCENE_TICKS = 600;
@@ -21,7 +21,7 @@ export interface Results {
 export async function runTrials(files: readonly string[], host: SceneHost): Promise<Results> {
   const scenes: Results["scenes"] = {};
   for (const file of files) {
-    const scene = await lightened(await readScene(file, host));
+    const scene = await readLightened(file, host);
     scenes[file] = {
       simd: await trial(scene, SCENE_TICKS, "simd"),
       scalar: await trial(scene, SCENE_TICKS, "scalar"),

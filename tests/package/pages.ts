@@ -16,7 +16,7 @@ export function usePages() {
   });
   afterAll(() => browser?.close());
 
-  async function open(url: string, viewport = { width: 450, height: 320 }) {
+  async function open(url: string, viewport = { width: 450, height: 340 }) {
     const page = await browser.newPage({ viewport });
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));

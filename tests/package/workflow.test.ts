@@ -48,7 +48,7 @@ describe.each(["tarball", "git"] as const)("a new game from a %s install", (sour
     await gameIn(page);
     expect(await page.title()).toBe("Firefly");
     // The light is half a unit to a pixel right of the middle, and its glow is an image.
-    const [red, green] = (await pixelsOf(page)).at(225 + 80 + 7, 160);
+    const [red, green] = (await pixelsOf(page)).at(225 + 80 + 7, 170);
     expect(green).toBeGreaterThan(red + 50);
 
     await page.evaluate(() => Object.assign(window.game.engine, { paused: true }) && undefined);

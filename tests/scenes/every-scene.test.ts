@@ -2,12 +2,12 @@ import { definePlugin, defineSystem, readScene, verifyRun } from "tickloom";
 import { nodeHost } from "tickloom/io/node";
 import { expect, test } from "vitest";
 import { SCENE_FILES } from "./scene-files.ts";
-import { lightened, randomPlayer } from "./trial.ts";
+import { randomPlayer, readLightened } from "./trial.ts";
 
 const TICKS = 240;
 
 test.each(SCENE_FILES)("%s keeps the state rule under random play", async (file) => {
-  const scene = await lightened(await readScene(file, nodeHost));
+  const scene = await readLightened(file, nodeHost);
   const { engine, divergence } = await verifyRun(scene, { ticks: TICKS, io: randomPlayer(1) });
   expect(divergence?.message).toBeUndefined();
   expect(engine.tick).toBeGreaterThan(0);
@@ -17,7 +17,7 @@ test.each(SCENE_FILES)("%s keeps the state rule under random play", async (file)
 test("the search finds the million bodies, and they are thinned", async () => {
   const file = "scenes/swarm/million.scene.json";
   expect(SCENE_FILES).toContain(file);
-  const { entities } = (await lightened(await readScene(file, nodeHost))).data;
+  const { entities } = (await readLightened(file, nodeHost)).data;
   expect(Math.max(...entities.map(({ count = 1 }) => count))).toBe(70);
 });
 

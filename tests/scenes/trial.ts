@@ -1,5 +1,15 @@
 // How any scene is exercised without knowing its game. It also runs in bare JavaScript shells.
-import { type Command, Engine, type EntityData, type Io, Random, type Scene } from "tickloom";
+import { parse } from "jsonc-parser";
+import {
+  type Command,
+  Engine,
+  type EntityData,
+  type Io,
+  Random,
+  readScene,
+  type Scene,
+  type SceneHost,
+} from "tickloom";
 
 /** An entry with a greater count is a crowd. */
 const CROWD = 200;
@@ -13,8 +23,19 @@ const LARGEST_POOL = 20_000;
 /** On average. Long enough for a held key to move something, short enough to get through menus. */
 const TICKS_PER_CHANGE = 6;
 
-/** The scene with its crowds thinned. */
-export async function lightened(scene: Scene): Promise<Scene> {
+/** The scene with its crowds thinned, and those of the scenes that it goes on to load. */
+export async function readLightened(file: string, host: SceneHost): Promise<Scene> {
+  async function readFile(path: string) {
+    const bytes = await (host as Required<SceneHost>).readFile(path);
+    if (path === file || !path.endsWith(".scene.json")) return bytes;
+    const data = parse(new TextDecoder().decode(bytes));
+    const entities = data.entities.map((it) => (isHeavy(it) ? thinned(it, THINNED_CROWD) : it));
+    return new TextEncoder().encode(JSON.stringify({ ...data, entities }));
+  }
+  return lightened(await readScene(file, { ...host, readFile }));
+}
+
+async function lightened(scene: Scene): Promise<Scene> {
   const { entities } = scene.data;
   if (!entities.some(isHeavy)) return scene;
   const thinnedTo = (count: number) =>

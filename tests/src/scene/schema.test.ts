@@ -107,6 +107,14 @@ describe("the schema of the built-in plugins", async () => {
     expect(errorsIn(file)).toEqual([]);
   });
 
+  test("lets a scene's own plugin reuse a game's names, but not those of graphics", () => {
+    const holds = (plugins: string[], components: object) =>
+      validate({ plugins, entities: [{ components }] });
+    expect(holds(["./mine.ts"], { Ball: { spin: 1 } })).toBe(true);
+    expect(holds(["football"], { Ball: { spin: 1 } })).toBe(false);
+    expect(holds(["./mine.ts"], { Circle: { spin: 1 } })).toBe(false);
+  });
+
   test.each([
     "future-version",
     "huge-count",
