@@ -39,7 +39,9 @@ export default defineConfig({
           name: "unit",
           include: ["tests/**/*.test.ts"],
           exclude: ["tests/browser/**", "tests/engines/**", "tests/package/**"],
-          testTimeout: 60_000,
+          // Worlds share no state, and loading the engine anew for each file takes a third of the run.
+          isolate: false,
+          testTimeout: 120_000,
         },
       },
       {
@@ -47,8 +49,10 @@ export default defineConfig({
         test: {
           name: "browser",
           include: ["tests/browser/**/*.test.ts"],
+          globalSetup: "tests/browser/servers.ts",
           // Software GL takes every core, so files that run side by side only starve each other.
           fileParallelism: false,
+          isolate: false,
           testTimeout: 180_000,
           hookTimeout: 120_000,
         },

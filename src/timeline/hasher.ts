@@ -4,6 +4,7 @@ import type { NumberArray } from "../ecs/fields.ts";
 const DOUBLES = new Float64Array(1024);
 const HALVES = new Int32Array(DOUBLES.buffer);
 const ANY_NAN = 0x7ff80000;
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
 /** A 64-bit hash of a stream of 32-bit words. It guards against accidents, not against attackers. */
 export class Hasher {
@@ -73,11 +74,15 @@ export class Hasher {
 
   /** Sixteen hexadecimal digits. */
   digest(): string {
-    const [low, high] = this.#lanes;
-    return [avalanche(high + avalanche(low)), avalanche(low + avalanche(high))]
-      .map((lane) => lane.toString(16).padStart(8, "0"))
-      .join("");
+    const low = this.#lanes[0];
+    const high = this.#lanes[1];
+    return hex(avalanche(high + avalanche(low))) + hex(avalanche(low + avalanche(high)));
   }
+}
+
+/** By table, since `toString(16)` took a seventh of a verification's time. */
+function hex(word: number): string {
+  return HEX[word >>> 24] + HEX[(word >>> 16) & 255] + HEX[(word >>> 8) & 255] + HEX[word & 255];
 }
 
 function stirLow(lane: number, word: number): number {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { FIXTURE, frames, mounted, SMALL } from "./demos-fixture/open.ts";
 import { useBrowser } from "./support.ts";
 
-const open = useBrowser();
+const open = useBrowser("source");
 const alerts = async (page: Page) => (await page.getByRole("alert").allInnerTexts()).join("\n");
 const statusOf = (page: Page) => page.evaluate(() => window.game.engine.status);
 

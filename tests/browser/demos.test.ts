@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { frames } from "./demos-fixture/open.ts";
 import { useBrowser } from "./support.ts";
 
-const open = useBrowser();
+const open = useBrowser("source");
 const SMALL = { viewport: { width: 660, height: 450 } };
 /** Software GL costs by the pixel. */
 const TINY = { viewport: { width: 400, height: 300 } };

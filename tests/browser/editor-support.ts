@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { createServer, defaultClientConditions, type ViteDevServer } from "vite";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, beforeAll, expect } from "vitest";
 import { tickloom } from "../../apps/vite/index.ts";
 import { workbench } from "../../apps/vite/workbench.ts";
-import { launchChromium } from "../support/chromium.ts";
+import { useChromium } from "../support/chromium-pages.ts";
 
 const REPOSITORY = resolve(import.meta.dirname, "../..");
 
@@ -14,9 +14,8 @@ const REPOSITORY = resolve(import.meta.dirname, "../..");
 export function useProject(files: Record<string, string>, panels = "scene") {
   const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "tickloom-editor-")));
   const root = join(folder, "game");
-  const errors: string[] = [];
+  const { newPage } = useChromium();
   let server: ViteDevServer;
-  let browser: Browser;
 
   function write(path: string, text: string): void {
     fs.mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -41,26 +40,15 @@ export function useProject(files: Record<string, string>, panels = "scene") {
       },
     });
     await server.listen();
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    expect(errors.splice(0)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
     await server?.close();
     fs.rmSync(folder, { recursive: true, force: true });
   });
 
   /** Opens a demo, paused, with `panels` in front. A page must log no error but `allowed` ones. */
   async function open(demo: string, allowed?: RegExp, prepare?: (page: Page) => Promise<unknown>) {
-    const context = await browser.newContext({ viewport: { width: 1200, height: 640 } });
-    const page = await context.newPage();
-    const note = (text: string) => allowed?.test(text) || errors.push(text);
-    page.setDefaultTimeout(40_000);
-    page.on("pageerror", (error) => note(error.stack ?? error.message));
-    page.on("console", (message) => message.type() === "error" && note(message.text()));
+    const page = await newPage({ viewport: { width: 1200, height: 640 } }, allowed);
     await prepare?.(page);
     await page.goto(`${server.resolvedUrls?.local[0]}?demo=${demo}&paused&tools=${panels}`);
     await page.getByRole("tab", { name: "Scene" }).waitFor();

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { FIXTURE, frames, mounted, SMALL } from "./demos-fixture/open.ts";
 import { useBrowser } from "./support.ts";
 
-const open = useBrowser();
+const open = useBrowser("source");
 const start = (options = {}) => mounted(open(FIXTURE, { ...SMALL, ...options }));
 
 test("a tap between two ticks is exactly one press", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "./support.ts";
 
-const open = useBrowser();
+const open = useBrowser("source");
 
 /** A plugin that stops its game at the third tick. */
 const RULES = `

@@ -4,13 +4,18 @@ import * as motion from "tickloom/components/motion";
 import { createRenderer, type ImageProgress } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 
-/** Each file as a data URL, by its path. Other paths are fetched from the repository. */
+/** Each file as a data URL, by its path. The swarm's are there from the start. */
 export type Files = Record<string, string>;
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-const modules = import.meta.glob<object>("/scenes/{examples,swarm}/*.ts");
+const modules = import.meta.glob<object>("/scenes/swarm/*.ts");
+const shipped = import.meta.glob<string>("/scenes/swarm/*.json", {
+  query: "?url",
+  import: "default",
+  eager: true,
+});
 const files: Files = {};
-const urlOf = (path: string) => files[path] ?? `/${path}`;
+const urlOf = (path: string) => files[path] ?? shipped[`/${path}`] ?? `/${path}`;
 const errors: string[] = [];
 const progress: ImageProgress[] = [];
 const requested: string[] = [];

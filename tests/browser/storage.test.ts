@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { FIXTURE, mounted, SMALL } from "./demos-fixture/open.ts";
 import { useBrowser } from "./support.ts";
 
-const open = useBrowser();
+const open = useBrowser("source");
 const BEST = "tickloom:tally:best";
 
 /** Mounts the game and jumps once, which is a new best if there is none. */

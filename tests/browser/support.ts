@@ -1,50 +1,20 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { createServer, type ViteDevServer } from "vite";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launchChromium } from "../support/chromium.ts";
+import { inject } from "vitest";
+import { useChromium } from "../support/chromium-pages.ts";
 
 /**
- * Serves the repository and starts Chromium for one test file. Gives a function that opens a path
- * in a fresh profile. A test fails if one of its pages throws or logs an error.
+ * Gives a function that opens a path of the repository: "built" as by `npm run site`, which opens
+ * soonest; from "source", as by `npm start`; or from source and cross-origin "isolated".
  */
-export function useBrowser(headers: Record<string, string> = {}) {
-  const cacheDir = mkdtempSync(join(tmpdir(), "tickloom-vite-"));
-  const errors: string[] = [];
-  let server: ViteDevServer;
-  let browser: Browser;
-
-  beforeAll(async () => {
-    server = await createServer({
-      cacheDir,
-      logLevel: "error",
-      server: { port: 0, hmr: false, watch: null, headers },
-    });
-    await server.listen();
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    expect(errors.splice(0)).toEqual([]);
-  });
-  afterAll(async () => {
-    await browser?.close();
-    await server?.close();
-    rmSync(cacheDir, { recursive: true, force: true });
-  });
-
+export function useBrowser(server: "built" | "source" | "isolated" = "built") {
+  const { newPage } = useChromium();
   return async (path: string, options: BrowserContextOptions & { allowErrors?: RegExp } = {}) => {
-    const context = await browser.newContext({ viewport: { width: 960, height: 600 }, ...options });
-    const page = await context.newPage();
-    const note = (text: string) =>
-      options.allowErrors?.test(text) || errors.push(`${page.url()}: ${text}`);
-    page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => note(error.stack ?? error.message));
-    page.on("console", (message) => message.type() === "error" && note(message.text()));
-    await page.goto(new URL(path, server.resolvedUrls?.local[0]).href);
+    const page = await newPage(
+      { viewport: { width: 960, height: 600 }, ...options },
+      options.allowErrors,
+    );
+    await page.goto(new URL(path, inject(server)).href);
     return page;
   };
 }

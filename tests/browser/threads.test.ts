@@ -2,15 +2,12 @@ import type { Page } from "playwright-core";
 import { hashWorld } from "tickloom";
 import { describe, expect, test } from "vitest";
 import { play } from "../support/play.ts";
+import { ISOLATION } from "./servers.ts";
 import { useBrowser } from "./support.ts";
 import { scene } from "./threads-scene.ts";
 
 const PAGE = "tests/browser/threads.html";
 const PATIENTLY = { timeout: 60_000 };
-const ISOLATION = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 
 async function mount(page: Page, threads: number): Promise<void> {
   await page.waitForFunction(() => window.mount);
@@ -27,7 +24,7 @@ async function hashInNode(ticks: number): Promise<string> {
 }
 
 describe("an isolated page", () => {
-  const open = useBrowser(ISOLATION);
+  const open = useBrowser("isolated");
 
   test.each([2, 4])(
     "%d threads give the hash of one in Node, and end with the game",
@@ -67,7 +64,7 @@ describe("an isolated page", () => {
 });
 
 describe("a page that is not isolated", () => {
-  const open = useBrowser();
+  const open = useBrowser("source");
 
   test("runs on one thread, and says why", async () => {
     const page = await open(PAGE);

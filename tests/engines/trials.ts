@@ -15,17 +15,17 @@ export interface Trial {
 
 export interface Results {
   readonly rotation: Trial;
-  readonly scenes: Record<string, Record<Backend, Trial>>;
+  readonly scenes: Record<string, { simd: Trial; scalar?: Trial }>;
 }
 
 export async function runTrials(files: readonly string[], host: SceneHost): Promise<Results> {
   const scenes: Results["scenes"] = {};
   for (const file of files) {
     const scene = await readLightened(file, host);
-    scenes[file] = {
-      simd: await trial(scene, SCENE_TICKS, "simd"),
-      scalar: await trial(scene, SCENE_TICKS, "scalar"),
-    };
+    const simd = await trial(scene, SCENE_TICKS, "simd");
+    // The backends differ only in kernels.
+    const scalar = simd.kernelCalls > 0 ? await trial(scene, SCENE_TICKS, "scalar") : undefined;
+    scenes[file] = { simd, scalar };
   }
   return { rotation: await trial(await readScene(rotation), ROTATION_TICKS, "simd"), scenes };
 }

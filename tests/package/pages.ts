@@ -1,26 +1,14 @@
-import type { Browser, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
-import { launchChromium } from "../support/chromium.ts";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import { useChromium } from "../support/chromium-pages.ts";
 import { staticHost } from "./static-host.ts";
 
 /** A test fails if one of its pages throws, logs an error, misses a file or breaks the policy. */
 export function usePages() {
-  const errors: string[] = [];
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    expect(errors.splice(0)).toEqual([]);
-  });
-  afterAll(() => browser?.close());
+  const { newPage, errors } = useChromium();
 
   async function open(url: string, viewport = { width: 450, height: 340 }) {
-    const page = await browser.newPage({ viewport });
-    page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const page = await newPage({ viewport });
     await page.goto(url);
     return page;
   }

@@ -5,13 +5,16 @@ import { SCENE_FILES } from "./scene-files.ts";
 import { randomPlayer, readLightened } from "./trial.ts";
 
 const TICKS = 240;
+/** For a scene whose walls alone are tens of thousands of entities, each hashed after each system. */
+const FEWER_TICKS = { "scenes/maze/horde.scene.json": 32 };
 
 test.each(SCENE_FILES)("%s keeps the state rule under random play", async (file) => {
   const scene = await readLightened(file, nodeHost);
-  const { engine, divergence } = await verifyRun(scene, { ticks: TICKS, io: randomPlayer(1) });
+  const ticks = FEWER_TICKS[file] ?? TICKS;
+  const { engine, divergence } = await verifyRun(scene, { ticks, io: randomPlayer(1) });
   expect(divergence?.message).toBeUndefined();
   expect(engine.tick).toBeGreaterThan(0);
-  if (engine.status === "running") expect(engine.tick).toBe(TICKS);
+  if (engine.status === "running") expect(engine.tick).toBe(ticks);
 });
 
 test("the search finds the million bodies, and they are thinned", async () => {

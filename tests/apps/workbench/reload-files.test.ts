@@ -1,4 +1,4 @@
-import { beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Drafts } from "../../../apps/workbench/reload/drafts.ts";
 import { Files, type TextFile } from "../../../apps/workbench/reload/files.ts";
 
@@ -14,6 +14,8 @@ beforeEach(() => {
     removeItem: (key: string) => stored.delete(key),
   });
 });
+
+afterEach(() => vi.unstubAllGlobals());
 
 /** What a page does when it opens. */
 async function open(project = "p") {

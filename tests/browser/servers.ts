@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build, createServer, preview } from "vite";
+
+export const ISOLATION = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+const BUILT_PAGES = ["index.html", "tests/browser/render.html", "tests/browser/audio.html"];
+
+/** Vitest's global setup: the servers that the test files share. */
+export default async function setup({ provide }) {
+  const scratch = mkdtempSync(join(tmpdir(), "tickloom-browser-"));
+  const fromSource = async (name: string, headers = {}) => {
+    const server = { port: 0, hmr: false, watch: null, headers };
+    const cacheDir = join(scratch, name);
+    return (await createServer({ cacheDir, logLevel: "error", server })).listen();
+  };
+  const site = {
+    logLevel: "error",
+    appType: "mpa",
+    build: {
+      outDir: join(scratch, "site"),
+      assetsDir: "bundle",
+      rolldownOptions: { input: BUILT_PAGES },
+    },
+    preview: { port: 0 },
+  } as const;
+  await build(site);
+  const servers = {
+    built: await preview(site),
+    source: await fromSource("source"),
+    isolated: await fromSource("isolated", ISOLATION),
+  };
+  for (const [name, server] of Object.entries(servers))
+    provide(name, server.resolvedUrls?.local[0]);
+  return async () => {
+    await Promise.all(Object.values(servers).map((server) => server.close()));
+    rmSync(scratch, { recursive: true, force: true });
+  };
+}
