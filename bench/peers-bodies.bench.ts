@@ -1,10 +1,12 @@
-import { demandSame, report } from "./harness.ts";
+import { demandSame, median, report } from "./harness.ts";
 import { type Entrant, PEERS } from "./peers/libraries.ts";
 import { fastestPeer, race, show } from "./peers/race.ts";
 import { Runner, serve } from "./peers/runner.ts";
 
 /** The peers round differently, so after hundreds of ticks their bodies are this near ours. */
 const TOLERANCE = 0.02;
+/** In a round: a second of play. */
+const TICKS_ON_THREADS = 60;
 
 await (process.send ? serve() : bodies());
 
@@ -23,7 +25,6 @@ async function bodies(): Promise<void> {
   for (const runner of runners) {
     const tolerance = ours.includes(runner.entrant) ? 0 : TOLERANCE;
     demandSame(`Positions in ${runner.entrant}`, wanted, await runner.results(), tolerance);
-    runner.end();
   }
   show("1,000,000 ballistic bodies", tick, 1, "ms");
   const [pooled, unpooled, onTwo] = ours.map((name) => tick[name]);
@@ -33,5 +34,27 @@ async function bodies(): Promise<void> {
   report("unpooled kernel, times as fast as the fastest peer", fastestPeer(tick) / unpooled, "×", {
     atLeast: 3,
   });
-  report("two threads, times as fast as one", pooled / onTwo, "×", { atLeast: 1.4 });
+  report("two threads, times as fast as one, 5 ticks after a rest", pooled / onTwo, "×", {
+    atLeast: 1.4,
+  });
+  await secondCore(runners);
+  for (const runner of runners) runner.end();
+}
+
+/** Two processes that share nothing show how much more the machine's second core can give. */
+async function secondCore([single, another, threaded]: Runner[]): Promise<void> {
+  const [byThreads, byProcesses]: number[][] = [[], []];
+  for (let round = 0; round < 31; round++) {
+    const alone = await single.time(TICKS_ON_THREADS);
+    byThreads.push(alone / (await threaded.time(TICKS_ON_THREADS)));
+    const together = await Promise.all([single, another].map((it) => it.time(TICKS_ON_THREADS)));
+    byProcesses.push(alone / together[0] + alone / together[1]);
+    await threaded.time(TICKS_ON_THREADS);
+    await another.time(TICKS_ON_THREADS);
+  }
+  demandSame("Positions on two threads", await single.results(), await threaded.results());
+  report("two threads, times as fast as one, 60 ticks in a row", median(byThreads), "×", {
+    atLeast: 1.4,
+  });
+  report("two separate processes, times the work of one", median(byProcesses), "×");
 }

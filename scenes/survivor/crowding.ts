@@ -18,7 +18,7 @@ class Crowding {
   readonly cells: Uint32Array;
 
   constructor(private readonly world: World) {
-    this.cells = new Uint32Array(world.capacity);
+    this.cells = new Uint32Array(world.idLimit);
   }
 
   count(ids: IdList, middle: Point): void {
