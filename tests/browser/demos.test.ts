@@ -1,9 +1,9 @@
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { frames } from "./demos-fixture/open.ts";
 import { useBrowser } from "./support.ts";
 
-const open = useBrowser("source");
+const open = useBrowser();
 const SMALL = { viewport: { width: 660, height: 450 } };
 /** Software GL costs by the pixel. */
 const TINY = { viewport: { width: 400, height: 300 } };
@@ -120,4 +120,16 @@ test("a browser with no WebGL is told so once, and keeps the gallery", async () 
   await button(page, "Gallery").click();
   expect(await page.getByRole("dialog").getByRole("link").count()).toBe(NAMES.length);
   expect(await page.locator("[role=alert]").count()).toBe(1);
+});
+
+describe("from source, as by npm start", () => {
+  const openSource = useBrowser("source");
+
+  test("the start page plays, and its gallery has every demo", async () => {
+    const page = await openSource("/", TINY);
+    await page.waitForFunction(() => window.game?.engine.tick > 2);
+    await button(page, "Gallery").click();
+    expect(await page.getByRole("dialog").getByRole("link").count()).toBe(NAMES.length);
+    expect(await page.locator("[role=alert]").count()).toBe(0);
+  });
 });
