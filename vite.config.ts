@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 import { kernels } from "./apps/vite/kernel.ts";
 import { kernelWorker } from "./apps/vite/kernel-worker.ts";
 import { workbench } from "./apps/vite/workbench.ts";
+import { LongestFirst } from "./tests/support/longest-first.ts";
 
 /** Resolves `tickloom` and its subpaths to this repository's sources; see `exports` in package.json. */
 const SOURCE = "tickloom-source";
@@ -32,6 +33,7 @@ export default defineConfig({
   test: {
     // Vitest would leave a core free, which on a machine with two is half of it.
     maxWorkers: "100%",
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         extends: true,
