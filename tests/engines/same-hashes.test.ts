@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { SCENE_FILES } from "../scenes/scene-files.ts";
-import { launchChromium, onPath } from "../support/chromium.ts";
+import { launchLeanChromium, onPath } from "../support/chromium.ts";
 import { bundleTrials } from "./bundle.ts";
 import type { Results } from "./trials.ts";
 
@@ -28,7 +28,7 @@ async function inShell(program: string, print: string) {
 }
 
 async function inChromium() {
-  const browser = await launchChromium();
+  const browser = await launchLeanChromium();
   try {
     const page = await browser.newPage();
     return await page.evaluate<string>(`new Promise((report) => {\n${script}\n})`);

@@ -1,13 +1,13 @@
 import type { Browser, BrowserContextOptions } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launchChromium } from "./chromium.ts";
+import { launchLeanChromium } from "./chromium.ts";
 
 /** Starts Chromium for one test file. A test fails if one of its pages throws or logs an error. */
 export function useChromium() {
   const errors: string[] = [];
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchLeanChromium();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

@@ -12,10 +12,21 @@ export function onPath(...names: string[]) {
   return found;
 }
 
+const FULL_BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+
 /** Headless, with software GL, so that pictures are the same with or without a GPU. */
 export function launchChromium() {
+  return chromium.launch({ executablePath: onPath(...FULL_BROWSERS), args: FLAGS });
+}
+
+/**
+ * The same, at less cost. The full browser spends over a second on each new profile's address bar,
+ * and software GL is a slow way to composite a page.
+ */
+export function launchLeanChromium() {
   return chromium.launch({
-    executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+    executablePath: onPath("chromium-headless-shell", ...FULL_BROWSERS),
+    args: [...FLAGS, "--disable-gpu-compositing"],
   });
 }
