@@ -41,6 +41,7 @@ export default defineConfig({
           name: "unit",
           include: ["tests/**/*.test.ts"],
           exclude: ["tests/browser/**", "tests/engines/**", "tests/package/**"],
+          setupFiles: "tests/support/demand-simd.ts",
           // Worlds share no state, and loading the engine anew for each file takes a third of the run.
           isolate: false,
           testTimeout: 120_000,

@@ -13,7 +13,7 @@ import {
   Timeline,
   type World,
 } from "tickloom";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import wasm from "./fixtures/age.as.ts?kernel";
 
 const Age = defineComponent("Age", { seconds: f32() });
@@ -115,6 +115,8 @@ test.each([
   ["WebAssembly", undefined],
 ])("where there is no %s the twin runs", async (_, webAssembly) => {
   vi.resetModules();
+  // The fresh modules remember that there is no SIMD, and later files would be given them.
+  onTestFinished(() => void vi.resetModules());
   const fresh = await import("../../../src/kernels/index.ts");
   vi.stubGlobal("WebAssembly", webAssembly);
   const engine = await start(fresh.defineKernel(age));
