@@ -49,6 +49,7 @@ async function secondCore([single, another, threaded]: Runner[]): Promise<void> 
     byThreads.push(alone / (await threaded.time(TICKS_ON_THREADS)));
     const together = await Promise.all([single, another].map((it) => it.time(TICKS_ON_THREADS)));
     byProcesses.push(alone / together[0] + alone / together[1]);
+    // These two catch up, so that all three time the same ticks in the next round.
     await threaded.time(TICKS_ON_THREADS);
     await another.time(TICKS_ON_THREADS);
   }

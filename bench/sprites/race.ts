@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { build, preview } from "vite";
-import { launchChromium } from "../../tests/support/chromium.ts";
+import { ISOLATION, launchChromium } from "../../tests/support/chromium.ts";
 import { demandSame, median, report, type Target } from "../harness.ts";
 import type { EngineName, FrameTimes, Proof } from "./page.ts";
 import { HEIGHT, WIDTH } from "./workload.ts";
@@ -92,13 +92,7 @@ export async function raceSprites(entry: Race): Promise<void> {
     logLevel: "error",
     build: { outDir, emptyOutDir: true },
     // Isolation gives the page a finer clock.
-    preview: {
-      port: 0,
-      headers: {
-        "Cross-Origin-Opener-Policy": "same-origin",
-        "Cross-Origin-Embedder-Policy": "require-corp",
-      },
-    },
+    preview: { port: 0, headers: ISOLATION },
   } as const;
   await build(settings);
   const server = await preview(settings);

@@ -1,19 +1,15 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { useBrowser } from "./support.ts";
+import { advance, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 const viewport = { width: 390, height: 700 };
 
+/** Play is paused and stepped, so that it does not depend on the frame rate. */
 async function openGame(options = {}) {
   const page = await open("/?demo=maze&paused", { viewport, ...options });
   await page.waitForFunction(() => window.game?.renderer.ready);
   return page;
-}
-
-/** Play is paused and stepped, so that it does not depend on the frame rate. */
-function step(page: Page, ticks: number) {
-  return page.evaluate(async (ticks) => void (await window.game?.engine.advance(ticks)), ticks);
 }
 
 const SLOWLY = { timeout: 60_000 };
@@ -42,7 +38,7 @@ test("keys play from the title to a loss, whose score is the best after a reload
   const page = await openGame();
   await page.getByRole("heading", { name: "Wick" }).last().waitFor();
   await page.keyboard.press("Enter");
-  await step(page, 1);
+  await advance(page, 1);
   await page.getByRole("status").getByText("The Knot Garden").waitFor();
   const moves = [
     ["ArrowLeft", 93],
@@ -50,7 +46,7 @@ test("keys play from the title to a loss, whose score is the best after a reload
   ] as const;
   for (const [key, ticks] of moves) {
     await page.keyboard.press(key);
-    await step(page, ticks);
+    await advance(page, ticks);
   }
   await stat(page, "score").toBe("60");
 
@@ -66,7 +62,7 @@ test("keys play from the title to a loss, whose score is the best after a reload
   });
   await page.keyboard.press("KeyO");
 
-  await step(page, 10_000);
+  await advance(page, 10_000);
   await page.getByRole("heading", { name: "Snuffed out" }).waitFor();
   await stat(page, "lives").toBe("0");
   const score = await page.textContent(".final");
@@ -89,7 +85,7 @@ test("keys play through all four levels, each cut down to two sparks, to the win
     await stat(page, "level").toBe(String(index + 1));
     await leaveTwoSparks(page, side);
     await page.keyboard.press(key);
-    await step(page, 200);
+    await advance(page, 200);
   }
   await page.getByRole("heading", { name: "You lasted until dawn" }).waitFor();
   expect(await page.evaluate(() => window.game?.engine.outcome)).toEqual({
@@ -113,7 +109,7 @@ test("swipes steer to the lamp oil, and the panel counts down the chase", async 
     ...touchPoints: { x: number; y: number }[]
   ) => touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   await page.keyboard.press("Space");
-  await step(page, 1);
+  await advance(page, 1);
   const swipes = [
     [-1, 0, 93],
     [0, -1, 60],
@@ -125,7 +121,7 @@ test("swipes steer to the lamp oil, and the panel counts down the chase", async 
     await send("touchStart", { x: 200, y: 400 });
     await send("touchMove", { x: 200 + 60 * x, y: 400 + 60 * y });
     await send("touchEnd");
-    await step(page, ticks);
+    await advance(page, ticks);
   }
   await stat(page, "chase").toMatch(/^9\.\d s$/);
 });

@@ -2,11 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build, createServer, preview } from "vite";
+import { ISOLATION } from "../support/chromium.ts";
 
-export const ISOLATION = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 const BUILT_PAGES = ["index.html", "tests/browser/render.html", "tests/browser/audio.html"];
 
 /** Vitest's global setup: the servers that the test files share. */

@@ -19,6 +19,13 @@ export function useBrowser(server: "built" | "source" | "isolated" = "built") {
   };
 }
 
+export const step = (page: Page, ticks: number) =>
+  page.evaluate((ticks) => window.game?.engine.step(ticks), ticks);
+
+/** Like `step`, but it waits for the scenes that the game loads. */
+export const advance = (page: Page, ticks: number) =>
+  page.evaluate((ticks) => window.game?.engine.advance(ticks), ticks);
+
 /** The page as it is on screen. `at` gives a device pixel's red, green and blue. */
 export async function pixelsOf(page: Page) {
   const { width, height, data } = PNG.sync.read(await page.screenshot());

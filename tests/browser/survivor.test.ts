@@ -1,11 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { useBrowser } from "./support.ts";
+import { advance, useBrowser } from "./support.ts";
 
 const open = useBrowser();
-
-const step = (page: Page, ticks: number) =>
-  page.evaluate((ticks) => window.game?.engine.advance(ticks), ticks);
 
 /** Writes to the hero, by the names that the scene uses. */
 function setHero(page: Page, values: Record<string, number>) {
@@ -22,7 +19,7 @@ test("a touch, a click and a key each choose an upgrade, and the score is the be
   const page = await open("/?demo=survivor&paused", { viewport, hasTouch: true });
   await page.waitForFunction(() => window.game);
   await page.getByRole("button", { name: "Light the lantern" }).tap();
-  await step(page, 2);
+  await advance(page, 2);
 
   const card = page.locator(".card");
   const choices = [
@@ -32,18 +29,18 @@ test("a touch, a click and a key each choose an upgrade, and the score is the be
   ];
   for (const [place, choose] of choices.entries()) {
     await setHero(page, { level: 1, experience: 6 });
-    await step(page, 2);
+    await advance(page, 2);
     const icon = await card.nth(place).locator(".icon").getAttribute("style");
     const slot = page.locator(`.kit .icon[style="${icon}"]`);
     const rank = Number(await slot.textContent());
     await choose();
-    await step(page, 2);
+    await advance(page, 2);
     expect(Number(await slot.textContent())).toBe(rank + 1);
     expect(await card.nth(place).isVisible()).toBe(false);
   }
 
   await setHero(page, { level: 99, health: 1, recovery: 0, haste: 0.2 });
-  await step(page, 1200);
+  await advance(page, 1200);
   const ending = await page.locator(".ending").innerText();
   const score = /The light goes out\s+You destroyed ([1-9]\d*)\./.exec(ending)?.[1];
   expect(score, ending).toBeDefined();

@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
 import { hashWorld } from "tickloom";
 import { describe, expect, test } from "vitest";
+import { ISOLATION } from "../support/chromium.ts";
 import { play } from "../support/play.ts";
-import { ISOLATION } from "./servers.ts";
 import { useBrowser } from "./support.ts";
 import { scene } from "./threads-scene.ts";
 

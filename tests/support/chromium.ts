@@ -12,6 +12,12 @@ export function onPath(...names: string[]) {
   return found;
 }
 
+/** The headers that make a page cross-origin isolated. */
+export const ISOLATION = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+
 const FULL_BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
 
