@@ -2,6 +2,7 @@ import { Engine } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { headlessIo } from "tickloom/io/headless";
 import { expect, test } from "vitest";
+import { crowding } from "../../../scenes/survivor/crowding.ts";
 import { Hero, heroOf } from "../../../scenes/survivor/hero.ts";
 import { Foe, horizon } from "../../../scenes/survivor/horde.ts";
 import { bestScore, Night } from "../../../scenes/survivor/night.ts";
@@ -74,4 +75,10 @@ test("the siege starts from the title, with 50,000 foes that stand clear of the 
   expect(foes.every((id) => Math.hypot(x[id], y[id]) > 400)).toBe(true);
   engine.step(60);
   expect(world.read(Night).score).toBeGreaterThan(50);
+});
+
+test("the crowding grid has room for every id, though pools put some past the capacity", () => {
+  const { world } = night();
+  expect(world.idLimit).toBeGreaterThan(world.capacity);
+  expect(world.cache(crowding).cells).toHaveLength(world.idLimit);
 });
