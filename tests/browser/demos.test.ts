@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { frames } from "./demos-fixture/open.ts";
-import { useBrowser } from "./support.ts";
+import { step, tickOf, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 const SMALL = { viewport: { width: 660, height: 450 } };
@@ -17,7 +17,6 @@ async function openDemo(name: string, options = SMALL) {
   return page;
 }
 
-const tickOf = (page: Page) => page.evaluate(() => window.game.engine.tick);
 const button = (page: Page, name: string) => page.getByRole("button", { name });
 
 // In one page, whose caches make each entry after the first quicker.
@@ -67,7 +66,7 @@ test("keys step, pause, rewind and change the speed", async () => {
 
 test("the scrubber and the buttons move through time, by mouse and by keyboard", async () => {
   const page = await openDemo("swarm");
-  await page.evaluate(() => window.game.engine.step(10));
+  await step(page, 10);
   await frames(page);
   const scrubber = page.getByRole("slider", { name: "Tick" });
   await scrubber.click();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { click, eventually, pressAlong, useProject, valuesOf } from "./editor-support.ts";
+import { step, tickOf } from "./support.ts";
 
 /** As Notepad saves it. */
 const windows = (text: string) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
@@ -82,7 +83,6 @@ const { open, read, write, root } = useProject({
 });
 
 const textOf = (page: Page) => page.locator(".cm-content").innerText();
-const tickOf = (page: Page) => page.evaluate(() => window.game?.engine.tick);
 const statusOf = (page: Page) => page.locator(".editor-status").innerText();
 const ballAt = (page: Page, x: number) =>
   eventually(() => valuesOf(page, "ball", "Position")).toEqual({ x: expect.closeTo(x, 0), y: 1.5 });
@@ -231,7 +231,7 @@ test("saving a scene or its include gives a fresh load at the same tick; a broke
   write("run/run.scene.json", PLAYER.replace('"doomed",', '"<img src=x onerror=alert(1)>" <b>'));
   await page.getByRole("alert").getByText('run/run.scene.json:4:46: unexpected "<b>"').waitFor();
   expect(await stateOf(page)).toEqual(before);
-  expect(await page.evaluate(() => window.game?.engine.step(5))).toBe(5);
+  expect(await step(page, 5)).toBe(5);
 
   write("run/run.scene.json", PLAYER.replace(/.*"doomed".*\n/, "").replace("#f00", "#00f"));
   await eventually(() => valuesOf(page, "runner", "Circle")).toMatchObject({ colour: "#0000ff" });
@@ -246,7 +246,7 @@ test("saving a scene or its include gives a fresh load at the same tick; a broke
   await page.reload();
   await page.waitForFunction(() => window.game);
   await playRun(page);
-  await page.evaluate(() => window.game?.engine.step(5));
+  await step(page, 5);
   expect(await stateOf(page)).toEqual(reloaded);
 });
 

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import type { Values } from "tickloom";
 import { expect, test } from "vitest";
-import { pixelsOf, step, useBrowser } from "./support.ts";
+import { pixelsOf, step, tickOf, useBrowser } from "./support.ts";
 
 type Football = typeof import("tickloom/components/football");
 type ComponentName = "Fixture" | "Human" | "Match" | "PitchPosition" | "Player" | "Statistics";
@@ -30,7 +30,6 @@ async function first<Name extends ComponentName>(page: Page, name: Name) {
   return Object.values(await readAll(page, name))[0];
 }
 
-const tickOf = (page: Page) => page.evaluate(() => window.game?.engine.tick ?? 0);
 const textOf = (page: Page, selector: string) => page.locator(`.football ${selector}`).innerText();
 const click = (page: Page, name: string) =>
   page.locator(".football").getByRole("button", { name }).click();

@@ -19,6 +19,8 @@ export function useBrowser(server: "built" | "source" | "isolated" = "built") {
   };
 }
 
+export const tickOf = (page: Page) => page.evaluate(() => window.game?.engine.tick);
+
 export const step = (page: Page, ticks: number) =>
   page.evaluate((ticks) => window.game?.engine.step(ticks), ticks);
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { click, eventually, pressAlong, useProject, valuesOf } from "./editor-support.ts";
-import { step } from "./support.ts";
+import { step, tickOf } from "./support.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const PLUGIN = `import { defineComponent, defineEvent, definePlugin, defineSystem, entity, u16 } from "tickloom";
@@ -45,7 +45,6 @@ const { open } = useProject(
 );
 
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
-const tickOf = (page: Page) => page.evaluate(() => window.game?.engine.tick);
 
 async function selectHen(page: Page) {
   await pressAlong(page, [-8, 0]);
