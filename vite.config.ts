@@ -1,5 +1,6 @@
 import { defaultClientConditions, defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
+import { eachCompiler } from "./apps/vite/each.ts";
 import { kernels } from "./apps/vite/kernel.ts";
 import { kernelWorker } from "./apps/vite/kernel-worker.ts";
 import { workbench } from "./apps/vite/workbench.ts";
@@ -10,6 +11,7 @@ const SOURCE = "tickloom-source";
 
 export default defineConfig({
   plugins: [
+    eachCompiler(),
     kernels(),
     kernelWorker(),
     workbench({ folder: "scenes", entry: "/apps/workbench/index.ts", servesPage: false }),

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
+import { eachCompiler } from "./apps/vite/each.ts";
 import { kernels } from "./apps/vite/kernel.ts";
 import { kernelWorker } from "./apps/vite/kernel-worker.ts";
 import manifest from "./package.json" with { type: "json" };
@@ -40,7 +41,7 @@ const types: Plugin = {
 export default defineConfig({
   root,
   publicDir: false,
-  plugins: [kernels(), kernelWorker(), types],
+  plugins: [eachCompiler(), kernels(), kernelWorker(), types],
   resolve: shared.resolve,
   // Whatever NODE_ENV is, as under a test runner.
   define: { "import.meta.env.DEV": "false" },

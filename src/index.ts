@@ -1,3 +1,4 @@
+export * from "./each/index.ts";
 export * from "./ecs/index.ts";
 export * from "./kernels/index.ts";
 export * from "./math/index.ts";

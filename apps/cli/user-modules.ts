@@ -8,6 +8,7 @@ import {
 } from "vite";
 import { ESModulesEvaluator, type ModuleRunner } from "vite/module-runner";
 import { readFileWithin } from "../../io/node/files.ts";
+import { eachCompiler } from "../vite/each.ts";
 import { kernels } from "../vite/kernel.ts";
 import { importSupplied, SUPPLIED_NAMES } from "./supplied-modules.ts";
 import { placeOf, plainMessageOf, userFiles } from "./user-code.ts";
@@ -30,6 +31,7 @@ async function createRunner(settings: Settings): Promise<ModuleRunner> {
       publicDir: false,
       logLevel: "silent",
       plugins: [
+        eachCompiler(),
         kernels(),
         { name: "tickloom:user-files", transform: (_, id) => void userFiles.add(id) },
       ],

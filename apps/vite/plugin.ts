@@ -1,4 +1,5 @@
 import type { Plugin } from "vite";
+import { eachCompiler } from "./each.ts";
 import { kernels } from "./kernel.ts";
 import { builtProject } from "./project-built.ts";
 import { servedProject } from "./project-served.ts";
@@ -20,7 +21,7 @@ const LIBRARIES = [
   ...["zod/mini", "zod/v4/core"],
 ];
 
-/** Serves, tests and builds a game: its scenes, the files that they reach, and its kernels. */
+/** Serves, tests and builds a game: its scenes, the files that they reach, and its compiled systems. */
 export function tickloom(options: TickloomOptions = {}): Plugin[] {
   const settings: Plugin = {
     name: PLUGIN_NAME,
@@ -35,5 +36,12 @@ export function tickloom(options: TickloomOptions = {}): Plugin[] {
       },
     }),
   };
-  return [settings, kernels(), ...servedProject(), builtProject(options), slimThree()];
+  return [
+    settings,
+    eachCompiler(),
+    kernels(),
+    ...servedProject(),
+    builtProject(options),
+    slimThree(),
+  ];
 }

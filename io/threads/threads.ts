@@ -25,7 +25,7 @@ export function createThreads(count: number, host: WorkerHost, refusal?: string)
   return {
     count: refusal === undefined ? count : 1,
     refusal: count > 1 ? refusal : undefined,
-    crew: () => createCrew(() => new Shift(host, count - 1, tally)),
+    crew: () => createCrew(count, () => new Shift(host, count - 1, tally)),
     get workersReady() {
       return [...tally.shifts].reduce((sum, shift) => sum + shift.workersReady, 0);
     },
@@ -35,7 +35,7 @@ export function createThreads(count: number, host: WorkerHost, refusal?: string)
   };
 }
 
-function createCrew(startShift: () => Shift): Crew {
+function createCrew(count: number, startShift: () => Shift): Crew {
   let shift: Shift | undefined;
   const crew: Crew = {
     compile: (wasm) => new WebAssembly.Module(forSharedMemory(wasm)),
@@ -47,6 +47,7 @@ function createCrew(startShift: () => Shift): Crew {
       }
       shift.run(kernel, members, start, end);
     },
+    threadsFor: (ids) => (ids < FEWEST_SHARED_IDS ? 1 : count),
     dismiss() {
       if (!shift) return;
       abandoned.unregister(shift);

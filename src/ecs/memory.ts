@@ -1,18 +1,23 @@
 import type { Stored } from "./definitions.ts";
-import { ARRAY_TYPES, type Field, type NumberArray } from "./fields.ts";
+import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
 const PADDING = 64;
 const WASM_PAGE = 65_536;
 const MOST_WASM_PAGES = 65_536;
 
-/** What kernels need inside a `WebAssembly.Memory`. */
-export interface KernelNeeds {
+/** What a kernel or a compiled system needs inside a `WebAssembly.Memory`. */
+export interface MemoryNeeds {
   readonly definitions: readonly Stored[];
-  /** How many bitsets, one for each kernel's members. */
-  readonly masks: number;
-  /** Whether other threads run them too. */
-  readonly shared?: boolean;
+  /** The bytes in each array of its own, in a world whose ids are below `idLimit`. */
+  arrayBytes(idLimit: number): readonly number[];
+}
+
+/** What a world's `WebAssembly.Memory` is to hold. */
+export interface WasmPlan {
+  readonly needs: readonly MemoryNeeds[];
+  /** Whether other threads use it too. */
+  readonly shared: boolean;
 }
 
 function padded(bytes: number): number {
@@ -24,8 +29,10 @@ function padded(bytes: number): number {
  * is allocated at its first use, so a component that a scene never uses costs nothing.
  */
 export class ColumnMemory {
-  /** Never grown, since that would detach every view. Absent in a world without kernels. */
+  /** Never grown, since that would detach every view. Absent if none was planned or given. */
   readonly wasm: WebAssembly.Memory | undefined;
+  /** Why a memory that was planned is absent. */
+  readonly refusal: string | undefined;
   /** Bytes allocated so far. */
   byteLength = 0;
   readonly #inWasm: ReadonlySet<Stored>;
@@ -34,44 +41,41 @@ export class ColumnMemory {
 
   constructor(
     private readonly size: number,
-    needs: KernelNeeds | undefined,
+    plan: WasmPlan | undefined,
   ) {
-    this.#inWasm = new Set(needs?.definitions);
-    // Some browsers let a user turn WebAssembly off; kernels then run their twins.
-    if (!needs || typeof WebAssembly === "undefined") return;
-    let bytes = this.#wasmUsed + needs.masks * padded(size / 8);
-    for (const definition of this.#inWasm) {
-      for (const field of Object.values(definition.fields)) {
-        bytes += padded(this.#bytesOf(definition, field));
-      }
+    this.#inWasm = new Set(plan?.needs.flatMap(({ definitions }) => definitions));
+    if (!plan?.needs.length) return;
+    const columnBytes = [...this.#inWasm].flatMap((definition) =>
+      Object.values(definition.fields).map((field) => this.#bytesOf(definition, field)),
+    );
+    const bytes = [...columnBytes, ...plan.needs.flatMap((needs) => needs.arrayBytes(size))];
+    const pages = Math.ceil(bytes.reduce((sum, one) => sum + padded(one), PADDING) / WASM_PAGE);
+    try {
+      this.wasm = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: plan.shared });
+      this.byteLength = pages * WASM_PAGE;
+    } catch {
+      // Browsers let users turn WebAssembly off, and a process may have no address space for it.
+      this.refusal =
+        pages > MOST_WASM_PAGES
+          ? "the columns need more than WebAssembly's 4 GiB"
+          : "WebAssembly was refused its memory";
     }
-    const pages = Math.ceil(bytes / WASM_PAGE);
-    if (pages > MOST_WASM_PAGES) {
-      throw new Error(
-        "The kernels' columns need more than WebAssembly's 4 GiB. Lower the capacity.",
-      );
-    }
-    this.wasm = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: needs.shared });
-    this.byteLength = pages * WASM_PAGE;
   }
 
   column(definition: Stored, field: Field): NumberArray {
-    const Type = ARRAY_TYPES[field.type];
     const bytes = this.#bytesOf(definition, field);
+    return this.array(field.type, bytes, this.#inWasm.has(definition));
+  }
+
+  /** Zeros. Those in WebAssembly's memory must be among the planned needs. */
+  array(type: NumberType, bytes: number, inWasm: boolean): NumberArray {
+    const Type = ARRAY_TYPES[type];
     const length = bytes / Type.BYTES_PER_ELEMENT;
-    if (this.wasm && this.#inWasm.has(definition)) {
-      return new Type(this.wasm.buffer, this.#take(bytes), length);
-    }
+    if (this.wasm && inWasm) return new Type(this.wasm.buffer, this.#take(bytes), length);
     // Large allocations all start at one offset in a page, so each is shifted by its own amount.
     const shift = bytes < WASM_PAGE ? 0 : (this.#plainColumns++ % 64) * PADDING;
     this.byteLength += shift + bytes;
     return new Type(new ArrayBuffer(shift + bytes), shift, length);
-  }
-
-  /** Room for a bitset that a kernel can read. */
-  mask(): Int32Array {
-    if (!this.wasm) throw new Error("This world was made without kernels.");
-    return new Int32Array(this.wasm.buffer, this.#take(this.size / 8), this.size / 32);
   }
 
   #take(bytes: number): number {

@@ -4,7 +4,7 @@ import type { Lookups } from "./column.ts";
 import { Alive, Name } from "./core-components.ts";
 import type { Component, Stored } from "./definitions.ts";
 import { Ids, type PoolPlan } from "./ids.ts";
-import { ColumnMemory, type KernelNeeds } from "./memory.ts";
+import { ColumnMemory, type WasmPlan } from "./memory.ts";
 import { Queries } from "./queries.ts";
 import { SERIAL_LIMIT } from "./references.ts";
 import { Registry } from "./registry.ts";
@@ -19,7 +19,7 @@ export interface WorldLayout {
   /** Every component and resource that the world may hold. */
   readonly definitions: ReadonlySet<Stored>;
   readonly tables: ReadonlyMap<Table, Rows>;
-  readonly kernelNeeds?: KernelNeeds;
+  readonly wasm?: WasmPlan;
 }
 
 /** A world's entities and their data. It checks nothing that `EcsWorld` has checked at the door. */
@@ -53,7 +53,7 @@ export class EcsState implements Lookups {
     readonly layout: WorldLayout,
   ) {
     this.ids = new Ids(layout.capacity, layout.pools);
-    this.memory = new ColumnMemory(this.ids.size, layout.kernelNeeds);
+    this.memory = new ColumnMemory(this.ids.size, layout.wasm);
     this.registry = new Registry(world);
     this.queries = new Queries(this.ids.size, (component) => this.store(component).members);
     const alive = this.store(Alive);

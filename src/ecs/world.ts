@@ -78,12 +78,11 @@ export class EcsWorld {
    */
   revisionOf(component: Component): number | undefined {
     const { isLent, writes, members } = this.state.store(component);
-    const inKernel = this.state.layout.kernelNeeds?.definitions.includes(component);
     // Codes of text are renumbered, and references lapse, with no write.
     const drifts = Object.values(component.fields).some(({ shape }) =>
       ["text", "entity"].includes(shape.kind),
     );
-    return isLent || inKernel || drifts ? undefined : writes + members.version;
+    return isLent || drifts ? undefined : writes + members.version;
   }
 
   /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */

@@ -4,8 +4,10 @@ import type { QueryTerm } from "../ecs/queries.ts";
 import type { IdList } from "../ecs/world.ts";
 import type { System } from "../runtime/system.ts";
 import type { World } from "../runtime/world.ts";
-import { KernelInstance } from "./instance.ts";
-import { canRunSimd } from "./support.ts";
+import { linkKernel } from "./link-kernel.ts";
+import { perWorld } from "./per-world.ts";
+import { maskBytes, Program } from "./program.ts";
+import { simdWarning, warnOnce } from "./support.ts";
 
 /** One loop written twice: in WebAssembly for speed, and in TypeScript for reading. */
 export interface Kernel {
@@ -42,42 +44,33 @@ export function defineKernel(kernel: Kernel): System {
     );
   }
   const terms: QueryTerm[] = [...components, ...without.map((component) => Not(component))];
-  const kernelData = [...components, ...resources];
-  // Not a `world.cache`: a restore drops those, and a world has room for one mask per kernel.
-  const instances = new WeakMap<World, KernelInstance>();
-  let unshared: WebAssembly.Module | undefined;
-  let shared: WebAssembly.Module | undefined;
+  const definitions = [...components, ...resources];
+  const program = new Program(name, wasm, oneThread);
 
-  function moduleFor({ crew }: World): WebAssembly.Module {
-    if (crew) shared ??= crew.compile(wasm);
-    else unshared ??= new WebAssembly.Module(wasm);
-    return (crew ? shared : unshared) as WebAssembly.Module;
-  }
-
-  function instanceIn(world: World): KernelInstance {
-    let instance = instances.get(world);
-    if (!instance) {
-      const compiled = {
-        name,
-        module: moduleFor(world),
-        terms,
-        definitions: kernelData,
-        oneThread,
-      };
-      instance = new KernelInstance(world, compiled);
-      instances.set(world, instance);
-    }
-    return instance;
-  }
+  const instanceIn = perWorld((world) => {
+    const warning = simdWarning(world);
+    const isSimd = world.backend === "simd" && warning === undefined;
+    warnOnce(warning);
+    const linked = isSimd ? linkKernel(world, program, definitions) : undefined;
+    return { query: world.state.queries.find(terms), linked, warning };
+  });
 
   return {
     name,
     when,
-    kernelData,
+    memoryNeeds: () => ({ definitions, arrayBytes: (idLimit) => [maskBytes(idLimit)] }),
     run(world) {
       world.demandWritable();
-      if (world.backend === "simd" && canRunSimd()) instanceIn(world).run();
-      else twin(world, world.state.queries.find(terms).ids(world.state.turn));
+      const { query, linked } = instanceIn(world);
+      if (!linked) return twin(world, query.ids(world.state.turn));
+      const members = query.matches();
+      if (!members.isEmpty()) linked.run(members);
+    },
+    report(world) {
+      const { query, linked, warning } = instanceIn(world);
+      if (!linked) return { body: "scalar", warning, lanes: [1], threads: 1, serial: [] };
+      const threads = program.threadsFor(world, query.matches());
+      return { body: "simd", lanes: [], threads, serial: [] };
     },
   };
 }

@@ -13,6 +13,8 @@ export interface Crew {
   compile(wasm: Uint8Array<ArrayBuffer>): WebAssembly.Module;
   /** Gives a `run` that divides its ids among the threads, and returns when all are done. */
   share(kernel: LinkedKernel): KernelEntry;
+  /** How many threads would run a kernel that spans so many ids. */
+  threadsFor?(ids: number): number;
   /** Ends the workers. If a kernel runs again, new ones start. */
   dismiss(): void;
 }

@@ -1,3 +1,5 @@
+import { fromHighWord, highWord } from "./bits.ts";
+
 /** ln 2 in two pieces, the first short enough that its product with any exponent is exact. */
 const LN2_HIGH = 0.6931471803691238;
 const LN2_LOW = 1.9082149292705877e-10;
@@ -6,7 +8,6 @@ const WIDEST_EXPONENT = 746;
 const SMALLEST_NORMAL = 2.2250738585072014e-308;
 const EXPONENT_BIAS = 1023;
 
-const BITS = new DataView(new ArrayBuffer(8));
 /** What rounding took from the last logarithm, which `pow` would magnify. */
 const LOG_REST = new Float64Array(1);
 
@@ -69,8 +70,7 @@ function expOfSum(high: number, low: number): number {
 function finiteLog(value: number): number {
   const lift = value < SMALLEST_NORMAL ? 64 : 0;
   const normal = value * twoTo(lift);
-  BITS.setFloat64(0, normal);
-  let exponent = (BITS.getUint32(0) >>> 20) - EXPONENT_BIAS;
+  let exponent = (highWord(normal) >>> 20) - EXPONENT_BIAS;
   if (normal / twoTo(exponent) > Math.SQRT2) exponent++;
   const excess = normal / twoTo(exponent - (exponent >> 1)) / twoTo(exponent >> 1) - 1;
   const divisor = 2 + excess;
@@ -91,9 +91,7 @@ function finiteLog(value: number): number {
 
 /** For whole exponents from -1022 to 1023. */
 function twoTo(exponent: number): number {
-  BITS.setUint32(0, (exponent + EXPONENT_BIAS) << 20);
-  BITS.setUint32(4, 0);
-  return BITS.getFloat64(0);
+  return fromHighWord((exponent + EXPONENT_BIAS) << 20);
 }
 
 /** What rounding takes from `a * b`, by Dekker's method. */

@@ -1,4 +1,5 @@
 // JavaScript fixes the bits of + - * / and sqrt, so functions built from those alone are portable.
+// The compiler of `defineEach` reads this folder, so it keeps to that language.
 
 /** π/2 in pieces of 33 bits, so that each times a count of quarter turns is exact. */
 const HALF_PI_1 = 1.5707963267341256;

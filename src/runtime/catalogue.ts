@@ -1,6 +1,6 @@
 import { Alive, Disabled, Joining, Name } from "../ecs/core-components.ts";
 import type { Component, Resource } from "../ecs/definitions.ts";
-import type { KernelNeeds } from "../ecs/memory.ts";
+import type { MemoryNeeds } from "../ecs/memory.ts";
 import type { Table } from "../ecs/table.ts";
 import type { SceneKey } from "../scene/scene-key.ts";
 import { type Behaviour, isBehaviour } from "./behaviour.ts";
@@ -38,7 +38,7 @@ export class Catalogue {
   /** @internal */
   readonly watchers = new Map<EventType, Watcher[]>();
   /** @internal */
-  readonly kernelNeeds: KernelNeeds | undefined;
+  readonly memoryNeeds: readonly MemoryNeeds[];
 
   constructor(listed: readonly Plugin[]) {
     const plugins = withRequirements([core, ...listed]);
@@ -67,7 +67,9 @@ export class Catalogue {
     for (const watcher of plugins.flatMap((plugin) => plugin.watchers ?? [])) {
       this.watchers.set(watcher.event, [...(this.watchers.get(watcher.event) ?? []), watcher]);
     }
-    this.kernelNeeds = needsOf(Object.values(this.systems).flat());
+    this.memoryNeeds = Object.values(this.systems)
+      .flat()
+      .flatMap((system) => system.memoryNeeds?.(this) ?? []);
   }
 }
 
@@ -111,9 +113,4 @@ function collect<Item extends Named>(
     }
   }
   return items;
-}
-
-function needsOf(systems: readonly System[]): KernelNeeds | undefined {
-  const kernels = systems.flatMap(({ kernelData }) => (kernelData ? [kernelData] : []));
-  return kernels.length > 0 ? { definitions: kernels.flat(), masks: kernels.length } : undefined;
 }

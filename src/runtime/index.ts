@@ -14,6 +14,6 @@ export type { Json, JsonObject } from "./json.ts";
 export { defineList, type Items, type List } from "./list.ts";
 export { definePlugin, type Plugin } from "./plugin.ts";
 export { defineKey, type Storage, type StorageChange, type StorageKey } from "./storage.ts";
-export { defineSystem, type System } from "./system.ts";
+export { defineSystem, type System, type SystemReport } from "./system.ts";
 export { TickError } from "./tick-error.ts";
 export type { Backend, World } from "./world.ts";

@@ -15,14 +15,14 @@ import { Destroying, Disabling, Enabling } from "./requests.ts";
 import { Storage } from "./storage.ts";
 import { Timers } from "./timers.ts";
 
-/** `"simd"` runs kernels in WebAssembly, `"scalar"` runs their TypeScript twins: the same bits. */
+/** Compiled systems and kernels run as WebAssembly (`"simd"`) or JavaScript: the same bits. */
 export type Backend = "simd" | "scalar";
 
 export interface WorldOptions {
   /** Replaces the seed of every scene. */
   readonly seed?: number;
   readonly backend?: Backend;
-  /** Runs kernels on several threads, with the same bits as on one. */
+  /** Runs compiled systems and kernels on several threads, with the same bits as on one. */
   readonly threads?: Threads;
 }
 
@@ -59,10 +59,9 @@ export class World extends EcsWorld {
     if (threads !== undefined && typeof threads.crew !== "function") {
       throw new Error('The option "threads" takes nodeThreads(count) or browserThreads(count).');
     }
-    const { layout } = scene;
     const crew = threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
-    const kernelNeeds = layout.kernelNeeds && { ...layout.kernelNeeds, shared: crew !== undefined };
-    super({ ...layout, kernelNeeds }, scene.prefabs, seed);
+    const needs = backend === "simd" ? scene.catalogue.memoryNeeds : [];
+    super({ ...scene.layout, wasm: { needs, shared: crew !== undefined } }, scene.prefabs, seed);
     this.crew = crew;
     this.scene = scene;
     this.deltaTime = 1 / scene.tickRate;

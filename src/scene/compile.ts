@@ -59,7 +59,7 @@ export async function compileScene(
       const variant = { file: source.file, value: { ...data, ...changes } };
       return compileScene(library, variant, new Problems(), { known: listing });
     },
-    layout: { capacity, pools, definitions, tables, kernelNeeds: catalogue.kernelNeeds },
+    layout: { capacity, pools, definitions, tables },
     prefabs,
     population: { entities, resources },
     listing,

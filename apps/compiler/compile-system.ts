@@ -1,0 +1,79 @@
+import type { Compiled } from "tickloom";
+import { emitScalar } from "./emit-scalar.ts";
+import { type Body, type Buffer, isLibraryOp, type LibraryOp } from "./ir/ir.ts";
+import { literal } from "./ir/javascript.ts";
+import { roundTo32Bits } from "./ir/precision.ts";
+import { simplify } from "./ir/simplify.ts";
+import { flatten } from "./ir/traverse.ts";
+import { inline } from "./lower/functions.ts";
+import { lowerRoutine, lowerSystem, type Routine, type SystemSource } from "./lower/index.ts";
+import { Manifest } from "./lower/manifest.ts";
+import type { Engine, Setting } from "./lower/unit.ts";
+import type { FunctionSource } from "./source/constants.ts";
+import type { Module } from "./source/module.ts";
+import { emitSimd, type RoutineName } from "./wasm/index.ts";
+
+export interface Output {
+  /** An expression for the second argument of `defineEach`. */
+  readonly code: string;
+  /** The engine's functions that it calls. */
+  readonly imports: readonly LibraryOp[];
+}
+
+/** The stages, in order: lower, round, simplify, and emit two bodies. */
+export function compileSystem(system: SystemSource, module: Module, engine: Engine): Output {
+  const manifest = new Manifest();
+  const setting: Setting = { engine, manifest, module, inline };
+  const lowered = lowerSystem(setting, system);
+  const body = simplify(system.precision === "f32" ? roundTo32Bits(lowered) : lowered);
+
+  const statements = flatten(body);
+  const ops = new Set(statements.flatMap((one) => (one.kind === "define" ? one.node.op : [])));
+  const called = [...ops].filter((op) => op === "rem" || isLibraryOp(op));
+  const routines = new Map<RoutineName, Routine>(
+    called.map((name) => {
+      const routine = lowerRoutine(setting, engine.library.get(name) as FunctionSource);
+      return [name, { ...routine, body: simplify(routine.body) }];
+    }),
+  );
+  const defers = statements.some(({ kind }) => kind === "serial");
+  const deferred = defers ? manifest.buffer("i32", { kind: "deferred" }) : undefined;
+  const sources = describeBuffers(manifest, defers ? body : []);
+  const { buffers, uniforms, sites, names } = manifest;
+  const { wasm, lanes } = emitSimd({ body, buffers, deferred, routines });
+
+  const data = JSON.stringify({ version: engine.version, lanes, uniforms, sites }).slice(1, -1);
+  const parts = [
+    data,
+    `buffers: [${sources.map(writeBuffer)}]`,
+    `wasm: new Uint8Array([${wasm}])`,
+    `scalar: ${emitScalar(body, buffers, names)}`,
+  ];
+  return { code: `{\n${parts.join(",\n")}\n}`, imports: called.filter(isLibraryOp) };
+}
+
+/** Only a column that is written needs a copy: for other entities to read, or to undo the stores in `undone`. */
+function describeBuffers(manifest: Manifest, undone: Body): Compiled.Buffer[] {
+  const undoing = new Set<Buffer>();
+  for (const statement of flatten(undone)) {
+    if (statement.kind !== "store") continue;
+    const { type, source } = statement.buffer;
+    undoing.add(manifest.buffer(type, { ...(source as Compiled.ColumnBuffer), kind: "before" }));
+  }
+  const written = manifest.buffers.flatMap(({ source, isWritten }) =>
+    isWritten ? (source as Compiled.ColumnBuffer) : [],
+  );
+  return manifest.buffers.map((buffer) => {
+    const { source, isWritten } = buffer;
+    if (source.kind !== "before") return isWritten ? { ...source, isWritten } : source;
+    const changes = written.some(
+      ({ owner, field }) => owner === source.owner && field === source.field,
+    );
+    return changes ? { ...source, undoes: undoing.has(buffer) } : { ...source, kind: "column" };
+  });
+}
+
+function writeBuffer(buffer: Compiled.Buffer): string {
+  if (buffer.kind !== "table") return JSON.stringify(buffer);
+  return `{"kind":"table","type":"${buffer.type}","values":[${buffer.values.map(literal)}]}`;
+}

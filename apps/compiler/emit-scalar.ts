@@ -1,0 +1,166 @@
+import {
+  type Argument,
+  type Body,
+  type Buffer,
+  isLibraryOp,
+  isPinned,
+  type Label,
+  type Node,
+  type Statement,
+  type Variable,
+} from "./ir/ir.ts";
+import { JAVASCRIPT, literal, type PlainOp } from "./ir/javascript.ts";
+import { assignedIn, bodiesOf, isUniform, usesOf } from "./ir/traverse.ts";
+
+/** The engine's portable functions are imported under their names after this. */
+export const LIBRARY_PREFIX = "__tickloom_";
+
+/** The scalar body: the source of a JavaScript function that loops over the columns. */
+export function emitScalar(
+  body: Body,
+  buffers: readonly Buffer[],
+  names: readonly string[],
+): string {
+  return new ScalarEmitter(body, buffers, names).source;
+}
+
+class ScalarEmitter {
+  readonly source: string;
+  readonly #uses = new Map<Node, number>();
+  readonly #spelling = new Map<Node | Variable | Label, string>();
+  /** Uniform values, which are worked out once before the loop. */
+  readonly #prologue: string[] = [];
+  #usesNames = false;
+
+  constructor(
+    body: Body,
+    private readonly buffers: readonly Buffer[],
+    names: readonly string[],
+  ) {
+    this.#countUses(body, 0, new Map());
+    const locals = [...assignedIn(body)].filter(({ column }) => !column);
+    const declarations = locals.map(
+      (local) => `let ${this.#name(local, "v")} = ${local.type === "number" ? 0 : false};`,
+    );
+    const statements = this.#body(body);
+    this.source = [
+      "function (words, firstWord, endWord, buffers, effects, reached) {",
+      ...buffers.map((_, index) => `const b${index} = buffers[${index}];`),
+      ...(this.#usesNames ? [`const names = ${JSON.stringify(names)};`] : []),
+      ...this.#prologue,
+      "for (let word = firstWord; word < endWord; word++) {",
+      "for (let bits = words[word]; bits !== 0; ) {",
+      // One run of members at a time, so that a crowd is a plain counting loop.
+      "const start = (word << 5) + 31 - Math.clz32(bits & -bits);",
+      "const after = (bits + (bits & -bits)) | 0;",
+      "bits &= after;",
+      "if (after === 0) while (word + 1 < endWord && words[word + 1] === -1) word++;",
+      "const end = (word << 5) + (after === 0 ? 32 : 31 - Math.clz32(after & -after));",
+      "for (let id = start; id < end; id++) {",
+      ...declarations,
+      statements,
+      "}}}}",
+    ].join("\n");
+  }
+
+  /** A use in a deeper loop than the definition counts twice, which keeps the work out of it. */
+  #countUses(body: Body, depth: number, depths: Map<Node, number>): void {
+    for (const statement of body) {
+      if (statement.kind === "define") depths.set(statement.node, depth);
+      for (const node of usesOf(statement)) {
+        this.#uses.set(node, (this.#uses.get(node) ?? 0) + (depths.get(node) === depth ? 1 : 2));
+      }
+      const inner = statement.kind === "loop" ? depth + 1 : depth;
+      for (const part of bodiesOf(statement)) this.#countUses(part, inner, depths);
+    }
+  }
+
+  #body(body: Body): string {
+    return body.flatMap((statement) => this.#statement(statement) ?? []).join("\n");
+  }
+
+  #statement(statement: Statement): string | undefined {
+    switch (statement.kind) {
+      case "define":
+        return this.#define(statement.node);
+      case "declare":
+      case "assign":
+        return `${this.#variable(statement.variable)} = ${this.#use(statement.value)};`;
+      case "store":
+        return `${this.#element(statement.buffer, statement.index)} = ${this.#use(statement.value)};`;
+      case "if": {
+        const otherwise = statement.no.length > 0 ? ` else {\n${this.#body(statement.no)}\n}` : "";
+        return `if (${this.#use(statement.test)}) {\n${this.#body(statement.yes)}\n}${otherwise}`;
+      }
+      case "block":
+      case "loop": {
+        const head = statement.kind === "loop" ? "for (;;) " : "";
+        return `${this.#name(statement.label, "l")}: ${head}{\n${this.#body(statement.body)}\n}`;
+      }
+      case "break":
+        return `break ${this.#name(statement.label, "l")};`;
+      case "serial": {
+        const { site, effect } = statement;
+        const call = effect && ` effects.${effect.method}(${effect.args.map(this.#argument)});`;
+        return `reached[${site}] = 1;${call ?? ""}`;
+      }
+    }
+  }
+
+  #define(node: Node): string | undefined {
+    const expression = this.#expression(node);
+    if (!isUniform(node) && !isPinned(node) && this.#uses.get(node) === 1) {
+      this.#spelling.set(node, expression);
+      return undefined;
+    }
+    const definition = `const ${this.#name(node, "t")} = ${expression};`;
+    if (!isUniform(node)) return definition;
+    this.#prologue.push(definition);
+    return undefined;
+  }
+
+  #expression(node: Node): string {
+    if (node.op === "read") return this.#variable(node.variable);
+    if (node.op === "load") return this.#element(node.buffer, node.args[0]);
+    const args = node.args.map((arg) => this.#use(arg));
+    if (isLibraryOp(node.op)) return `${LIBRARY_PREFIX}${node.op}(${args})`;
+    return JAVASCRIPT[node.op as PlainOp](...args);
+  }
+
+  #use(node: Node): string {
+    if (node.op === "constant") return literal(node.value);
+    return node.op === "id" ? "id" : (this.#spelling.get(node) as string);
+  }
+
+  #variable(variable: Variable): string {
+    const { column } = variable;
+    return column ? `b${this.buffers.indexOf(column)}[id]` : this.#name(variable, "v");
+  }
+
+  #element(buffer: Buffer, index: Node): string {
+    return `b${this.buffers.indexOf(buffer)}[${this.#use(index)}]`;
+  }
+
+  readonly #argument = (argument: Argument): string => {
+    switch (argument.kind) {
+      case "node":
+        return this.#use(argument.node);
+      case "name":
+        this.#usesNames = true;
+        return `names[${this.#use(argument.node)}]`;
+      case "text":
+        return JSON.stringify(argument.text);
+      case "values":
+        return `{${[...argument.values].map(([key, one]) => `${JSON.stringify(key)}: ${this.#argument(one)}`)}}`;
+      default: {
+        const definition = `effects.${argument.kind}(${JSON.stringify(argument.name)})`;
+        return argument.values ? `${definition}(${this.#argument(argument.values)})` : definition;
+      }
+    }
+  };
+
+  #name(thing: Node | Variable | Label, prefix: string): string {
+    if (!this.#spelling.has(thing)) this.#spelling.set(thing, `${prefix}${this.#spelling.size}`);
+    return this.#spelling.get(thing) as string;
+  }
+}

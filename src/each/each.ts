@@ -1,0 +1,88 @@
+import type { Component, Resource } from "../ecs/definitions.ts";
+import type { Field, Fields } from "../ecs/fields.ts";
+import type { Recipe } from "../ecs/world.ts";
+import type { EventType } from "../runtime/events.ts";
+import type { Input } from "../runtime/input/input.ts";
+import type { List } from "../runtime/list.ts";
+import type { World } from "../runtime/world.ts";
+
+interface FixedArray<Element> extends Iterable<Element> {
+  [index: number]: Element;
+  readonly length: number;
+}
+
+type ElementOf<Value, Column> = Column extends Uint32Array ? number : Value;
+
+type EachValue<F> =
+  F extends Field<infer Value, infer Column>
+    ? [Value] extends [readonly (infer Element)[]]
+      ? FixedArray<ElementOf<Element, Column>>
+      : ElementOf<Value, Column>
+    : never;
+
+/** Fields as a per-entity function sees them: as `world.get` does, but a colour is `0xRRGGBBAA`. */
+export type EachValues<F extends Fields> = { -readonly [Key in keyof F]: EachValue<F[Key]> };
+
+type Numbers = Readonly<FixedArray<number>>;
+
+/** What `prepare` gives. */
+export type Prepared = Readonly<Record<string, number | (ArrayLike<number> & Iterable<number>)>>;
+
+/** The second argument of `run`. Events and changes take effect after the system, in order of id. */
+export interface EachContext {
+  /** Seconds in a tick. */
+  readonly deltaTime: number;
+  readonly tick: number;
+  readonly id: number;
+  readonly input: Pick<Input, "held" | "pressed" | "released" | "axis" | "pointer">;
+  /** From 0 up to, but not including, 1. Each entity has a sequence of its own in each tick. */
+  random(): number;
+  has(id: number, component: Component): boolean;
+  /** Any entity's component, as it was when the system began. */
+  read<F extends Fields>(id: number, component: Component<F>): Readonly<EachValues<F>>;
+  emit<F extends Fields>(event: EventType<F>, values?: Partial<EachValues<F>>): void;
+  spawn(...recipe: Recipe): void;
+  /** Without an id, `despawn`, `add` and `remove` act on this entity. They pass over the dead. */
+  despawn(id?: number): void;
+  add<F extends Fields>(component: Component<F>, values?: Partial<EachValues<F>>): void;
+  add<F extends Fields>(id: number, component: Component<F>, values?: Partial<EachValues<F>>): void;
+  remove(component: Component): void;
+  remove(id: number, component: Component): void;
+}
+
+export type Named<Definition> = Readonly<Record<string, Definition>>;
+
+/** A system written as one function for one entity. */
+export interface Each<
+  Components extends Named<Component> = Named<Component>,
+  Resources extends Named<Resource> = Named<Resource>,
+  Lists extends Named<List> = Named<List>,
+  Given extends Prepared = Prepared,
+> {
+  readonly name: string;
+  /** It runs for the enabled entities with all of these, which `run` gets under these keys. */
+  readonly components: Components;
+  /** An entity with any of these is left out. */
+  readonly without?: readonly Component[];
+  /** `run` can read these, beside its components. */
+  readonly resources?: Resources;
+  readonly lists?: Lists;
+  /** `"f32"` rounds floating-point arithmetic to 32 bits, which doubles the lanes. */
+  readonly precision?: "f32" | "f64";
+  /** How many numbers the lists and prepared arrays may hold in all. The default is 1,048,576. */
+  readonly arrayCapacity?: number;
+  when?(world: World): boolean;
+  /** Ordinary code, run once before the entities. What it gives is the third argument of `run`. */
+  prepare?(world: World): Given;
+  run(
+    entity: { readonly [Key in keyof Components]: EachValues<Components[Key]["fields"]> } & {
+      readonly [Key in keyof Resources]: Readonly<EachValues<Resources[Key]["fields"]>>;
+    } & {
+      readonly [Key in keyof Lists]: { readonly length: number } & {
+        readonly [Name in keyof Lists[Key]["fields"]]: Numbers;
+      };
+    },
+    context: EachContext,
+    prepared: { readonly [Key in keyof Given]: Given[Key] extends number ? number : Numbers },
+  ): void;
+}
