@@ -6,7 +6,10 @@ export class Random {
   readonly state = new Int32Array(4);
   readonly #beforeDraw: (() => void) | undefined;
 
-  /** Generators with one `seed` and different `stream`s are independent. */
+  /**
+   * Any number is a seed, of whose whole part the lowest 32 bits count. Generators with one `seed`
+   * and different `stream`s are independent.
+   */
   constructor(seed: number, stream = 0, beforeDraw?: () => void) {
     this.state.set([stream, seed, 0x9e3779b9, 1]);
     // Nearby seeds start alike; a few rounds part them.
@@ -24,9 +27,16 @@ export class Random {
     return low + (high - low) * this.float();
   }
 
-  /** A whole number from `low` to `high`, both included. */
+  /** One of the whole numbers from `low` to `high`, both included. Throws if there is none. */
   integer(low: number, high: number): number {
-    return low + Math.floor((high - low + 1) * this.float());
+    const first = Math.ceil(low);
+    const count = Math.floor(high) - first + 1;
+    if (!(count >= 1 && count < Infinity)) {
+      throw new Error(
+        `Cannot draw a whole number from ${low} to ${high}. Give finite bounds, the lower first, that have one between them.`,
+      );
+    }
+    return first + Math.floor(count * this.float());
   }
 
   /** True with the given probability, from 0 to 1. */

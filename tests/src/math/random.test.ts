@@ -32,3 +32,25 @@ test("a shuffle reaches every order about equally often", () => {
   expect(counts.size).toBe(6);
   for (const count of counts.values()) expect(Math.abs(count - 1000)).toBeLessThan(100);
 });
+
+test.each([
+  [0, 2.5, [0, 1, 2]],
+  [-1.5, 1.5, [-1, 0, 1]],
+  [-0.5, 0.5, [0]],
+  [3, 3, [3]],
+])("an integer from %d to %d is one of %j", (low, high, expected) => {
+  const random = new Random(1);
+  const drawn = Array.from({ length: 100 }, () => random.integer(low, high));
+  expect(drawn.filter((value, at) => drawn.indexOf(value) === at).sort()).toEqual(expected);
+});
+
+test.each([
+  [5, 1],
+  [0, -1],
+  [0.2, 0.8],
+  [0, Infinity],
+  [-Infinity, 0],
+  [Number.NaN, 1],
+])("there is no integer from %d to %d", (low, high) => {
+  expect(() => new Random(1).integer(low, high)).toThrow(`whole number from ${low} to ${high}.`);
+});
