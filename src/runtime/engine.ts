@@ -52,7 +52,7 @@ export class Engine {
     this.driver = new Driver(this, this.simulation, this.io);
     if (onStep) this.watchSteps(onStep);
     const kept = resumed ? {} : (this.io.loadStorage?.() ?? {});
-    this.initialStorage = frozenJson(kept, "What IO kept") as JsonObject;
+    this.initialStorage = frozenJson(kept, "What IO kept", Infinity) as JsonObject;
     const storage = new Map(Object.entries(this.initialStorage) as [string, Json][]);
     if (resumed) this.driver.jumped();
     else {

@@ -23,6 +23,9 @@ export function defineList<F extends Fields>(name: string, fields: F): List<F> {
 /** Values by field. Entities are ids; a number that JSON cannot hold is text, such as "NaN". */
 export type SavedList = { readonly [field: string]: readonly (number | string)[] };
 
+/** The key of a saved column that only gives the length, for a list that has no other. */
+export const NO_FIELD = "$length";
+
 /** The items of one list in one world. */
 export class Items<F extends Fields = Fields> {
   #length = 0;
@@ -65,6 +68,7 @@ export class Items<F extends Fields = Fields> {
 
   /** @internal */
   save(): SavedList {
+    if (this.#data.size === 0) return { [NO_FIELD]: new Array(this.#length).fill(0) };
     const saved: Record<string, (number | string)[]> = {};
     for (const [key, data] of this.#data) {
       const isEntity = this.fields[key].shape.kind === "entity";
@@ -110,7 +114,7 @@ export class Items<F extends Fields = Fields> {
   }
 }
 
-function asJson(value: number): number | string {
+export function asJson(value: number): number | string {
   if (Object.is(value, -0)) return "-0";
   return Number.isFinite(value) ? value : String(value);
 }

@@ -5,13 +5,18 @@ import type { Snapshot } from "./snapshot.ts";
 /** Puts an engine into a snapshot's state, calling no hook. Its timeline starts afresh from there. */
 export function restore(engine: Engine, snapshot: Snapshot): void {
   engine.driver.demandIdle("restore a snapshot");
-  snapshot.restoreInto(engine.simulation.worldFor(snapshot.scene));
+  const { simulation } = engine;
+  const world = simulation.worldFor(snapshot.scene);
+  snapshot.restoreInto(world);
+  world.givenSeed = snapshot.seed;
+  simulation.options = { ...simulation.options, seed: snapshot.seed };
   engine.startOver();
 }
 
 /** A new engine, with a world of its own, that goes on from a snapshot. */
 export function resume(snapshot: Snapshot, options: EngineOptions = {}): Engine {
-  const world = new World(snapshot.scene, options);
+  const seeded = { ...options, seed: options.seed ?? snapshot.seed };
+  const world = new World(snapshot.scene, seeded);
   snapshot.restoreInto(world);
-  return new Engine(snapshot.scene, options, world);
+  return new Engine(snapshot.scene, seeded, world);
 }

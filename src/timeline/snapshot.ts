@@ -24,6 +24,8 @@ interface Part {
 export class Snapshot {
   /** @internal */
   readonly scene: Scene;
+  /** @internal It lays out the scenes that load later. */
+  readonly seed: number | undefined;
   readonly #globals: Globals;
   readonly #parts: readonly Part[];
   readonly #lastSerial: number;
@@ -36,6 +38,7 @@ export class Snapshot {
     const { state } = world;
     const { list, compactAt } = state.strings;
     this.scene = world.scene;
+    this.seed = world.givenSeed;
     this.#globals = saveGlobals(world);
     this.#lastSerial = state.lastSerial;
     this.#strings = { list, length: list.length, compactAt };

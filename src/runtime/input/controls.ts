@@ -17,9 +17,9 @@ export class Controls {
   set(control: string, level: number): void {
     if (!Number.isFinite(level)) throw new Error(`Cannot set "${control}" to ${level}.`);
     const queue = this.#queues.get(control) ?? [];
-    const latest = queue.at(-1) ?? this.#levels.get(control) ?? 0;
+    const latest = queue.at(-1) ?? this.#levelOf(control);
     if (level === latest) return;
-    const refines = isPointerPlace(control) || isDown(level) === isDown(latest);
+    const refines = isPointerPlace(control) || isDown(level) === isDown(latest ?? 0);
     if (refines) queue.pop();
     // Adding zero turns -0, which a recording cannot hold, into 0.
     queue.push(level + 0);
@@ -85,9 +85,17 @@ export class Controls {
   #changesFrom(input: Input): Levels | undefined {
     const changes = [...new Set([...this.#levels.keys(), ...input.levels.keys()])]
       .filter((control) => input.binds(control) || input.levels.has(control))
-      .map((control) => [control, this.#levels.get(control) ?? 0] as const)
-      .filter(([control, level]) => level !== (input.levels.get(control) ?? 0));
+      .flatMap((control) => {
+        const level = this.#levelOf(control);
+        const isSame = level === undefined || level === (input.levels.get(control) ?? 0);
+        return isSame ? [] : [[control, level] as const];
+      });
     return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+  }
+
+  /** A key that was never touched is up, but a pointer that never moved is where the world has it. */
+  #levelOf(control: string): number | undefined {
+    return this.#levels.get(control) ?? (isPointerPlace(control) ? undefined : 0);
   }
 
   #advance(): void {

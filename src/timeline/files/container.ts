@@ -26,8 +26,16 @@ const INFLATE_STEP = 16 * 1024;
 
 export type FileKind = keyof typeof KINDS;
 
-export function pack(kind: FileKind, content: object, binary: readonly Uint8Array[]): Uint8Array {
-  const json = strToU8(JSON.stringify(content));
+/** `schema` is the one that will open the file, so that none is written which it would refuse. */
+export function pack(
+  kind: FileKind,
+  content: object,
+  binary: readonly Uint8Array[],
+  schema?: $ZodType,
+): Uint8Array {
+  const error = schema && safeParse(schema, content, zodMessages).error;
+  if (error) throw new Error(`Cannot write this ${kind}: ${describeIssue(error.issues[0])}`);
+  const json = strToU8(exactJson(content));
   const binarySize = binary.reduce((sum, part) => sum + part.length, 0);
   const tooLarge = sizeProblem(json.length, binarySize);
   if (tooLarge) throw new Error(`Cannot write this ${kind}: ${tooLarge}`);
@@ -75,6 +83,15 @@ export function unpack<Content>(
 
 export function damaged(file: string, reason: string): FileError {
   return fileError(file, `the file is damaged: ${reason}`);
+}
+
+/** Like `JSON.stringify`, which would write -0 as 0. `JSON.parse` tells the two apart. */
+function exactJson(value: unknown): string {
+  if (Object.is(value, -0)) return "-0";
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  if (Array.isArray(value)) return `[${Array.from(value, exactJson).join()}]`;
+  const members = Object.entries(value).filter(([, part]) => part !== undefined);
+  return `{${members.map(([key, part]) => `${JSON.stringify(key)}:${exactJson(part)}`).join()}}`;
 }
 
 function readHeader(kind: FileKind, file: string, bytes: Uint8Array) {

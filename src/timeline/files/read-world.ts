@@ -1,16 +1,16 @@
 import { Bitset } from "../../ecs/bitset.ts";
 import type { Column } from "../../ecs/column.ts";
 import { Alive } from "../../ecs/core-components.ts";
-import { ARRAY_TYPES, isWhole, type NumberArray, type NumberType } from "../../ecs/fields.ts";
+import { ARRAY_TYPES, type NumberArray, type NumberType } from "../../ecs/fields.ts";
 import { overwriteState } from "../../ecs/overwrite.ts";
 import { SERIAL_LIMIT } from "../../ecs/references.ts";
 import { RESOURCE_ID, type Store } from "../../ecs/store.ts";
-import { type Globals, loadGlobals } from "../../runtime/globals.ts";
-import { frozenJson } from "../../runtime/json.ts";
+import { loadGlobals } from "../../runtime/globals.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { quote } from "../../text/suggest.ts";
 import { damaged } from "./container.ts";
+import { Conversion } from "./conversion.ts";
+import { readGlobals } from "./read-globals.ts";
 import type { StoredField, StoredPart, StoredWorld } from "./schemas.ts";
 
 /** Builds a new world from a stored one, matching components and fields by name. */
@@ -33,7 +33,7 @@ export class WorldReader {
   read(): World {
     const world = this.#world;
     const { state } = world;
-    const { parts, globals, lastSerial } = this.stored;
+    const { parts, lastSerial } = this.stored;
     if (new Set(parts.map(({ name }) => name)).size < parts.length) {
       throw damaged(this.file, "a component is stored twice.");
     }
@@ -42,23 +42,8 @@ export class WorldReader {
       this.#checkEntities();
     });
     state.lastSerial = lastSerial;
-    loadGlobals(world, frozenJson(globals, "A save") as Globals);
-    this.#noteUnplacedGlobals();
+    loadGlobals(world, readGlobals(this.stored, world, this.unplaced));
     return world;
-  }
-
-  #noteUnplacedGlobals(): void {
-    const { timers, lists = {} } = this.stored.globals;
-    const { catalogue } = this.#world.scene;
-    for (const event of new Set(timers.pending.map((timer) => timer.event))) {
-      if (!catalogue.events.has(event)) this.unplaced.push(`timers of the event ${event}`);
-    }
-    for (const [name, values] of Object.entries(lists)) {
-      const fields = catalogue.lists.get(name)?.fields ?? {};
-      for (const key of Object.keys(values)) {
-        if (!Object.hasOwn(fields, key)) this.unplaced.push(`the field ${name}.${key}`);
-      }
-    }
   }
 
   #readPart({ name, kind, firstWord, endWord, fields }: StoredPart): void {
@@ -87,60 +72,37 @@ export class WorldReader {
   }
 
   #readFields(store: Store, ids: Uint32Array, fields: StoredField[], values: NumberArray[]): void {
-    const { name } = store.definition;
-    for (const { key } of fields) {
-      if (!store.columns.some((column) => column.key === key))
-        this.unplaced.push(`the field ${name}.${key}`);
+    const { name, fields: today } = store.definition;
+    for (const column of store.columns) for (const id of ids) column.reset(id);
+    // Fields that are gone are named first.
+    const isKept = ([, { key }]: [number, StoredField]) => Number(Object.hasOwn(today, key));
+    for (const [index, field] of [...fields.entries()].sort((a, b) => isKept(a) - isKept(b))) {
+      const conversion = Conversion.of(name, field, today, this.#world.state, this.unplaced);
+      if (!conversion) continue;
+      const column = store.column(field.key);
+      const recode = this.#recoder(column, field, conversion);
+      ids.forEach((id, member) => {
+        for (let element = 0; element < conversion.width; element++) {
+          const code = recode(values[index][member * field.width + element]);
+          if (code !== undefined) column.put(id * column.width + element, code);
+        }
+      });
     }
-    for (const column of store.columns) {
-      for (const id of ids) column.reset(id);
-      const index = fields.findIndex(({ key }) => key === column.key);
-      if (index === -1) continue;
-      const { kind, width } = fields[index];
-      if (kind !== column.field.shape.kind) {
-        this.unplaced.push(`the field ${column.label}, which was of the kind ${kind}`);
-        continue;
-      }
-      if (width > column.width)
-        this.unplaced.push(`${column.label} past its first ${column.width}`);
-      this.#scatter(column, ids, fields[index], values[index]);
-    }
-  }
-
-  #scatter(column: Column, ids: Uint32Array, field: StoredField, values: NumberArray): void {
-    const { data, label } = column;
-    const recode = this.#recoder(column, field);
-    const mayOverflow = field.type !== column.field.type && isWhole(column.field.type);
-    const shared = Math.min(field.width, column.width);
-    const lost = new Set<number>();
-    ids.forEach((id, member) => {
-      for (let element = 0; element < shared; element++) {
-        const stored = values[member * field.width + element];
-        const index = id * column.width + element;
-        const initial = data[index];
-        const code = recode(stored);
-        data[index] = code ?? initial;
-        if (code !== undefined && (!mayOverflow || data[index] === code)) continue;
-        data[index] = initial;
-        if (lost.size < MOST_LOST_VALUES) lost.add(stored);
-      }
-    });
-    for (const code of lost)
-      this.unplaced.push(`the value ${quote(field.names?.[code] ?? code)} of ${label}`);
   }
 
   /** From a stored code to today's, or to undefined if there is none. */
-  #recoder(column: Column, { names = [] }: StoredField): (code: number) => number | undefined {
-    const { shape } = column.field;
-    const { state } = this.#world;
-    if (shape.kind === "text") {
-      const { strings } = this.stored;
-      return (code) => (code in strings ? state.strings.codeOf(strings[code]) : undefined);
-    }
-    if (shape.kind !== "enum" && shape.kind !== "row") return (code) => code;
-    const today = shape.kind === "enum" ? shape.names : [null, ...state.rowsOf(shape.table).names];
-    const codes = new Map(today.map((name, code) => [name, code]));
-    return (code) => codes.get(names[code]);
+  #recoder(
+    column: Column,
+    { kind, names }: StoredField,
+    conversion: Conversion,
+  ): (code: number) => number | undefined {
+    if (kind === "number") return (code) => conversion.convert(code);
+    const meanings = kind === "text" ? this.stored.strings : !conversion.isUnchanged && names;
+    if (!meanings) return (code) => code;
+    return (code) => {
+      const value = code in meanings ? conversion.convert(meanings[code]) : conversion.lose(code);
+      return value === undefined ? undefined : column.encode(value);
+    };
   }
 
   #checkEntities(): void {
@@ -172,6 +134,3 @@ export class WorldReader {
     return new Type(this.binary.slice(start, this.#offset).buffer);
   }
 }
-
-/** For each field; more would say nothing new. */
-const MOST_LOST_VALUES = 8;

@@ -24,7 +24,7 @@ export function saveGame(engine: Engine): Uint8Array {
   if (engine.status === "failed")
     throw new Error("Cannot save a world whose tick failed half way.");
   const { stored, binary } = writeWorld(engine.world, engine.simulation.options.seed);
-  return pack("save", stored, binary);
+  return pack("save", stored, binary, storedWorld);
 }
 
 /** A new engine that goes on from a save. Rejects with a `FileError` if the file cannot be used. */

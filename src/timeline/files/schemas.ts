@@ -1,22 +1,43 @@
 import * as z from "zod/mini";
 import { ARRAY_TYPES, type NumberType } from "../../ecs/fields.ts";
 import { ID_LIMIT, SERIAL_LIMIT } from "../../ecs/references.ts";
-import type { Json, JsonObject } from "../../runtime/json.ts";
-import { DEEPEST_NESTING } from "../../scene/limits.ts";
+import { DEEPEST_VALUE, type Json, nestsWithin } from "../../runtime/json.ts";
+import { isObject } from "../../scene/problems.ts";
+import { zodMessages } from "../../text/zod-messages.ts";
 
 const whole = (most = Number.MAX_SAFE_INTEGER) => z.int().check(z.minimum(0), z.maximum(most));
 
-function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((part) => nestsWithin(part, levels - 1));
-}
-
 /** It came from `JSON.parse`, so only its depth is in doubt. */
 const json = z.custom<Json>(
-  (value) => value !== undefined && nestsWithin(value, DEEPEST_NESTING),
-  `data nests deeper than the limit of ${DEEPEST_NESTING}.`,
+  (value) => value !== undefined && nestsWithin(value, DEEPEST_VALUE),
+  `data nests deeper than the limit of ${DEEPEST_VALUE}.`,
 );
-const jsonObject: z.ZodMiniType<JsonObject> = z.record(z.string(), json);
+
+/** Like `z.record`, which would drop a key named `__proto__`. */
+function record<Value>(value: z.ZodMiniType<Value>) {
+  return z.custom<Readonly<Record<string, Value>>>().check((context) => {
+    const { value: input, issues } = context;
+    if (!isObject(input)) {
+      issues.push({ code: "invalid_type", expected: "object", input });
+      return;
+    }
+    for (const [key, part] of Object.entries(input)) {
+      const [issue] = value.safeParse(part, zodMessages).error?.issues ?? [];
+      if (!issue) continue;
+      issues.push({ code: "custom", input, message: issue.message, path: [key, ...issue.path] });
+    }
+  });
+}
+
+const jsonObject = record(z.optional(json));
+
+/** Only its lowest 32 bits count. An infinite one, which JSON turns into null, counts as 0. */
+const seed = z.optional(
+  z.pipe(
+    z.nullable(z.number()),
+    z.transform((given) => given ?? 0),
+  ),
+);
 
 /** A flattened scene. It has no other keys, so opening it reads no file. */
 export const storedScene = z.object({
@@ -53,9 +74,14 @@ const storedPart = z.object({
   fields: z.array(storedField),
 });
 
+/** How some lists or events were defined. Files from Tickloom 0.1.0 do not say. */
+const definitions = z.optional(
+  z.array(z.object({ name: z.string(), fields: z.array(storedField) })),
+);
+
 export const storedWorld = z.object({
   scene: storedScene,
-  seed: z.optional(whole(0xffff_ffff)),
+  seed,
   globals: z.object({
     tick: whole(),
     random: z.array(z.int()).check(z.length(4)),
@@ -64,22 +90,27 @@ export const storedWorld = z.object({
     timers: z.object({
       lastHandle: whole(),
       pending: z.array(
-        z.object({ handle: whole(), due: whole(), event: z.string(), values: jsonObject }),
+        z.object({
+          handle: whole(),
+          due: z.number().check(z.minimum(0)),
+          event: z.string(),
+          values: jsonObject,
+        }),
       ),
     }),
-    lists: z.optional(
-      z.record(z.string(), z.record(z.string(), z.array(z.union([z.number(), z.string()])))),
-    ),
+    lists: z.optional(record(record(z.array(z.union([z.number(), z.string()]))))),
     waiting: z.boolean(),
     ending: z.nullable(z.object({ outcome: json })),
   }),
+  listFields: definitions,
+  eventFields: definitions,
   lastSerial: whole(SERIAL_LIMIT),
   strings: z.array(z.string()),
   parts: z.array(storedPart),
 });
 
 const tickInput = z.object({
-  controls: z.optional(z.record(z.string(), z.number())),
+  controls: z.optional(record(z.number())),
   commands: z.optional(z.array(z.object({ name: z.string(), values: jsonObject }))),
 });
 
@@ -87,7 +118,7 @@ export const storedRecording = z.object({
   fingerprint: z.string(),
   /** The load of a scene or, if the run was edited or restored, a whole state. */
   start: z.union([
-    z.object({ load: storedScene, seed: z.optional(whole(0xffff_ffff)), storage: jsonObject }),
+    z.object({ load: storedScene, seed, storage: jsonObject }),
     z.object({ state: storedWorld }),
   ]),
   /** The other scene files that the run had read. */

@@ -1,5 +1,5 @@
 import type { Column } from "../../ecs/column.ts";
-import { ARRAY_TYPES, type NumberArray } from "../../ecs/fields.ts";
+import { ARRAY_TYPES, type Field, type Fields, type NumberArray } from "../../ecs/fields.ts";
 import type { EcsState } from "../../ecs/state.ts";
 import { saveGlobals } from "../../runtime/globals.ts";
 import type { World } from "../../runtime/world.ts";
@@ -26,13 +26,22 @@ export function writeWorld(world: World, seed: number | undefined) {
         kind,
         firstWord,
         endWord,
-        fields: columns.map((column) => describe(column, state)),
+        fields: columns.map(({ key, field }) => describeField(key, field, state)),
       };
     });
+  const globals = saveGlobals(world);
+  const { lists, events } = world.scene.catalogue;
+  const timed = new Set(globals.timers.pending.map(({ event }) => event));
+  const describe = ({ name, fields }: { name: string; fields: Fields }) => ({
+    name,
+    fields: Object.entries(fields).map(([key, field]) => describeField(key, field, state)),
+  });
   const stored = {
     scene: storeScene(world.scene),
-    seed,
-    globals: saveGlobals(world),
+    seed: storeSeed(seed),
+    globals,
+    listFields: [...lists.values()].filter(({ name }) => globals.lists?.[name]).map(describe),
+    eventFields: [...events.values()].filter(({ name }) => timed.has(name)).map(describe),
     lastSerial: state.lastSerial,
     strings: state.strings.list,
     parts,
@@ -49,9 +58,17 @@ function gather({ data, width, field }: Column, ids: Uint32Array): NumberArray {
   return values;
 }
 
-function describe({ key, field: { shape, type }, width }: Column, state: EcsState): StoredField {
-  const field = { key, kind: shape.kind, type, width };
-  if (shape.kind === "enum") return { ...field, names: [...shape.names] };
-  if (shape.kind === "row") return { ...field, names: [null, ...state.rowsOf(shape.table).names] };
-  return field;
+export function describeField(key: string, field: Field, state: EcsState): StoredField {
+  const { shape, type, length: width = 1 } = field;
+  const described = { key, kind: shape.kind, type, width };
+  if (shape.kind === "enum") return { ...described, names: [...shape.names] };
+  if (shape.kind !== "row") return described;
+  // An event may name a table that the scene lacks.
+  const rows = state.layout.tables.get(shape.table)?.names ?? [];
+  return { ...described, names: [null, ...rows] };
+}
+
+/** A seed as its generator takes it, which any reader of files does too. */
+export function storeSeed(seed: number | undefined): number | undefined {
+  return seed === undefined ? undefined : seed >>> 0;
 }

@@ -112,3 +112,16 @@ test("a run that began with an edit gives no future", async () => {
   earlier.engine.edit(() => {});
   expect((await rerun(earlier, await rules(1).read())).end).toBe(0);
 });
+
+test("a future that has never run is recorded as far as the new rules let it go", async () => {
+  async function replayed(atTick5: (world: World) => void) {
+    const game = rules(1, (world) => world.tick === 5 && atTick5(world));
+    return replayRecording(saveRecording(await rerun(await played(), await game.read())), game);
+  }
+  const { engine, mismatch } = await replayed((world) => world.stop("lost"));
+  expect([engine.tick, engine.outcome, mismatch]).toEqual([5, "lost", undefined]);
+  await expect(replayed((world) => world.spawn("nothing"))).rejects.toThrow("failed at tick 5");
+  await expect(replayed((world) => world.loadScene("b.json"))).rejects.toThrow(
+    "tick 5 loads a scene that has not been read",
+  );
+});
