@@ -1,6 +1,6 @@
 import { readScene, type Scene, type SceneSource } from "tickloom";
 import { Game, type GameOptions } from "./game.ts";
-import { createBrowserHost } from "./host.ts";
+import { type BrowserHost, createBrowserHost } from "./host.ts";
 import { Surface } from "./surface.ts";
 
 /**
@@ -21,7 +21,9 @@ export async function mountGame(
     surface.notices.showProgress("");
     if (threads?.refusal) surface.notices.warn(threads.refusal);
     const engine = { ...options.engine, threads };
-    game = new Game(surface, scene, { ...options, engine, host, name: options.name ?? scene.path });
+    const { name } = options;
+    const names = name === undefined ? defaultNames(scene, host) : { name };
+    game = new Game(surface, scene, { ...options, engine, host, ...names });
     await game.start(view);
     return game;
   } catch (error) {
@@ -29,6 +31,17 @@ export async function mountGame(
     surface.fail(error);
     throw error;
   }
+}
+
+/**
+ * Many games have a scene at the same path, so the folder that it is served from is part of the name.
+ * The file's own name there changes with each build. Tickloom 0.1.0 used the path alone.
+ */
+function defaultNames({ path }: Scene, host: BrowserHost) {
+  const url = new URL(host.assetUrl(path), document.baseURI);
+  // A file that a build has inlined is in no folder.
+  const { pathname } = url.pathname.startsWith("/") ? url : location;
+  return { name: `${pathname.slice(0, pathname.lastIndexOf("/") + 1)}#${path}`, formerName: path };
 }
 
 function isScene(source: SceneSource | Scene): source is Scene {

@@ -12,6 +12,8 @@ export interface OutsideOptions extends Pick<RendererOptions, "pixelRatio"> {
   readonly host: BrowserHost;
   /** Keeps this game's persistent values apart from those of other games on the site. */
   readonly name: string;
+  /** The name that the game had before. Its values are copied from there, once. */
+  readonly formerName?: string;
   /** Where key presses count. The default is the whole window. */
   readonly keyboard?: EventTarget;
 }
@@ -25,7 +27,7 @@ export function createOutside(
   whenIdle: (now: number) => void,
 ) {
   const { canvas, root, notices } = surface;
-  const { host, name, keyboard, pixelRatio } = options;
+  const { host, name, formerName, keyboard, pixelRatio } = options;
   const { assetUrl } = host;
   const onError = (error: Error) => notices.showError("A file is missing", error);
 
@@ -39,7 +41,7 @@ export function createOutside(
   });
   const toWorld = (x: number, y: number) => renderer.toWorld(x, y);
   const input = createInput({ canvas, toWorld, keyboard, buttons: root });
-  const storage = createStorage({ name, warn: (text) => notices.warn(text) });
+  const storage = createStorage({ name, formerName, warn: (text) => notices.warn(text) });
   const audio = createAudio({ assetUrl, onError });
   const clock = createClock(whenIdle);
   const stopwatch = new Stopwatch();

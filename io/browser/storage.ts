@@ -1,14 +1,11 @@
-import type { Io, Json } from "tickloom";
-import * as z from "zod/mini";
-
-const VERSION = 1;
-const Item = z.object({ version: z.literal(VERSION), value: z.json() });
-
-type Shelf = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
+import type { Io, Json, StorageChange } from "tickloom";
+import { type Shelf, StorageItems, textOf, valueIn } from "./storage-items.ts";
 
 export interface StorageOptions {
   /** Keeps this game's values apart from those of other games on the site. */
   readonly name: string;
+  /** The name that the game had before. Its values are copied from there, once. */
+  readonly formerName?: string;
   /** Tells the player that something could not be read or kept. Each message comes once. */
   readonly warn: (message: string) => void;
   /** A function, because a browser that blocks storage throws at the very name `localStorage`. */
@@ -16,12 +13,15 @@ export interface StorageOptions {
 }
 
 /** Keeps persistent keys in `localStorage`, an item each, so that damage to one spares the rest. */
-export function createStorage({ name, warn, shelf = () => localStorage }: StorageOptions): Io {
-  const prefix = `tickloom:${encodeURIComponent(name)}:`;
+export function createStorage(options: StorageOptions): Io {
+  const { name, formerName, warn, shelf = () => localStorage } = options;
+  const items = new StorageItems(name, shelf);
+  /** Each value as this page last read or wrote it. */
+  const seen = new Map<string, Json | undefined>();
   /** What the browser refused. It still outlives a restart. */
   const unsaved = new Map<string, Json | undefined>();
   /** Values that their key's schema refused. Each blocks its item until it has a backup. */
-  const rejected = new Map<string, string>();
+  const rejected = new Map<string, Json>();
   const told = new Set<string>();
 
   function tell(message: string): void {
@@ -29,51 +29,89 @@ export function createStorage({ name, warn, shelf = () => localStorage }: Storag
     told.add(message);
   }
 
-  function* load(): Generator<[string, Json]> {
-    const items = Array.from({ length: shelf().length }, (_, index) => shelf().key(index) ?? "");
-    for (const item of items.filter((item) => item.startsWith(prefix))) {
-      const key = item.slice(prefix.length);
-      const value = valueIn(shelf().getItem(item));
-      if (value !== undefined) yield [key, value];
-      else
-        tell(
-          `The saved "${key}" is damaged or from a newer version, so the game starts without it.`,
-        );
+  /** The old items stay, since another game may have shared their name. */
+  function inherit(former: StorageItems): void {
+    const keys = former.keys();
+    // Without this mark, a key that the game unsets would come back.
+    if (keys.length === 0 || items.get("", "inherited") !== undefined) return;
+    const missing = keys.filter((key) => items.get(key) === undefined);
+    try {
+      for (const key of missing) items.set(key, former.get(key));
+      items.set("", formerName, "inherited");
+    } catch {
+      for (const key of missing) if (!unsaved.has(key)) unsaved.set(key, valueIn(former.get(key)));
     }
   }
 
-  function save(key: string, value: Json | undefined): void {
-    const old = shelf().getItem(prefix + key);
-    const unreadable = old !== null && valueIn(old) === undefined ? old : rejected.get(key);
-    if (unreadable !== undefined) backUp(key, unreadable);
-    rejected.delete(key);
-    if (value === undefined) shelf().removeItem(prefix + key);
-    else shelf().setItem(prefix + key, textOf(value));
+  function load(): void {
+    if (formerName !== undefined) inherit(new StorageItems(formerName, shelf));
+    seen.clear();
+    for (const key of items.keys()) {
+      const value = valueIn(items.get(key));
+      if (value !== undefined) seen.set(key, value);
+      else {
+        tell(
+          `The saved "${key}" is damaged or from a newer version, so the game starts without it.`,
+        );
+      }
+    }
   }
 
-  /** Never over an earlier backup, and never the same text twice. */
-  function backUp(key: string, text: string): void {
-    const slot = (number: number) => `backup-${number}:${prefix}${key}`;
-    let number = 1;
-    while ((shelf().getItem(slot(number)) ?? text) !== text) number++;
-    shelf().setItem(slot(number), text);
-    tell(`The saved "${key}" could not be read. A copy is in local storage as "${slot(number)}".`);
+  /** Merges the change with all that is kept, in the browser and for want of it. */
+  function valueAfter({ key, value, merge }: StorageChange): Json | undefined {
+    if (!merge || value === undefined) return value;
+    let result = value;
+    for (const kept of [unsaved.get(key), unlessBlocked(() => valueIn(items.get(key)))]) {
+      if (kept === undefined) continue;
+      const merged = merge(kept, result);
+      if (merged === undefined) rejected.set(key, kept);
+      else result = merged;
+    }
+    return result;
+  }
+
+  /** Whether the item has changed behind the page, or the world is not the one that wrote it. */
+  function isUnseen(stored: Json, change: StorageChange): boolean {
+    const { key } = change;
+    const latest = (unsaved.has(key) ? unsaved : seen).get(key);
+    const isForeign = !isSame(stored, seen.get(key));
+    return isForeign || ("previous" in change && !isSame(change.previous, latest));
+  }
+
+  function save(change: StorageChange, value: Json | undefined): void {
+    const { key } = change;
+    const text = items.get(key);
+    const stored = valueIn(text);
+    const unreadable = (stored === undefined ? text : undefined) ?? textOf(rejected.get(key));
+    if (unreadable !== undefined) {
+      const copy = items.backUp(key, unreadable);
+      tell(`The saved "${key}" could not be read. A copy is in local storage as "${copy}".`);
+    }
+    const isMerged = change.merge && value !== undefined;
+    const livesOn = isMerged || isSame(stored, value) || isSame(stored, rejected.get(key));
+    if (stored !== undefined && !livesOn && isUnseen(stored, change)) {
+      const copy = items.keepReplaced(key, text as string);
+      tell(
+        `The saved "${key}" was from another tab or another run, and has been replaced. A copy is in local storage as "${copy}".`,
+      );
+    }
+    rejected.delete(key);
+    items.set(key, textOf(value));
+    seen.set(key, value);
   }
 
   return {
     loadStorage() {
-      let kept: [string, Json][] = [];
-      try {
-        kept = [...load()];
-      } catch {
-        // Blocked. That matters to the player only once the game has something to save.
-      }
-      return Object.fromEntries([...kept, ...unsaved]);
+      unlessBlocked(load);
+      return Object.fromEntries([...seen, ...unsaved]);
     },
-    saveStorage({ key, value, unreadable }) {
-      if (unreadable !== undefined) rejected.set(key, textOf(unreadable));
+    saveStorage(change) {
+      const { key, unreadable } = change;
+      if (unreadable !== undefined) rejected.set(key, unreadable);
+      // Outside the `try`, since an error in the game's merge is not the browser's refusal.
+      const value = valueAfter(change);
       try {
-        save(key, value);
+        save(change, value);
         unsaved.delete(key);
       } catch (error) {
         unsaved.set(key, value);
@@ -84,13 +122,14 @@ export function createStorage({ name, warn, shelf = () => localStorage }: Storag
   };
 }
 
-function textOf(value: Json): string {
-  return JSON.stringify({ version: VERSION, value });
+function isSame(one: Json | undefined, other: Json | undefined): boolean {
+  return textOf(one) === textOf(other);
 }
 
-function valueIn(text: string | null): Json | undefined {
+/** Blocked storage matters to the player only once the game has something to save. */
+function unlessBlocked<Result>(read: () => Result): Result | undefined {
   try {
-    return Item.parse(JSON.parse(text ?? "")).value;
+    return read();
   } catch {
     return undefined;
   }

@@ -63,8 +63,12 @@ export function headlessIo(options: HeadlessOptions = {}): HeadlessIo {
     },
     requestFrame: (callback) => requests.push(callback),
     loadStorage: () => Object.fromEntries(kept),
-    saveStorage: ({ key, value }) =>
-      value === undefined ? kept.delete(key) : kept.set(key, value),
+    saveStorage({ key, value, merge }) {
+      const old = kept.get(key);
+      const merged = old === undefined || value === undefined ? undefined : merge?.(old, value);
+      if (value === undefined) kept.delete(key);
+      else kept.set(key, merged === undefined ? value : merged);
+    },
     onReset: (engine) => input.onReset(engine),
     onTickEnd: (engine) => input.onTickEnd(engine),
     pollInput: (engine) => input.pollInput(engine),

@@ -7,20 +7,30 @@ export interface StorageKey<Value = unknown> {
   readonly name: string;
   readonly schema: $ZodType<Value>;
   readonly persistent: boolean;
+  merge?(kept: Value, value: Value): Value;
 }
 
-export interface KeyOptions {
+export interface KeyOptions<Value = unknown> {
   /** IO keeps the value between visits. */
   readonly persistent?: boolean;
+  /**
+   * What IO is to keep when the game sets `value` and it has `kept` already, such as `Math.max` for a
+   * best score. `kept` may come from another tab, or from before a rewind. Merging a value in twice
+   * must give the same as merging it once.
+   */
+  merge?(kept: Value, value: Value): Value;
 }
 
 /** `schema` is a zod schema of JSON data. It gives the key its type and screens what IO kept. */
 export function defineKey<Value>(
   name: string,
   schema: $ZodType<Value>,
-  options: KeyOptions = {},
+  { persistent = false, merge }: KeyOptions<NoInfer<Value>> = {},
 ): StorageKey<Value> {
-  return { name, schema, persistent: options.persistent ?? false };
+  if (merge && !persistent) {
+    throw new Error(`Storage key "${name}": only a kept value is merged. Add persistent: true.`);
+  }
+  return { name, schema, persistent, ...(merge && { merge }) };
 }
 
 /** A change that IO should keep. */
@@ -28,6 +38,13 @@ export interface StorageChange {
   readonly key: string;
   /** Undefined when the key was unset. */
   readonly value: Json | undefined;
+  /** What the world held until now. If IO has something else, the world has never seen that. */
+  readonly previous?: Json;
+  /**
+   * For a key that merges: what to keep in place of `value`, given what is kept now. Undefined if the
+   * key's schema does not accept `kept`.
+   */
+  merge?(kept: Json, value: Json): Json | undefined;
   /** What was kept under this key before, if the key's schema does not accept it. */
   readonly unreadable?: Json;
 }
@@ -59,9 +76,7 @@ export class Storage {
   }
 
   set<Value>(key: StorageKey<Value>, value: NoInfer<Value>): void {
-    const { data, error } = safeParse(key.schema, value, zodMessages);
-    if (error) throw new Error(`Storage key "${key.name}": ${describeIssue(error.issues[0])}`);
-    this.#write(key, frozenJson(data, `The value for "${key.name}"`));
+    this.#write(key, checked(key, value, `Storage key "${key.name}"`));
   }
 
   unset(key: StorageKey): void {
@@ -76,8 +91,25 @@ export class Storage {
     else this.values.set(key.name, value);
     if (!key.persistent) return;
     const lost = old !== undefined && !fits(key, old);
-    this.changes.push({ key: key.name, value, ...(lost && { unreadable: old }) });
+    this.changes.push({
+      key: key.name,
+      value,
+      previous: old,
+      ...(key.merge && { merge: (kept, value) => merged(key, kept, value) }),
+      ...(lost && { unreadable: old }),
+    });
   }
+}
+
+function merged(key: StorageKey, kept: Json, value: Json): Json | undefined {
+  if (!fits(key, kept)) return undefined;
+  return checked(key, key.merge?.(kept, value), `The merge of storage key "${key.name}"`);
+}
+
+function checked(key: StorageKey, value: unknown, source: string): Json {
+  const { data, error } = safeParse(key.schema, value, zodMessages);
+  if (error) throw new Error(`${source}: ${describeIssue(error.issues[0])}`);
+  return frozenJson(data, `The value for "${key.name}"`);
 }
 
 function fits(key: StorageKey, value: Json): boolean {

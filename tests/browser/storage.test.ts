@@ -66,3 +66,41 @@ test("with blocked storage the game plays on and says so", async () => {
   expect(await jumpOnce(page)).toMatchObject({ best: 1 });
   expect(await alerts(page)).toContain("storage is blocked");
 });
+
+test("games with one scene path in two folders keep their values apart, and start with the shared ones", async () => {
+  const page = await open(FIXTURE, SMALL);
+  await page.evaluate(() =>
+    localStorage.setItem("tickloom:tally.scene.json:best", '{"version":1,"value":1}'),
+  );
+  async function bestIn(folder: string, jumps: number) {
+    await page.reload();
+    await page.evaluate((folder) => {
+      const host = { ...window.host, assetUrl: (path: string) => `/${folder}/${path}` };
+      return window.mount(undefined, { host, name: undefined });
+    }, folder);
+    for (let jump = 0; jump < jumps; jump++) {
+      await page.keyboard.press("Space");
+      await page.evaluate(() => window.step(2));
+    }
+    return (await page.evaluate(() => window.step())).best;
+  }
+  const bests = [await bestIn("one", 3), await bestIn("other", 0), await bestIn("one", 0)];
+  expect(bests).toEqual([3, 1, 3]);
+});
+
+test("a value from another tab is copied before it is replaced", async () => {
+  const page = await open(FIXTURE, SMALL);
+  const { step } = await mounted(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await jumpOnce(other);
+  await other.keyboard.press("Space");
+  await other.evaluate(() => window.step(2));
+  const itemOf = (name: string) => page.evaluate((name) => localStorage.getItem(name), name);
+  await expect.poll(() => itemOf(BEST)).toBe('{"version":1,"value":2}');
+
+  await page.keyboard.press("Space");
+  expect(await step(2)).toMatchObject({ best: 1 });
+  expect(await alerts(page)).toContain(`replaced-1:${BEST}`);
+  expect(await itemOf(`replaced-1:${BEST}`)).toBe('{"version":1,"value":2}');
+});

@@ -1,4 +1,5 @@
 import * as T from "tickloom";
+import { headlessIo } from "tickloom/io/headless";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
 import { bare } from "../../support/bare.ts";
@@ -45,12 +46,31 @@ test("IO supplies and keeps persistent keys alone", async () => {
     storage.set(Best, storage.get(Best) + 1);
     storage.set(Bag, { items: [] });
   });
-  expect(saved).toEqual([{ key: "best", value: 4 }]);
+  expect(saved).toEqual([{ key: "best", value: 4, previous: 3 }]);
 });
 
 test("a kept value of the wrong type reads as unset, and IO is told before it is replaced", async () => {
   const { engine, saved } = await open({ best: "many" });
   expect(engine.storage.getOption(Best)).toBeUndefined();
   engine.edit(({ storage }) => storage.set(Best, 1));
-  expect(saved).toEqual([{ key: "best", value: 1, unreadable: "many" }]);
+  expect(saved).toEqual([{ key: "best", value: 1, previous: "many", unreadable: "many" }]);
+});
+
+test("IO merges what it writes, and the world keeps its own value", async () => {
+  const Highest = T.defineKey("best", z.number(), { persistent: true, merge: Math.max });
+  const io = headlessIo({ storage: { best: 80 } });
+  const engine = await bare({}, {}, { io });
+  engine.edit(({ storage }) => storage.set(Highest, 70));
+  expect([engine.storage.get(Highest), io.storage]).toEqual([70, { best: 80 }]);
+  engine.edit(({ storage }) => storage.unset(Highest));
+  expect(io.storage).toEqual({});
+});
+
+test("a merge that cannot work is refused", async () => {
+  expect(() => T.defineKey("best", z.number(), { merge: Math.max })).toThrow("persistent: true");
+  const Mean = T.defineKey("mean", z.int(), { persistent: true, merge: (a, b) => (a + b) / 2 });
+  const engine = await bare({}, {}, { io: headlessIo({ storage: { mean: 1 } }) });
+  expect(() => engine.edit(({ storage }) => storage.set(Mean, 2))).toThrow(
+    'The merge of storage key "mean": expected a whole number, not 1.5.',
+  );
 });
