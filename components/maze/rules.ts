@@ -24,6 +24,8 @@ export const MazeRules = defineResource("MazeRules", {
   detour: f32(6, { min: 0 }),
   /** How many cells ahead it looks for others. */
   crowdSight: u8(4),
+  /** A new best score is stored as it is reached, and not only when a level is won or lost. */
+  keepsBestAtOnce: bool(),
 });
 
 /** In `Chase` it is the hero who hunts. */

@@ -14,7 +14,10 @@ export const Match = defineResource("Match", {
   streak: u32(1),
 });
 
-export const Best = defineKey("best", z.int().check(z.minimum(0)), { persistent: true });
+export const Best = defineKey("best", z.int().check(z.minimum(0)), {
+  persistent: true,
+  merge: Math.max,
+});
 
 export const Served = defineEvent("Served");
 export const RingHit = defineEvent("RingHit", { streak: u32() });

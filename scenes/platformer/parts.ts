@@ -62,7 +62,7 @@ export const Run = defineResource("Run", {
   isOver: bool(),
 });
 
-export const BestTicks = defineKey("bestTicks", z.int(), { persistent: true });
+export const BestTicks = defineKey("bestTicks", z.int(), { persistent: true, merge: Math.min });
 
 export const Jumped = defineEvent("Jumped");
 export const CoinTaken = defineEvent("CoinTaken");

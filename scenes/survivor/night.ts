@@ -27,7 +27,13 @@ export const Night = defineResource("Night", {
 });
 
 /** By the name of the scene, so that each has its own. */
-export const Best = defineKey("best", z.record(z.string(), z.int()), { persistent: true });
+export const Best = defineKey("best", z.record(z.string(), z.int()), {
+  persistent: true,
+  merge(kept, scores) {
+    const higher = Object.entries(scores).filter(([scene, score]) => !(kept[scene] >= score));
+    return { ...kept, ...Object.fromEntries(higher) };
+  },
+});
 
 export const Began = defineEvent("Began");
 export const SunRose = defineEvent("SunRose");
@@ -48,9 +54,13 @@ export function bestScore(world: World): number {
   return world.storage.getOption(Best)?.[world.scene.name] ?? 0;
 }
 
+export function keepBest(world: World): void {
+  const { score } = world.resource(Night);
+  if (score <= bestScore(world)) return;
+  world.storage.set(Best, { ...world.storage.getOption(Best), [world.scene.name]: score });
+}
+
 export function endNight(world: World, phase: "won" | "lost"): void {
-  const night = world.resource(Night);
-  night.phase = phase;
-  if (night.score <= bestScore(world)) return;
-  world.storage.set(Best, { ...world.storage.getOption(Best), [world.scene.name]: night.score });
+  world.resource(Night).phase = phase;
+  keepBest(world);
 }

@@ -1,4 +1,4 @@
-import { defineCommand, defineKey, defineSystem } from "tickloom";
+import { defineCommand, defineKey, defineSystem, type World } from "tickloom";
 import {
   Edible,
   GameOver,
@@ -23,7 +23,7 @@ export type Outcome = {
 };
 
 const count = z.int().check(z.nonnegative());
-export const BestScore = defineKey("maze.best", count, { persistent: true });
+export const BestScore = defineKey("maze.best", count, { persistent: true, merge: Math.max });
 /** What the hero takes from one level to the next. */
 const Carried = defineKey("maze.carried", z.object({ score: count, lives: count }));
 
@@ -64,16 +64,21 @@ export const judge = defineSystem({
   run(world) {
     const hero = world.only(Hero);
     const hasWon = world.query(Edible).length === 0;
-    if (!hasWon && world.columns(Lives).count[hero] > 0) return;
+    const isOver = hasWon || world.columns(Lives).count[hero] === 0;
+    const score = world.columns(Score).points[hero];
+    if (isOver || world.resource(MazeRules).keepsBestAtOnce) keepBest(world, score);
+    if (!isOver) return;
     const maze = world.resource(Maze);
-    const score = world.get(hero, Score).points;
     maze.state = hasWon ? "Win" : "GameOver";
     maze.chaseTicks = 0;
     maze.heldTicks = world.ticksIn(world.resource(MazeRules).endSeconds);
-    if (score > (world.storage.getOption(BestScore) ?? 0)) world.storage.set(BestScore, score);
     world.emit(hasWon ? Win : GameOver, { score });
   },
 });
+
+function keepBest({ storage }: World, score: number): void {
+  if (score > (storage.getOption(BestScore) ?? 0)) storage.set(BestScore, score);
+}
 
 export const leaveLevel = defineSystem({
   name: "leaveLevel",

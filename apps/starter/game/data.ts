@@ -34,4 +34,5 @@ export const Round = defineResource("Round", {
 export const Gathered = defineEvent("Gathered", { streak: u8() });
 export const Stung = defineEvent("Stung");
 
-export const Best = defineKey("best", z.number(), { persistent: true });
+/** With `merge`, a lower score from another tab or after a rewind does not replace a higher one. */
+export const Best = defineKey("best", z.number(), { persistent: true, merge: Math.max });

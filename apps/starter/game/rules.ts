@@ -11,6 +11,7 @@ const LONGEST_STREAK = 9;
 export const gather = watchContact(Firefly, IsLight, (world, _, light) => {
   const round = world.resource(Round);
   round.score += round.streak + 1;
+  world.storage.set(Best, Math.max(round.score, world.storage.getOption(Best) ?? 0));
   round.streak = Math.min(round.streak + 1, LONGEST_STREAK);
   round.streakLeft = STREAK_SECONDS;
   world.emit(Gathered, { streak: round.streak });
@@ -23,9 +24,7 @@ export const gather = watchContact(Firefly, IsLight, (world, _, light) => {
 
 export const sting = watchContact(Firefly, Wasp, (world, firefly, wasp) => {
   if (world.get(wasp, Wasp).asleep > 0) return;
-  const round = world.resource(Round);
-  round.isOver = true;
-  world.storage.set(Best, Math.max(round.score, world.storage.getOption(Best) ?? 0));
+  world.resource(Round).isOver = true;
   world.emit(Stung);
   burst(world, firefly, 120);
   world.despawn(firefly);
