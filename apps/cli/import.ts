@@ -14,7 +14,7 @@ import {
 import type { Compromise, TiledOptions } from "tickloom/systems/tiled";
 import * as z from "zod/mini";
 import { enginePath } from "../../io/node/paths.ts";
-import { demandNotAmong, host, readUserFile, writeUserFile } from "./host.ts";
+import { host, readUserFile, writeUserFile } from "./host.ts";
 import { counted, print, tell } from "./output.ts";
 
 interface ImportOptions extends Pick<TiledOptions, "scale" | "grid" | "otherShapes"> {
@@ -56,7 +56,6 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   const { output, include = [], force, scale, grid, otherShapes } = options;
   const file = enginePath(output);
   const refusal = (message: string) => new FileError([{ file, path: "", message }]);
-  const read: string[] = [];
   await Promise.all([map, ...include].map((path) => readUserFile(path)));
   if (!force && (await lstat(output).catch(() => undefined))) {
     throw refusal("the file exists. Choose another name, or add --force to replace it.");
@@ -71,7 +70,7 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   };
   const compromises: Compromise[] = [];
   const settings = { map: fromScene(map), scale, grid, otherShapes, unknown: "keep" } as const;
-  const added = await convert(file, head, settings, compromises, read).catch((thrown) => {
+  const added = await convert(file, head, settings, compromises).catch((thrown) => {
     throw withoutStandIn(thrown, file, enginePath(map));
   });
   const text = `${layOut({ ...head, ...added })}\n`;
@@ -80,7 +79,6 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
       `the scene would be larger than the limit of ${LARGEST_FILE / 1024 / 1024} MiB. Name the map from a scene instead: "tiled": "${fromScene(map)}".`,
     );
   }
-  await demandNotAmong(output, [map, ...include, ...read]);
   await writeUserFile(output, text);
   warnOf(compromises, otherShapes === "skip");
   const entities = added.entities.reduce((sum, { count = 1 }) => sum + count, 0);
@@ -93,7 +91,6 @@ async function convert(
   head: Omit<SceneData, "entities"> & { plugins: string[] },
   settings: TiledOptions,
   compromises: Compromise[],
-  read: string[],
 ): Promise<Additions> {
   const { addTiledMap } = await import("tickloom/systems/tiled");
   const added: Additions = { resources: {}, prefabs: {}, tables: {}, entities: [] };
@@ -106,7 +103,6 @@ async function convert(
     ...host,
     plugins: { ...host.plugins, import: definePlugin({ name: "import", sceneKeys: [key] }) },
     async readFile(path) {
-      if (!isFirst) read.push(path);
       const bytes = isFirst
         ? new TextEncoder().encode(JSON.stringify(standIn))
         : host.readFile?.(path);

@@ -5,19 +5,13 @@ import { runCommandLine } from "./program.ts";
 import { serveSeeds } from "./seeds/worker.ts";
 
 function main(): void {
-  // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
   process.once("beforeExit", () => {
     tell("The command cannot finish: a plugin awaits a promise that nothing will ever settle.");
     process.exitCode = 1;
   });
   // No top-level await: a chunk that is loaded later may import this one, and would wait forever.
-  runCommandLine(process.argv.slice(2)).then((status) => {
-    // A plugin may have left a timer running, so the process is ended, once its output is out.
-    process.stdout.write("", () => process.stderr.write("", () => process.exit(status)));
-  });
+  // A plugin may have left a timer running, so the process is ended.
+  runCommandLine(process.argv.slice(2)).then((status) => process.exit(status));
 }
 
 if (parentPort) serveSeeds(parentPort, workerData);

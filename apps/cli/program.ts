@@ -11,7 +11,8 @@ import { schemaCommand } from "./commands/schema.ts";
 import { verifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./failure.ts";
 import { importCommand } from "./import.ts";
-import { keepLogsOffOutput } from "./output.ts";
+import { Interrupted } from "./interruption.ts";
+import { finishOutput, keepLogsOffOutput, watchOutput } from "./output.ts";
 
 const COMMANDS = [
   newCommand,
@@ -32,6 +33,13 @@ const WRONG_USAGE = 2;
 
 /** Gives the exit status. A command fails by throwing. */
 export async function runCommandLine(args: readonly string[]): Promise<number> {
+  watchOutput();
+  const status = await runProgram(args);
+  const isWhole = await finishOutput();
+  return status === SUCCESS && !isWhole ? FAILURE : status;
+}
+
+async function runProgram(args: readonly string[]): Promise<number> {
   const program = new Command("tickloom")
     .description(description)
     .version(version)
@@ -56,6 +64,6 @@ export async function runCommandLine(args: readonly string[]): Promise<number> {
   } catch (thrown) {
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? SUCCESS : WRONG_USAGE;
     reportFailure(thrown, { json, stack: program.opts().stack === true });
-    return FAILURE;
+    return thrown instanceof Interrupted ? thrown.status : FAILURE;
   }
 }

@@ -4,7 +4,15 @@ import { type Command, Option } from "commander";
 import { createEngine, type Engine, readScene, saveRecording, TickError, Timeline } from "tickloom";
 import { parseInputScript } from "tickloom/io/headless";
 import { enginePath } from "../../../io/node/paths.ts";
-import { demandNotAmong, host, importedPaths, readUserFile, writeUserFile } from "../host.ts";
+import {
+  demandNotAmong,
+  demandNotSource,
+  host,
+  importedPaths,
+  readUserFile,
+  writeUserFile,
+} from "../host.ts";
+import { advanceUntilSignal, Interrupted } from "../interruption.ts";
 import { wholeNumber } from "../options.ts";
 import { keepLogsOffOutput, tell } from "../output.ts";
 import {
@@ -30,7 +38,7 @@ interface RunOptions extends PlayOptions {
 export function runCommand(): Command {
   return playCommand("run")
     .description("runs a scene headless, until it stops, waits for input or has run its ticks")
-    .option("--record <file>", "writes a recording, also of a run that fails")
+    .option("--record <file>", "writes a recording, also of a run that fails or is interrupted")
     .addOption(
       new Option("--seeds <list>", "runs each seed, such as 1..1000, and prints a JSON line for it")
         .argParser(parseSeeds)
@@ -60,8 +68,7 @@ async function runSeeds(scene: string, seeds: SeedList, options: RunOptions): Pr
 }
 
 async function run(scene: string, options: RunOptions): Promise<void> {
-  const { ticks, seed, backend, threads, input, record, json } = options;
-  if (record !== undefined) await demandNotAmong(record, [scene, input]);
+  const { ticks, seed, backend, threads, record, json } = options;
   const outside = await scriptedIo(options);
   const events = new EventTotals();
   const engine = await withProgress(ticks, async (progress) => {
@@ -76,15 +83,17 @@ async function run(scene: string, options: RunOptions): Promise<void> {
 }
 
 async function advanceOnRecord(engine: Engine, ticks: number, file: string): Promise<void> {
+  await demandNotAmong(file);
+  await demandNotSource(file, "recording", "TICKLOOMPLAY");
   const timeline = new Timeline(engine);
-  try {
-    await engine.advance(ticks);
-  } catch (thrown) {
+  const signal = await advanceUntilSignal(engine, ticks).catch(async (thrown) => {
     // The recording of a crash is its bug report. A typo in a file is not worth an older recording.
     if (thrown instanceof TickError) await writeRecording(timeline, file);
     throw thrown;
-  }
+  });
   await writeRecording(timeline, file);
+  if (!signal) return;
+  throw new Interrupted(signal, `Interrupted at tick ${engine.tick}. ${file} has the run so far.`);
 }
 
 async function writeRecording(timeline: Timeline, file: string): Promise<void> {

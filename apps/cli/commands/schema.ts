@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { readSceneSchema } from "tickloom";
 import { enginePath } from "../../../io/node/paths.ts";
-import { demandNotAmong, host, writeUserFile } from "../host.ts";
+import { demandNotAmong, demandNotSource, host, writeUserFile } from "../host.ts";
 import { printJson } from "../output.ts";
 
 export function schemaCommand(): Command {
@@ -15,6 +15,7 @@ export function schemaCommand(): Command {
 async function schema(scene: string | undefined, { output }: { output?: string }): Promise<void> {
   const document = await readSceneSchema(host, scene === undefined ? scene : enginePath(scene));
   if (output === undefined) return printJson(document);
-  await demandNotAmong(output, [scene]);
+  await demandNotAmong(output);
+  await demandNotSource(output, "schema", "json-schema.org");
   await writeUserFile(output, `${JSON.stringify(document)}\n`);
 }

@@ -4,6 +4,7 @@ import { headlessIo, parseInputScript } from "tickloom/io/headless";
 import { enginePath } from "../../../io/node/paths.ts";
 import { failureDocument } from "../failure.ts";
 import { host } from "../host.ts";
+import { flushed } from "../output.ts";
 import { unusedInput, watchRefusals } from "../play.ts";
 import { EventTotals, reportOf } from "../report.ts";
 import type { Job, Result } from "./job.ts";
@@ -42,6 +43,7 @@ export function serveSeeds(port: MessagePort, job: Job): void {
     port.unref();
     const result = await run(seed);
     port.ref();
+    // What a plugin has logged would otherwise pile up, and be lost when the worker is ended.
     await Promise.all([process.stdout, process.stderr].map(flushed));
     port.postMessage(result);
   });
@@ -57,9 +59,4 @@ function readingOnce(host: SceneHost): SceneHost {
       return files.get(path) as Promise<Uint8Array>;
     },
   };
-}
-
-/** What a plugin has logged would otherwise pile up, and be lost when the worker is ended. */
-async function flushed(stream: NodeJS.WriteStream): Promise<void> {
-  if (stream.writableLength > 0) await new Promise((done) => stream.write("", done));
 }

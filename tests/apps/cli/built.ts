@@ -23,11 +23,12 @@ export function useBuiltPackage() {
     for (const folder of [outDir, scratch]) rmSync(folder, { recursive: true });
   });
 
+  const program = join(outDir, "cli.js");
   const tickloomIn =
     (cwd: string) =>
     (...args: string[]) =>
       new Promise<Finished>((done) => {
-        execFile(process.execPath, [join(outDir, "cli.js"), ...args], { cwd }, (error, ...text) =>
+        execFile(process.execPath, [program, ...args], { cwd }, (error, ...text) =>
           done({ status: error ? Number(error.code) : 0, stdout: text[0], stderr: text[1] }),
         );
       });
@@ -46,5 +47,5 @@ export function useBuiltPackage() {
     return { folder, write, tickloom: tickloomIn(folder) };
   }
 
-  return { outDir, project, tickloom: tickloomIn(".") };
+  return { outDir, program, project, tickloom: tickloomIn(".") };
 }

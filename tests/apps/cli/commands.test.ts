@@ -1,9 +1,12 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { useBuiltPackage } from "./built.ts";
 
-const { project, tickloom: inRepository } = useBuiltPackage();
+const { program, project, tickloom: inRepository } = useBuiltPackage();
 
 /** A user's plugin, whose system is `body`. Line 9 is the first line of that. */
 const pluginWith = (body: string) => `import * as t from "tickloom";
@@ -147,6 +150,104 @@ describe.concurrent("run", () => {
     const done = await game().tickloom("run", PARK, "--ticks", "1", "--record", `./${PARK}`);
     expect([done.status, done.stderr]).toEqual([1, expect.stringContaining("command reads it")]);
   });
+});
+
+describe.concurrent("an output never replaces", () => {
+  const record = ["run", "a.scene.json", "--ticks", "5", "--record"];
+  const measure = ["bench", "a.scene.json", "--ticks", "1", "--warm-up", "0", "--save"];
+  const READ = "this command reads it";
+
+  test.each([
+    ["an included file", record, "prefabs.json", READ],
+    ["a plugin", record, "rules.ts", READ],
+    ["what a plugin imports", record, "speed.ts", READ],
+    ["a link to one of those", record, "link", READ],
+    ["a scene that a tick loads", record, "next.level", READ],
+    ["a scene that the run never reaches", record, "last.scene.json", "is not a recording"],
+    ["what bench reads", measure, "prefabs.json", READ],
+    ["what schema reads", ["schema", "a.scene.json", "-o"], "speed.ts", READ],
+    ["a scene, with a schema", ["schema", "-o"], "a.scene.json", "is not a schema"],
+  ])("%s", async (_, args, output, reason) => {
+    const { tickloom, folder } = project({
+      "a.scene.json": { plugins: ["./rules.ts"], include: ["./prefabs.json"], entities: [] },
+      "next.level": { entities: [] },
+      "last.scene.json": { entities: [] },
+      "prefabs.json": { prefabs: { ball: {} } },
+      "speed.ts": "export const SPEED = 3;",
+      "rules.ts": `import { definePlugin } from "tickloom";
+        import { SPEED } from "./speed.ts";
+        const run = (world) => world.tick === SPEED && world.loadScene("./next.level");
+        export default definePlugin({ name: "rules", update: [{ name: "leave", run }] });`,
+    });
+    symlinkSync("prefabs.json", join(folder, "link"));
+    const before = readFileSync(join(folder, output));
+    const done = await tickloom(...args, output);
+    expect([done.status, done.stderr]).toEqual([1, expect.stringContaining(reason)]);
+    expect(readFileSync(join(folder, output))).toEqual(before);
+  });
+
+  test("anything but an earlier one of its kind", async () => {
+    const { tickloom } = project({ "a.scene.json": { entities: [] } });
+    for (const args of [
+      [...record, "run.json"],
+      ["schema", "-o", "schema.json"],
+    ]) {
+      expect([(await tickloom(...args)).status, (await tickloom(...args)).status]).toEqual([0, 0]);
+    }
+  });
+});
+
+describe.concurrent("output that is lost", () => {
+  const RUN = "run a.scene.json --ticks 1";
+
+  async function inShell(script: string) {
+    const { folder } = project({ "a.scene.json": { entities: [] } });
+    const tickloom = `tickloom() { "${process.execPath}" "${program}" "$@"; }`;
+    const shell = spawn("bash", ["-o", "pipefail", "-c", `${tickloom}; ${script}`], {
+      cwd: folder,
+    });
+    const [stderr, [status]] = await Promise.all([text(shell.stderr), once(shell, "close")]);
+    return [status, stderr];
+  }
+
+  test
+    .runIf(existsSync("/dev/full"))
+    .each([`${RUN} --json`, `${RUN} --seeds 1..3`, "schema", "-V"])(
+    "on a full disk fails %s",
+    async (args) => {
+      expect(await inShell(`tickloom ${args} > /dev/full`)).toEqual([
+        1,
+        "standard output: cannot be written: no space left on device.\n",
+      ]);
+    },
+  );
+
+  test("half way is a failure too", async () => {
+    expect(await inShell("ulimit -f 1; tickloom schema > out")).toEqual([
+      1,
+      "standard output: cannot be written: file too large.\n",
+    ]);
+  });
+
+  test("because its reader has seen enough is none", async () => {
+    expect(await inShell(`tickloom ${RUN} --seeds 1..1e9 | head -1`)).toEqual([0, ""]);
+  });
+});
+
+test.concurrent.each([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+] as const)("%s leaves the recording so far", async (signal, status) => {
+  const { folder, tickloom } = game(`if (world.tick === 9) console.error("under way"); ${WALK}`);
+  const args = RECORD.with(RECORD.indexOf("20"), "1e12");
+  const run = spawn(process.execPath, [program, ...args], { cwd: folder });
+  await once(run.stderr, "data");
+  run.kill(signal);
+  const [told, ending] = await Promise.all([text(run.stderr), once(run, "close")]);
+  expect(ending).toEqual([status, null]);
+  const { tick, events } = JSON.parse((await tickloom("replay", "out/a.replay", "--json")).stdout);
+  expect(told).toBe(`Interrupted at tick ${tick}. out/a.replay has the run so far.\n`);
+  expect(events).toEqual({ Stepped: 5 });
 });
 
 describe.concurrent("check", () => {
