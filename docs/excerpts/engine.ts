@@ -52,7 +52,7 @@ export const casino = definePlugin({
 });
 
 export function keepBest(storage: Storage, score: number): number {
-  const Best = defineKey("best", z.number(), { persistent: true });
+  const Best = defineKey("best", z.number(), { persistent: true, merge: Math.max });
   storage.set(Best, Math.max(score, storage.getOption(Best) ?? 0));
   return storage.get(Best);
 }

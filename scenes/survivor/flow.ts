@@ -4,7 +4,7 @@ import { Position } from "tickloom/components/motion";
 import { hurtAround } from "./damage.ts";
 import { heroPosition } from "./hero.ts";
 import { Foe, horizon } from "./horde.ts";
-import { Began, endNight, isPlaying, lateness, Night, SunRose } from "./night.ts";
+import { Began, endNight, isPlaying, keepBest, lateness, Night, SunRose } from "./night.ts";
 
 /** Units a second. */
 const DAYLIGHT_SPEED = 420;
@@ -31,6 +31,7 @@ export const passTime = defineSystem({
   when: isPlaying,
   run(world) {
     const night = world.resource(Night);
+    keepBest(world);
     night.clock += world.deltaTime;
     if (night.clock < night.dawn) return;
     night.phase = "sunrise";

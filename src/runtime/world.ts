@@ -45,6 +45,8 @@ export class World extends EcsWorld {
   readonly caches = new Map<Cache, unknown>();
   /** @internal */
   readonly lists = new Map<List, Items>();
+  /** @internal The option that replaces the seed of every scene, if it was given. */
+  givenSeed: number | undefined;
   /** @internal */
   clock = 0;
   /** @internal */
@@ -55,13 +57,15 @@ export class World extends EcsWorld {
   nextScene: SceneSource | undefined;
 
   /** @internal An empty world: filling it is up to a load or a restore. */
-  constructor(scene: Scene, { seed = scene.seed, backend = "simd", threads }: WorldOptions) {
+  constructor(scene: Scene, { seed, backend = "simd", threads }: WorldOptions) {
     if (threads !== undefined && typeof threads.crew !== "function") {
       throw new Error('The option "threads" takes nodeThreads(count) or browserThreads(count).');
     }
     const crew = threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
     const needs = backend === "simd" ? scene.catalogue.memoryNeeds : [];
-    super({ ...scene.layout, wasm: { needs, shared: crew !== undefined } }, scene.prefabs, seed);
+    const layout = { ...scene.layout, wasm: { needs, shared: crew !== undefined } };
+    super(layout, scene.prefabs, seed ?? scene.seed);
+    this.givenSeed = seed;
     this.crew = crew;
     this.scene = scene;
     this.deltaTime = 1 / scene.tickRate;

@@ -73,6 +73,23 @@ test("keys play from the title to a loss, whose score is the best after a reload
   await stat(page, "best").toBe(score);
 });
 
+test("a best that is reached in the middle of a level outlasts Restart and a reload", async () => {
+  const page = await openGame({ viewport: { width: 960, height: 600 } });
+  await page.keyboard.press("Enter");
+  await advance(page, 1);
+  await page.keyboard.press("ArrowLeft");
+  await advance(page, 93);
+  await page.keyboard.press("KeyW");
+  await advance(page, 60);
+  await stat(page, "score").toBe("60");
+
+  await page.getByRole("button", { name: "Restart" }).click();
+  await stat(page, "score").toBe("0");
+  await stat(page, "best").toBe("60");
+  await page.reload();
+  await stat(page, "best").toBe("60");
+});
+
 test("keys play through all four levels, each cut down to two sparks, to the win", async () => {
   const page = await openGame();
   const moves = [
