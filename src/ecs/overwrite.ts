@@ -48,7 +48,7 @@ export function overwriteState(state: EcsState, write: () => void): void {
     }
   }
   state.ids.resetTo(alive);
-  state.forgetNames();
+  state.names.forget();
 }
 
 /** A copy of a bitset's occupied words, for each range of plain ids. */

@@ -5,6 +5,8 @@ import { Alive, Name } from "./core-components.ts";
 import type { Component, Stored } from "./definitions.ts";
 import { Ids, type PoolPlan } from "./ids.ts";
 import { ColumnMemory, type KernelNeeds } from "./memory.ts";
+import { NameIndex } from "./names.ts";
+import { Nesting } from "./nesting.ts";
 import { Queries } from "./queries.ts";
 import { SERIAL_LIMIT } from "./references.ts";
 import { Registry } from "./registry.ts";
@@ -29,6 +31,7 @@ export class EcsState implements Lookups {
   readonly registry: Registry;
   readonly queries: Queries;
   readonly strings = new Strings();
+  readonly names: NameIndex;
   readonly alive: Bitset;
   /** Tells an entity from earlier owners of its id; 0 for the dead. */
   readonly serials: Uint32Array;
@@ -45,8 +48,7 @@ export class EcsState implements Lookups {
   turn = 0;
   readonly #bySlot: (Store | undefined)[] = [];
   readonly #leaving: Store[] = [];
-  #names: Map<string, number> | undefined;
-  #namesVersion = -1;
+  readonly #nesting = new Nesting();
 
   constructor(
     world: object,
@@ -59,6 +61,7 @@ export class EcsState implements Lookups {
     const alive = this.store(Alive);
     this.alive = alive.members;
     this.serials = alive.column("serial").data as Uint32Array;
+    this.names = new NameIndex(this.store(Name), this.alive);
   }
 
   store(definition: Stored): Store {
@@ -110,18 +113,20 @@ export class EcsState implements Lookups {
   /** The values are written first, so that bitecs's observers see them. */
   attach(id: number, store: Store): void {
     store.members.add(id);
+    if (store === this.names.store) this.names.note(id);
     this.noteChange(id, store.definition);
     if (!this.ids.isPooled(id)) this.registry.attach(id, store.definition);
   }
 
   attachRange(start: number, end: number, store: Store): void {
     store.members.addRange(start, end);
+    if (store === this.names.store) for (let id = start; id < end; id++) this.names.note(id);
     if (this.ids.isPooled(start)) return;
     for (let id = start; id < end; id++) this.registry.attach(id, store.definition);
   }
 
   detach(id: number, store: Store): void {
-    store.onLeave?.(id);
+    if (store.onLeave && !this.#tellLeaving(store, id, store)) return;
     // The listener may have despawned the entity.
     if (!this.alive.has(id)) return;
     store.members.delete(id);
@@ -132,7 +137,7 @@ export class EcsState implements Lookups {
   despawn(id: number): void {
     const leaving = this.#leaving;
     for (let index = 0; index < leaving.length; index++) {
-      if (leaving[index].members.has(id)) leaving[index].onLeave?.(id);
+      if (leaving[index].members.has(id) && !this.#tellLeaving(leaving[index], id)) return;
     }
     if (!this.alive.has(id)) return;
     if (!this.ids.isPooled(id)) this.registry.remove(id);
@@ -176,17 +181,25 @@ export class EcsState implements Lookups {
 
   /** The living entity with this name, or 0. Of several, the lowest id. */
   named(name: string): number {
-    const store = this.store(Name);
-    const version = store.members.version + this.alive.version;
-    if (version !== this.#namesVersion) this.#names = undefined;
-    this.#namesVersion = version;
-    this.#names ??= this.#indexNames(store);
-    return this.#names.get(name) ?? 0;
+    return this.names.find(name, this.turn);
   }
 
-  /** Call after a name has been rewritten. */
-  forgetNames(): void {
-    this.#names = undefined;
+  /**
+   * Calls the store's listener, or gives false if listeners nest too deep for that. The despawn,
+   * or the removal of `removed`, is then made once the running listener has returned.
+   */
+  #tellLeaving({ onLeave }: Store, id: number, removed?: Store): boolean {
+    const nesting = this.#nesting;
+    if (!nesting.isFull) {
+      if (onLeave) nesting.call(onLeave, id);
+      return true;
+    }
+    nesting.postpone(() => {
+      if (!this.alive.has(id)) return;
+      if (!removed) this.despawn(id);
+      else if (removed.members.has(id)) this.detach(id, removed);
+    });
+    return false;
   }
 
   #bury(word: number, bits: number): void {
@@ -206,16 +219,6 @@ export class EcsState implements Lookups {
     for (let left = bits; left !== 0; left &= left - 1) {
       this.noteChange(word * 32 + lowestBit(left), Alive);
     }
-  }
-
-  #indexNames(store: Store): Map<string, number> {
-    const names = new Map<string, number>();
-    if (store.members.isEmpty()) return names;
-    const value = store.column("value");
-    for (const id of store.members.toIds().reverse()) {
-      if (this.alive.has(id)) names.set(value.read(id) as string, id);
-    }
-    return names;
   }
 
   #makeStore(definition: Stored): Store {

@@ -3,6 +3,7 @@ import { Bitset } from "./bitset.ts";
 import { Column, type Lookups } from "./column.ts";
 import { type Stored, visibleFields } from "./definitions.ts";
 import type { ColumnMemory } from "./memory.ts";
+import { View } from "./view.ts";
 
 /** A resource's fields are element 0 of its columns. */
 export const RESOURCE_ID = 0;
@@ -57,7 +58,9 @@ export class Store {
     for (let index = 0; index < columns.length; index++) columns[index].reset(id);
   }
 
-  write(id: number, values: object): void {
+  write(id: number, given: object): void {
+    // A view's keys are slow to list.
+    const values = given instanceof View ? given.toJSON() : given;
     for (const key in values) {
       const value = (values as Record<string, unknown>)[key];
       if (value !== undefined) this.column(key).write(id, value);

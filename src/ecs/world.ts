@@ -29,6 +29,8 @@ export class EcsWorld {
   readonly state: EcsState;
   /** @internal False between ticks, where a change would not be replayed. */
   writable = false;
+  /** @internal Set while code runs that may only look at the world: the error for a change. */
+  readOnlyBecause: string | undefined;
   readonly #spawner: Spawner;
   readonly #viewMakers = new Map<Store, (id: number) => object>();
   readonly #resources = new Map<Resource, object>();
@@ -257,9 +259,10 @@ export class EcsWorld {
 
   /** @internal */
   demandWritable(): void {
-    if (this.writable) return;
+    if (this.writable && this.readOnlyBecause === undefined) return;
     throw new Error(
-      "The world cannot change between ticks, since a replay would miss it. Send a command, or use engine.edit.",
+      this.readOnlyBecause ??
+        "The world cannot change between ticks, since a replay would miss it. Send a command, or use engine.edit.",
     );
   }
 
@@ -273,7 +276,7 @@ export class EcsWorld {
     this.demandWritable();
     store.writes++;
     this.state.noteChange(id, store.definition);
-    if (store.definition === Name) this.state.forgetNames();
+    if (store.definition === Name) this.state.names.note(id);
   }
 
   #storeHolding(id: number, component: Component): Store {

@@ -1,7 +1,7 @@
 import { valueProblem } from "../ecs/check-value.ts";
 import { checkDefaults, type NoFields } from "../ecs/definitions.ts";
 import { type Fields, text, type Values } from "../ecs/fields.ts";
-import { unknownName } from "../text/suggest.ts";
+import { demandSpelling, unknownName } from "../text/suggest.ts";
 import { Edit } from "./edit.ts";
 import { defaultsOf, defineEvent } from "./events.ts";
 import type { JsonObject } from "./json.ts";
@@ -12,7 +12,7 @@ export interface Command<F extends Fields = Fields> {
   readonly kind: "command";
   readonly name: string;
   readonly fields: F;
-  /** The reason to turn the command down, which `CommandRefused` then carries. */
+  /** The reason to turn the command down, which `CommandRefused` then carries. It only reads. */
   refuse?(world: World, values: Readonly<Values<F>>): string | undefined;
   run(world: World, values: Readonly<Values<F>>): void;
 }
@@ -22,6 +22,7 @@ export const CommandRefused = defineEvent("CommandRefused", { command: text(), r
 export function defineCommand<F extends Fields = NoFields>(
   command: Omit<Command<F>, "kind" | "fields"> & { readonly fields?: F },
 ): Command<F> {
+  demandSpelling(command.name, command, ["fields", "refuse", "run"]);
   const fields = command.fields ?? ({} as F);
   checkDefaults(command.name, fields);
   return { ...command, kind: "command", fields };
@@ -46,7 +47,19 @@ export function obey(world: World, name: string, sent: JsonObject): string | und
   const command = commandNamed(world, name);
   if (!command) return unknownName("command", name, world.scene.catalogue.commands.keys());
   const values = { ...defaultsOf(command.fields), ...sent };
-  const reason = commandProblem(command, sent) ?? command.refuse?.(world, values);
+  const reason = commandProblem(command, sent) ?? refusalOf(command, world, values);
   if (reason === undefined) command.run(world, values);
   return reason;
+}
+
+function refusalOf(command: Command, world: World, values: Values<Fields>): string | undefined {
+  world.readOnlyBecause = `A command's "refuse" only reads the world. Make the change in "run".`;
+  try {
+    const reason: unknown = command.refuse?.(world, values);
+    // `tooMany && "the limit is 10"` would otherwise refuse every time, and give no reason.
+    if (reason !== false && reason !== null) return reason as string | undefined;
+    throw new Error(`"refuse" gave ${reason}. Give a reason in words, or undefined to accept.`);
+  } finally {
+    world.readOnlyBecause = undefined;
+  }
 }

@@ -1,6 +1,6 @@
 import { Disabled, Joining } from "../ecs/core-components.ts";
 import type { Component } from "../ecs/definitions.ts";
-import { despawnDependents } from "../ecs/sweep.ts";
+import { Dependents } from "../ecs/dependents.ts";
 import type { IdList } from "../ecs/world.ts";
 import { type Behaviour, type Hooks, STAGE_FIELD, Stage } from "./behaviour.ts";
 import type { Engine } from "./engine.ts";
@@ -10,13 +10,14 @@ import type { World } from "./world.ts";
 
 export type UpdateHook = "onEarlyUpdate" | "onUpdate" | "onLateUpdate";
 
-/** Rounds of end-of-tick hooks that ask for further disables and destroys. */
-const MOST_ROUNDS = 100_000;
+/** Rounds of end-of-tick hooks in which nothing dies. Capacity bounds those in which something does. */
+const MOST_IDLE_ROUNDS = 100_000;
 const NOBODY: readonly number[] = [];
 
 /** Carries out creates, enables, disables and destroys, and calls behaviours' hooks in order. */
 export class Lifecycle {
   readonly #behaviours: readonly Behaviour[];
+  readonly #dependents: Dependents;
 
   constructor(
     private readonly engine: Engine,
@@ -24,6 +25,7 @@ export class Lifecycle {
     private readonly stepper: Stepper,
   ) {
     this.#behaviours = world.scene.catalogue.behaviours;
+    this.#dependents = new Dependents(world.state);
     for (const behaviour of this.#behaviours) {
       world.state.onLeave(behaviour, (id) => this.#deinit(behaviour, id));
     }
@@ -56,22 +58,16 @@ export class Lifecycle {
   dismiss(): void {
     const { state } = this.world;
     let accountedFor = 0;
-    for (let round = 0; ; round++) {
-      const asked = !this.#nobodyHas(Disabling) || !this.#nobodyHas(Destroying);
-      if (!asked && state.despawned === accountedFor) return;
-      if (round === MOST_ROUNDS)
-        throw new Error("Hooks keep asking for more destroys without end.");
-      const disabling = this.#take(Disabling);
-      for (const id of disabling) this.world.add(id, Disabled);
-      if (disabling.length > 0) this.#announce("onDisabled", disabling);
-
-      const destroying = this.#take(Destroying);
-      if (destroying.length > 0) this.#deinitEach(destroying);
-      this.stepper.begin("destroy");
-      for (const id of destroying) this.world.despawn(id);
-      accountedFor = state.despawned;
-      despawnDependents(state);
-      this.stepper.end();
+    try {
+      for (let idleRounds = 0; this.#isAsked() || state.despawned > accountedFor; ) {
+        const before = state.despawned;
+        accountedFor = this.#dismissRound();
+        if (state.despawned === before && ++idleRounds > MOST_IDLE_ROUNDS) {
+          throw new Error(`Hooks have answered a disable with another ${MOST_IDLE_ROUNDS} times.`);
+        }
+      }
+    } finally {
+      this.#dependents.stop();
     }
   }
 
@@ -84,6 +80,27 @@ export class Lifecycle {
 
   readonly #hasNewcomers = (behaviour: Behaviour): boolean =>
     !this.#nobodyHas(behaviour) && this.#anyAt(behaviour, Stage.new, this.world.find(behaviour));
+
+  #isAsked(): boolean {
+    return !this.#nobodyHas(Disabling) || !this.#nobodyHas(Destroying);
+  }
+
+  /** Gives how many of the tick's despawns have had their dependents seen to. */
+  #dismissRound(): number {
+    const { world, stepper } = this;
+    const disabling = this.#take(Disabling);
+    for (const id of disabling) world.add(id, Disabled);
+    if (disabling.length > 0) this.#announce("onDisabled", disabling);
+
+    const destroying = this.#take(Destroying);
+    if (destroying.length > 0) this.#deinitEach(destroying);
+    stepper.begin("destroy");
+    for (const id of destroying) world.despawn(id);
+    const { despawned } = world.state;
+    this.#dependents.despawnOrphans(this.#isAsked());
+    stepper.end();
+    return despawned;
+  }
 
   #initialise(): void {
     // Listed up front: what an `onInit` spawns belongs to the next batch, for every behaviour.

@@ -11,9 +11,25 @@ export function quote(value: unknown): string {
 export function unknownName(what: string, name: string, known: Iterable<string>): string {
   const choices = [...known];
   const start = `unknown ${what} ${quote(name)}.`;
+  const plain = name.normalize("NFKC");
+  const lookalike = choices.find((choice) => choice !== name && choice.normalize("NFKC") === plain);
+  if (lookalike !== undefined) {
+    return `${start} ${quote(lookalike)} looks like it but has other characters. Copy that one.`;
+  }
   const nearest = nearestName(name, choices);
   if (nearest !== undefined) return `${start} Did you mean ${quote(nearest)}?`;
   return choices.length === 0 ? `${start} None is defined.` : `${start} Use ${listOf(choices)}.`;
+}
+
+/**
+ * For the options of a definition, which JavaScript does not check: throws at a key that is nearly
+ * one of `known`. A key that is far from all of them is taken to be the caller's own.
+ */
+export function demandSpelling(owner: string, options: object, known: readonly string[]): void {
+  for (const key of Object.keys(options)) {
+    const meant = known.includes(key) ? undefined : nearestName(key, known, key.length >> 2);
+    if (meant) throw new Error(`${owner}: ${unknownName("key", key, [meant])}`);
+  }
 }
 
 export function listOf(choices: readonly unknown[]): string {
@@ -23,10 +39,14 @@ export function listOf(choices: readonly unknown[]): string {
   return choices.length === 1 ? listed : `one of ${listed}`;
 }
 
-function nearestName(name: string, choices: readonly string[]): string | undefined {
+function nearestName(
+  name: string,
+  choices: readonly string[],
+  mostEdits = Math.floor(name.length / 3) + 1,
+): string | undefined {
   if (name.length > LONGEST_QUOTE) return undefined;
   let nearest: string | undefined;
-  let least = Math.floor(name.length / 3) + 2;
+  let least = mostEdits + 1;
   for (const choice of choices) {
     if (Math.abs(choice.length - name.length) >= least) continue;
     const distance = editDistance(name.toLowerCase(), choice.toLowerCase());

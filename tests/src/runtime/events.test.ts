@@ -124,3 +124,30 @@ test("a refused command changes nothing and is an event with the reason", async 
     "Cannot send Bet: coins: expected a whole number from 0 to 255",
   );
 });
+
+test.each<[string, (world: T.World) => unknown]>([
+  ["spawn", (world) => world.spawn()],
+  ["write", (world) => world.resource(Pot).coins++],
+  ["draw", (world) => world.random.float()],
+  ["emit", (world) => world.emit(Pong)],
+])("a refusal that tries to %s is an error, and changes nothing", async (_, change) => {
+  const Sneak = T.defineCommand({
+    name: "Sneak",
+    refuse: (world) => `no ${change(world)}`,
+    run() {},
+  });
+  const engine = await bare({ events, resources: [Pot], commands: [Sneak] });
+  const { world } = engine;
+  const state = () => [world.entityCount, world.read(Pot), [...world.random.state], world.events];
+  const before = structuredClone(state());
+  engine.send(Sneak);
+  expect(() => engine.step()).toThrow(/^Sneak failed.*"refuse" only reads the world/);
+  expect(state()).toEqual(before);
+});
+
+test("a refusal of false is not taken for a reason", async () => {
+  const Odd = T.defineCommand({ name: "Odd", refuse: ({ tick }) => tick > 9 && "late", run() {} });
+  const engine = await bare({ commands: [Odd] });
+  engine.send(Odd);
+  expect(() => engine.step()).toThrow('"refuse" gave false. Give a reason in words, or undefined');
+});
