@@ -1,6 +1,7 @@
 import type { Component, DefinedComponent, NoFields } from "../ecs/definitions.ts";
 import { defineComponent } from "../ecs/definitions.ts";
 import { defineEnum, type Fields, oneOf, type Values } from "../ecs/fields.ts";
+import { demandSpelling } from "../text/suggest.ts";
 import type { Engine } from "./engine.ts";
 
 /** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
@@ -28,11 +29,24 @@ export interface Behaviour extends Component {
 export const Stage = defineEnum(["new", "initialised", "started", "ended"]);
 export const STAGE_FIELD = "$stage";
 
+const KEYS: readonly (keyof Hooks | "fields")[] = [
+  "fields",
+  "onInit",
+  "onStart",
+  "onEarlyUpdate",
+  "onUpdate",
+  "onLateUpdate",
+  "onEnabled",
+  "onDisabled",
+  "onDeinit",
+];
+
 /** A component with lifecycle hooks. */
 export function defineBehaviour<const Name extends string, F extends Fields = NoFields>(
   name: Name,
   { fields, ...hooks }: { readonly fields?: F } & Hooks<NoInfer<F>>,
 ): DefinedComponent<F, Name> {
+  demandSpelling(name, hooks, KEYS);
   const withStage = { ...fields, [STAGE_FIELD]: { ...oneOf(Stage), hidden: true } } as Fields;
   return Object.assign(defineComponent(name, withStage as F), { hooks });
 }

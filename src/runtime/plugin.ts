@@ -2,6 +2,7 @@ import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Table } from "../ecs/table.ts";
 import type { SceneCheck } from "../scene/checks.ts";
 import type { SceneKey } from "../scene/scene-key.ts";
+import { demandSpelling } from "../text/suggest.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
 import type { List } from "./list.ts";
@@ -29,6 +30,24 @@ export interface PluginParts {
   readonly late?: readonly System[];
 }
 
+const KEYS: readonly (keyof PluginParts)[] = [
+  "name",
+  "requires",
+  "components",
+  "resources",
+  "lists",
+  "tables",
+  "events",
+  "commands",
+  "watchers",
+  "sceneKeys",
+  "checks",
+  "setup",
+  "early",
+  "update",
+  "late",
+];
+
 /** What a scene can write about. */
 export type SceneDefinition = Component | Resource | Table | SceneKey;
 
@@ -52,6 +71,7 @@ export function definePlugin<const Parts extends PluginParts>(
   | Listed<Parts, "sceneKeys">
   | DefinedBy<Listed<Parts, "requires">>
 > {
+  demandSpelling(`The plugin "${parts.name}"`, parts, KEYS);
   return { ...parts, kind: "plugin" };
 }
 
