@@ -14,12 +14,14 @@ export interface Document {
 
 export function readBytes(host: SceneHost, path: string): Promise<Uint8Array> {
   if (host.readFile) return host.readFile(path);
-  return Promise.reject(new Error("the host has no readFile"));
+  return Promise.reject(new Error("there is no host with a readFile. Pass one, such as nodeHost."));
 }
 
 export function importModule(host: SceneHost, path: string): Promise<object> {
   if (host.importModule) return host.importModule(path);
-  return Promise.reject(new Error("the host has no importModule"));
+  return Promise.reject(
+    new Error("there is no host with an importModule. Pass one, such as nodeHost."),
+  );
 }
 
 /** Throws a `FileError` if the file cannot be read or parsed. */
@@ -98,8 +100,10 @@ function documentOf(source: Source, problems: Problems): Document {
   const { value } = source;
   if (!isObject(value)) {
     place.report(`expected an object with "entities", not ${quote(value)}.`);
+  } else if (value.version !== undefined && typeof value.version !== "number") {
+    place.at("version").report(`expected a number, not ${quote(value.version)}.`);
   } else if (value.version !== undefined && value.version !== SCENE_VERSION) {
-    const advice = Number(value.version) > SCENE_VERSION ? " Update Tickloom." : "";
+    const advice = value.version > SCENE_VERSION ? " Update Tickloom." : "";
     place
       .at("version")
       .report(

@@ -44,7 +44,9 @@ export class Draft {
       if (tables.has(name)) this.#absorbRows(name, rows.value, rows.place);
       else rows.place.reportKey(unknownName("table", name, tables.keys()));
     }
-    this.resources.push(...placedEntries(place.at("resources"), keys.resources));
+    for (const resource of placedEntries(place.at("resources"), keys.resources)) {
+      this.resources.push(resource);
+    }
     for (const [name, prefab] of placedEntries(place.at("prefabs"), keys.prefabs)) {
       this.prefabs.set(name, prefab);
     }

@@ -3,6 +3,7 @@ import type { Path } from "../text/zod-messages.ts";
 import type { EntityData } from "./data.ts";
 import type { PlacedBatch } from "./entities.ts";
 import type { Place, TextPosition } from "./problems.ts";
+import { firstAtLeast } from "./search.ts";
 
 /** Where an entity was written. Data written in code has no line or column. */
 export interface Origin extends Partial<TextPosition> {
@@ -39,15 +40,4 @@ export function entryFinder(entries: readonly PlacedBatch[]) {
     const member = serial - (lastSerials[index - 1] ?? 0) - 1;
     return { entry: index, member, place: placeOfMember?.(member) ?? place };
   };
-}
-
-function firstAtLeast(ascending: readonly number[], wanted: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -6,37 +6,57 @@ import { DEEPEST_NESTING } from "./limits.ts";
 import type { Place } from "./problems.ts";
 import { overlay, type ValueChecker } from "./values.ts";
 
+/** What one prefab says itself. */
+interface Own {
+  readonly components: Blueprint;
+  readonly base: string | undefined;
+  /** Of its `"extends"`. */
+  readonly place: Place;
+}
+
 /** Each prefab's components, with those of the prefabs that it extends merged in. */
 export function compilePrefabs(
   written: ReadonlyMap<string, Placed>,
   checker: ValueChecker,
 ): Map<string, Blueprint> {
-  const prefabs = new Map<string, Blueprint>();
+  const prefabs = new Map<string | undefined, Blueprint>();
+  /** How many levels of `extends` lie under each compiled prefab. */
+  const depths = new Map<string | undefined, number>();
 
-  function compile(name: string, heirs: readonly string[]): Blueprint {
-    const done = prefabs.get(name);
-    if (done) return done;
-    const { value, place } = written.get(name) as Placed;
-    const keys = place.parseEach(PREFAB_KEYS, value);
-    const own = checker.components(keys.components, place.at("components"));
-    const line = [...heirs, name];
-    const base =
-      keys.extends === undefined ? undefined : inherit(keys.extends, line, place.at("extends"));
-    const blueprint = overlay(base, own);
-    prefabs.set(name, blueprint);
-    return blueprint;
-  }
-
-  function inherit(base: string, line: readonly string[], place: Place): Blueprint | undefined {
-    if (!written.has(base)) return place.report(unknownName("prefab", base, written.keys()));
-    if (line.includes(base)) {
-      const cycle = [...line.slice(line.indexOf(base)), base].map(quote).join(" → ");
-      return place.report(`prefabs extend each other: ${cycle}.`);
+  /** A prefab, its base, and so on, as far as the first that has been compiled. */
+  function lineFrom(heir: string): Map<string, Own> {
+    const line = new Map<string, Own>();
+    for (let name: string | undefined = heir; name !== undefined && !prefabs.has(name); ) {
+      const { value, place } = written.get(name) as Placed;
+      const keys = place.parseEach(PREFAB_KEYS, value);
+      const components = checker.components(keys.components, place.at("components"));
+      const own = { components, base: keys.extends, place: place.at("extends") };
+      line.set(name, own);
+      name = baseOf(own, line);
     }
-    if (line.length <= DEEPEST_NESTING) return compile(base, line);
-    return place.report(`prefabs extend each other more than ${DEEPEST_NESTING} levels deep.`);
+    return line;
   }
 
-  for (const name of written.keys()) compile(name, []);
-  return prefabs;
+  function baseOf({ base, place }: Own, line: ReadonlyMap<string, Own>): string | undefined {
+    if (base === undefined) return undefined;
+    if (!written.has(base)) return place.report(unknownName("prefab", base, written.keys()));
+    if (!line.has(base)) return base;
+    const names = [...line.keys()];
+    const cycle = names.slice(names.indexOf(base));
+    // A longer one is reported for its depth, and not spelt out.
+    if (cycle.length > DEEPEST_NESTING + 1) return undefined;
+    return place.report(`prefabs extend each other: ${[...cycle, base].map(quote).join(" → ")}.`);
+  }
+
+  for (const heir of written.keys()) {
+    for (const [name, { components, base, place }] of [...lineFrom(heir)].reverse()) {
+      const depth = (depths.get(base) ?? -1) + 1;
+      if (depth === DEEPEST_NESTING + 1) {
+        place.report(`prefabs extend each other more than ${DEEPEST_NESTING} levels deep.`);
+      }
+      depths.set(name, depth);
+      prefabs.set(name, overlay(prefabs.get(base), components));
+    }
+  }
+  return prefabs as Map<string, Blueprint>;
 }

@@ -1,5 +1,5 @@
 import * as T from "tickloom";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import * as z from "zod/mini";
 import { hostWith } from "../../support/play.ts";
 
@@ -115,10 +115,21 @@ describe("a valid scene", () => {
     expect(T.hashWorld(flattened)).toBe(T.hashWorld(world));
   });
 
+  test("padding is skipped, not gathered a character at a time", async () => {
+    // The parser makes this call for each blank that it gathers.
+    const gather = vi.spyOn(String, "fromCharCode");
+    const { name } = await read('{ "entities": [] }'.padEnd(100_000));
+    const gathered = gather.mock.calls.length;
+    gather.mockRestore();
+    expect(name).toBe("a");
+    expect(gathered).toBeLessThan(100);
+  });
+
   const clean =
     '{\n"plugins": ["bodies"],\n"entities": [{ "name": "мяч", "components": { "Body": { "x": 2 } } }]\n}';
   test.each([
     ["a byte-order mark", `\uFEFF${clean}`],
+    ["long runs of blanks", clean.replaceAll(" ", " \t".repeat(40))],
     ["CRLF", clean.replaceAll("\n", "\r\n")],
     ["comments", `// a ball\n${clean.replace("2 }", "2 /* metres */ }")}`],
     ["trailing commas", clean.replace("2 }", "2, }").replace("}]", "},],")],
@@ -148,6 +159,31 @@ describe("an invalid scene", () => {
     ]);
   });
 
+  test("long runs of blanks keep text, comments and columns as they are", async () => {
+    const gap = " ".repeat(100);
+    const text = `{ /*${gap}*/${gap}"entities": [], //${gap}\n${gap}"a${gap}b": 1 }`;
+    expect(await refusal(text)).toContain(`a.json:2:101: ["a${gap.slice(0, 58)}`);
+    expect(await refusal(`{ "entities": [] /${gap}\n}`)).toContain('1:18: unexpected "/"');
+    expect((await read(`{ "entities": [],${gap}"name": "${gap}" }`)).name).toBe(gap);
+  });
+
+  test.each([
+    ["base", (prefabs: unknown[]) => prefabs],
+    ["heir", (prefabs: unknown[]) => prefabs.toReversed()],
+  ])("extends goes 64 levels deep and no further, %s first", async (_, order) => {
+    const levels = (count: number) => {
+      const heirs = Array.from({ length: count }, (_, at) => [`p${at + 1}`, { extends: `p${at}` }]);
+      const prefabs = Object.fromEntries(order([["p0", body({ x: 7 })], ...heirs]));
+      return { prefabs, entities: [{ prefab: `p${count}` }] };
+    };
+    expect((await load(levels(64))).read(1, Body).x).toBe(7);
+    for (const count of [65, 20_000]) {
+      expect(await refusal(levels(count))).toMatch(
+        /^[^\n]*p65.extends: prefabs extend each other more than 64 levels deep.$/,
+      );
+    }
+  });
+
   const chain = (length: number, name: (index: number) => string) =>
     Object.fromEntries(
       Array.from({ length }, (_, index) => [name(index), { extends: name(index + 1) }]),
@@ -158,6 +194,15 @@ describe("an invalid scene", () => {
     ["[]", 'expected an object with "entities"'],
     ["{}", '"entities" is missing'],
     ["{ “entities”: [] }", "straight double quotes"],
+    ['{ "seed": NaN }', '1:11: unexpected "NaN". A number is finite'],
+    ['{ "seed": -Infinity }', "A number is finite"],
+    ['{ "seed": .5 }', "written like 3, -0.5 or 1e9"],
+    ['{ "entities": [{ "pool": True }] }', "true, false or null, in lower case"],
+    ['{\u00a0"entities": [] }', "the invisible character U+00A0"],
+    ['```json\n{ "entities": [] }\n```', "Remove the Markdown fence"],
+    [{ version: "1" }, 'version: expected a number, not "1"'],
+    [{ entities: [body({ friend: "e\u0301" }, { name: "\u00e9" })] }, "has other characters"],
+    [{ prefabs: { drop: {} }, entities: [{ prefab: "ｄｒｏｐ" }] }, '"drop" looks like it'],
     ['{ "entities": [], "prefabs": { "__proto__": {} } }', '"__proto__" is not allowed'],
     [`{ "entities": ${"[".repeat(100_000)}`, "deeper than the limit of 64"],
     [new Uint8Array(33 * 1024 * 1024), "limit of 32 MiB"],
@@ -180,6 +225,8 @@ describe("an invalid scene", () => {
     [{ entities: [{ count: 3 }, body({ size: 9 }, { pool: true })] }, "entities[1]: too big."],
     [{ entities: Array(5000).fill({ prefab: "none" }) }, "stopped after 200 problems"],
     [{ prefabs: chain(100, (index) => `p${index}`) }, "more than 64 levels deep"],
+    [{ prefabs: chain(100, (index) => `p${index % 100}`) }, "more than 64 levels deep"],
+    [{ prefabs: chain(3, (index) => `p${index % 3}`) }, '"p0" → "p1" → "p2" → "p0"'],
     [{ row: [1, "two"] }, "row[1].components.Body.size: expected a whole number"],
     [
       { input: { jump: ["Spcae"] } },
