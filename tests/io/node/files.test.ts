@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { projectHost } from "tickloom/io/node";
+import { nodeHost, projectHost } from "tickloom/io/node";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { readFileWithin, writeFileAtomically } from "../../../io/node/files.ts";
 import { enginePath } from "../../../io/node/paths.ts";
@@ -97,6 +97,28 @@ describe("a project's host", () => {
     await expect(importIn("game", path)).rejects.toThrow("is outside the project");
     expect(imported).toEqual([]);
   });
+});
+
+test("a project's host keeps off other computers, unless the project is on one", async () => {
+  const asked: string[] = [];
+  const mock = { readFile: async (path: string) => new Uint8Array(asked.push(path)) };
+  await expect(projectHost(mock, folder).readFile("//nas/share/a.json")).rejects.toThrow(
+    "is on another computer",
+  );
+  await projectHost(mock, "//nas/share").readFile("//nas/share/b.json");
+  await projectHost(mock, folder).readFile("../c.json");
+  expect(asked).toEqual(["//nas/share/b.json", "../c.json"]);
+});
+
+test("TypeScript that plain Node cannot run, and a missing module, say what is wrong", async () => {
+  // Vitest leaves what is under node_modules to Node itself.
+  mkdirSync(at("node_modules/game"), { recursive: true });
+  writeFileSync(at("node_modules/game/main.mjs"), 'import "./rules.ts";');
+  writeFileSync(at("node_modules/game/rules.ts"), "export enum Side { West }");
+  await expect(nodeHost.importModule(at("node_modules/game/main.mjs"))).rejects.toThrow(
+    /rules\.ts.*use "tickloom run" or Vitest, or compile it/,
+  );
+  await expect(nodeHost.importModule(at("gone.js"))).rejects.toThrow(/^no such file/);
 });
 
 test("the engine's paths start at the working directory when they are inside it", () => {
