@@ -2,7 +2,7 @@ import type { Plugin } from "../runtime/plugin.ts";
 
 /** How scenes reach files and plugins. A scene given as data with its plugins needs none of it. */
 export interface SceneHost {
-  /** In every scene, after those that it names. */
+  /** In every scene, after those that it names. Left out, the package's join a scene that uses them. */
   readonly defaultPlugins?: readonly Plugin[];
   /** By the name that scenes use: a plugin, or a way to import the module that exports it. */
   readonly plugins?: Readonly<Record<string, Plugin | (() => Promise<object>)>>;

@@ -2,6 +2,7 @@ import { Catalogue } from "../runtime/catalogue.ts";
 import { isPlugin, type Plugin } from "../runtime/plugin.ts";
 import { messageOf } from "../text/message.ts";
 import { quote, unknownName } from "../text/suggest.ts";
+import { withPackageDefaults } from "./default-plugins.ts";
 import { type Document, importModule } from "./documents.ts";
 import type { SceneHost } from "./host.ts";
 import { isModulePath, relativePath, resolvePath } from "./paths.ts";
@@ -34,9 +35,14 @@ export async function resolvePlugins(
     }
   }
   if (root.problems.list.length > found) root.problems.throwIfAny();
+  const catalogue = catalogueOf([...listing.values(), host.defaultPlugins ?? []].flat(), root);
+  if (host.defaultPlugins) return { listing, catalogue };
+  return { listing, catalogue: await withPackageDefaults(catalogue, documents) };
+}
+
+function catalogueOf(plugins: readonly Plugin[], root: Place): Catalogue {
   try {
-    const plugins = [...listing.values(), host.defaultPlugins ?? []].flat();
-    return { listing, catalogue: new Catalogue(plugins) };
+    return new Catalogue(plugins);
   } catch (thrown) {
     root.at("plugins").report(messageOf(thrown));
     throw new FileError(root.problems.list);
@@ -56,7 +62,12 @@ async function load(
   const defaults = (host.defaultPlugins ?? []).map((plugin) => [plugin.name, plugin] as const);
   const named = new Map([...defaults, ...Object.entries(host.plugins ?? {})]);
   const source = path === undefined ? named.get(name) : () => importModule(host, path);
-  if (source === undefined) return place.report(unknownName("plugin", name, named.keys()));
+  if (source === undefined) {
+    if (named.size > 0) return place.report(unknownName("plugin", name, named.keys()));
+    return place.report(
+      `unknown plugin ${quote(name)}. Give the plugin itself, or a host that knows it, such as nodeHost.`,
+    );
+  }
   if (isPlugin(source)) return [source];
   let module: object;
   try {
