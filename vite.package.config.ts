@@ -54,6 +54,7 @@ export default defineConfig({
       formats: ["es"],
       entry: {
         cli: join(root, "apps/cli/main.ts"),
+        defaults: join(root, "systems/built-in/defaults.ts"),
         index: join(root, "src/index.ts"),
         vite: join(root, "apps/vite/index.ts"),
         project: join(root, "io/browser/project.ts"),

@@ -63,7 +63,7 @@ function notingHost(config: ResolvedConfig, reach: Reach): (asked: Set<string>) 
   const { root, define } = config;
   const importModule = userModules({ root, define, resolve: { alias: config.resolve.alias } });
   // In a page, "/art/a.png" starts at the root too.
-  const plain = (path: string) => resolvePath("", path).replace(/^\//, "");
+  const plain = (path: string) => resolvePath("", path).replace(/^\/+/, "");
   const plugins = Object.entries(builtInPlugins.plugins ?? {}).map(([name, source]) => {
     const load = async () => {
       reach.plugins.add(name);

@@ -24,7 +24,8 @@ export function createBrowserHost(options: BrowserHostOptions = {}): BrowserHost
   const files = byPath({ ...project.files, ...options.files });
 
   function assetUrl(path: string): string {
-    const escaped = path.replace(/[%#?:]/g, encodeURIComponent);
+    // In a URL, two slashes would start the name of another site.
+    const escaped = path.replace(/^[/\\]+/, "/").replace(/[%#?:]/g, encodeURIComponent);
     return files.get(plain(path)) ?? new URL(escaped, base).href;
   }
 
@@ -70,5 +71,5 @@ function byPath<Value>(entries: Readonly<Record<string, Value>>): Map<string, Va
 
 /** The same for "a.ts", "./a.ts" and "/a.ts". */
 function plain(path: string): string {
-  return resolvePath("", path).replace(/^\//, "");
+  return resolvePath("", path).replace(/^\/+/, "");
 }

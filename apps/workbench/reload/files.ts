@@ -126,7 +126,7 @@ export class Files {
 
 /** The same for "a.json", "./a.json" and "/a.json". */
 export function plainPath(path: string): string {
-  return resolvePath("", path).replace(/^\//, "");
+  return resolvePath("", path).replace(/^\/+/, "");
 }
 
 /** Undefined for what the engine refuses, and will say why. */

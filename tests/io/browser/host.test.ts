@@ -14,6 +14,10 @@ test("a path is a URL from the base, whatever characters it has", () => {
   expect(host.assetUrl("art/50% #1?.png")).toBe(`${base}art/50%25%20%231%3F.png`);
 });
 
+test("a path never leads to another site", () => {
+  expect(createBrowserHost({ base }).assetUrl("//art/a.png")).toBe("http://localhost/art/a.png");
+});
+
 test("files and modules are found under the keys that a glob gives them", async () => {
   const rules = { answer: 42 };
   const host = createBrowserHost({
