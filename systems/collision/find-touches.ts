@@ -2,6 +2,7 @@ import { defineCache, type IdList, type World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import { IdBuffer } from "./buffers.ts";
 import { type ColliderIndex, Statics } from "./collider-index.ts";
+import { type Crossings, TickCrossings } from "./crossings.ts";
 import { Footprints } from "./footprints.ts";
 import { Grid } from "./grid.ts";
 import { Pairing } from "./pairing.ts";
@@ -10,14 +11,14 @@ import { Motion, TickWorkspace, TOUCH_SKINS, type Workspace } from "./workspace.
 /** Marking more cells than this costs about what leaving a collider out saves. */
 const MARKS_PER_COLLIDER = 16;
 
-/** Adds every pair that overlapped at some moment of this tick, or rests one against the other. */
+/** Finds every pair that overlapped at some moment of this tick, or rests one against the other. */
 export function findTouches(world: World, colliders: IdList): void {
   world.cache(Finder).find(colliders);
 }
 
 class TouchFinder {
   /** It holds paths, not ids. */
-  readonly #grid = new Grid();
+  readonly grid = new Grid();
   readonly #bounds = new Bounds();
   readonly #pairing = new Pairing();
   readonly #found = new IdBuffer();
@@ -27,12 +28,26 @@ class TouchFinder {
   constructor(
     private readonly workspace: Workspace,
     private readonly statics: ColliderIndex,
+    private readonly crossings: Crossings,
   ) {}
 
   find(colliders: IdList): void {
+    this.workspace.touches.clear();
+    this.crossings.found.length = 0;
+    this.#addHits();
     this.#filePaths(colliders);
-    const { levels } = this.#grid;
+    const { levels } = this.grid;
     for (let index = 0; index < levels.length; index++) this.#searchLevel(index);
+  }
+
+  #addHits(): void {
+    const { workspace } = this;
+    const { hits, touches } = workspace;
+    for (let index = 0; index < hits.length; index++) {
+      const hit = hits.all[index];
+      if (!hit.isContact || hit.isUndone) continue;
+      touches.add(workspace.owner(hit.body), workspace.owner(hit.solid), hit.time, hit, false);
+    }
   }
 
   /**
@@ -48,7 +63,7 @@ class TouchFinder {
     const hasCrowd = motion[typical] === Motion.still && (crowdLayers & crowdMask) === 0;
     const crowd = this.#crowd;
     crowd.length = 0;
-    this.#grid.clear();
+    this.grid.clear();
     if (hasCrowd) {
       const size = shapes.reachX(typical) + shapes.reachY(typical);
       this.#footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
@@ -69,7 +84,7 @@ class TouchFinder {
       }
     }
     this.#fileCrowd();
-    this.#grid.build();
+    this.grid.build();
   }
 
   #fileCrowd(): void {
@@ -98,12 +113,12 @@ class TouchFinder {
     const path = motion[id] === Motion.still ? paths.stay(id) : paths.of(id);
     paths.bound(path, bounds);
     if (motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * shapes.skin(id));
-    this.#grid.add(path, bounds, colliders.layers[id], colliders.mask[id]);
+    this.grid.add(path, bounds, colliders.layers[id], colliders.mask[id]);
     return bounds;
   }
 
   #searchLevel(levelIndex: number): void {
-    const { ids: filed, boxes, count } = this.#grid.levels[levelIndex];
+    const { ids: filed, boxes, count } = this.grid.levels[levelIndex];
     const { paths } = this.workspace;
     const bounds = this.#bounds;
     const found = this.#found;
@@ -111,7 +126,7 @@ class TouchFinder {
       const path = filed[slot];
       bounds.readFrom(boxes, slot);
       found.length = 0;
-      this.#grid.searchAfter(levelIndex, slot, bounds, found);
+      this.grid.searchAfter(levelIndex, slot, bounds, found);
       for (let index = 0; index < found.length; index++) {
         if (paths.meet(path, found.ids[index])) this.#test(path, found.ids[index]);
       }
@@ -125,7 +140,7 @@ class TouchFinder {
   }
 
   #test(one: number, other: number): void {
-    const { paths, touches } = this.workspace;
+    const { paths, touches, motion } = this.workspace;
     // Which of the two found the other depends on the grid, and must not show in the normal.
     const first = paths.id(one) < paths.id(other) ? one : other;
     const second = one + other - first;
@@ -136,7 +151,11 @@ class TouchFinder {
       // The hits on the way were noted as the bodies moved.
       const a = paths.id(first);
       const b = paths.id(second);
-      if (!this.#rests(a, b, gap) && !this.#rests(b, a, gap)) return;
+      const rests = this.#rests(a, b, gap) || this.#rests(b, a, gap);
+      if (motion[a] !== Motion.still && motion[b] !== Motion.still) {
+        this.crossings.check(first, second, rests ? pairing : undefined);
+      }
+      if (!rests) return;
     } else {
       time = paths.firstOverlap(first, second, pairing);
       if (time > 1 && !(gap < 0)) return;
@@ -164,7 +183,8 @@ class TouchFinder {
   }
 }
 
-const Finder = defineCache(
+export const Finder = defineCache(
   "touch finder",
-  (world) => new TouchFinder(world.cache(TickWorkspace), world.cache(Statics)),
+  (world) =>
+    new TouchFinder(world.cache(TickWorkspace), world.cache(Statics), world.cache(TickCrossings)),
 );

@@ -7,8 +7,10 @@ import {
   Contacts,
   IsStatic,
 } from "tickloom/components/collision";
+import { Parent } from "tickloom/components/hierarchy";
 import { Position, Velocity } from "tickloom/components/motion";
 import { bodiesCanMove, collidersHavePositions } from "./checks.ts";
+import { noteChildColliders, placeNewColliders } from "./children.ts";
 import { moveAndCollide } from "./move-and-collide.ts";
 
 export { contactsOf, type Normal, watchContact } from "./contacts.ts";
@@ -18,9 +20,10 @@ export { castRay, nearest, overlapping } from "./queries.ts";
 /** It runs late, so a game steers in `update` and sees the outcome in its own `late` systems. */
 export const collision = definePlugin({
   name: "collision",
-  components: [Position, Velocity, Collider, IsStatic, Body],
+  components: [Position, Velocity, Collider, IsStatic, Body, Parent],
   lists: [Contacts],
   events: [ContactStarted, ContactEnded],
   checks: [collidersHavePositions, bodiesCanMove],
-  late: [moveAndCollide],
+  early: [noteChildColliders],
+  late: [placeNewColliders, moveAndCollide],
 });

@@ -1,11 +1,14 @@
-import { defineSystem, Not } from "tickloom";
-import { Collider, IsStatic } from "tickloom/components/collision";
+import { defineSystem, type IdList, Not, type World } from "tickloom";
+import { Body, Collider, IsStatic } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import { Statics } from "./collider-index.ts";
+import { TickCrossings } from "./crossings.ts";
 import { findTouches } from "./find-touches.ts";
-import { moveBodies } from "./move-bodies.ts";
+import { fileMovingSolids, moveBodies } from "./move-bodies.ts";
+import { BodyMover } from "./mover.ts";
 import { reportContacts } from "./report-contacts.ts";
-import { Motion, TickWorkspace } from "./workspace.ts";
+import { BodyUntangler } from "./untangle.ts";
+import { TickWorkspace } from "./workspace.ts";
 
 const MOVING = Not(IsStatic);
 
@@ -13,16 +16,23 @@ const MOVING = Not(IsStatic);
 export const moveAndCollide = defineSystem({
   name: "moveAndCollide",
   run(world) {
-    const { paths, touches, motion } = world.cache(TickWorkspace);
+    const workspace = world.cache(TickWorkspace);
     const colliders = world.query(Position, Collider, MOVING);
-    paths.clear();
-    touches.clear();
+    workspace.touches.clear();
     if (colliders.length > 0) {
       world.cache(Statics).update();
       moveBodies(world, colliders);
       findTouches(world, colliders);
-      motion.fill(Motion.still, colliders[0], colliders[colliders.length - 1] + 1);
+      if (world.cache(TickCrossings).found.length > 0) redoCrossedBodies(world, colliders);
+      workspace.clearMoves(colliders);
     }
     reportContacts(world);
   },
 });
+
+function redoCrossedBodies(world: World, colliders: IdList): void {
+  const redone = world.cache(BodyUntangler).untangle(world.query(Body).length);
+  fileMovingSolids(world, colliders);
+  for (const id of redone) world.cache(BodyMover).feelSidesAgain(id);
+  findTouches(world, colliders);
+}

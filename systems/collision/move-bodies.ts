@@ -2,6 +2,7 @@ import { type IdList, Not, type World } from "tickloom";
 import { Body, Collider, IsStatic, Response } from "tickloom/components/collision";
 import { Position, Velocity } from "tickloom/components/motion";
 import { Bounds } from "./bounds.ts";
+import { moveAttachedSolids } from "./children.ts";
 import { BodyMover } from "./mover.ts";
 import { Motion, TickWorkspace } from "./workspace.ts";
 
@@ -12,7 +13,9 @@ const bounds = new Bounds();
 export function moveBodies(world: World, colliders: IdList): void {
   const { motion } = world.cache(TickWorkspace);
   const bodies = world.query(Position, Velocity, Collider, Body, MOVING);
-  const waiting = bodies.length > 0 ? moveFreeBodies(world, bodies) : 0;
+  if (bodies.length === 0) return;
+  const waiting = moveFreeBodies(world, bodies);
+  moveAttachedSolids(world);
   if (waiting === 0) return;
   fileMovingSolids(world, colliders);
   const mover = world.cache(BodyMover);
@@ -21,7 +24,7 @@ export function moveBodies(world: World, colliders: IdList): void {
 
 /** Gives the number of bodies that are left to move. */
 function moveFreeBodies(world: World, bodies: IdList): number {
-  const { shapes, paths, motion } = world.cache(TickWorkspace);
+  const { shapes, paths, motion, driver } = world.cache(TickWorkspace);
   const { x, y } = world.columns(Position);
   const velocity = world.columns(Velocity);
   const { trigger } = world.columns(Collider);
@@ -38,6 +41,7 @@ function moveFreeBodies(world: World, bodies: IdList): number {
       continue;
     }
     motion[id] = Motion.free;
+    if (trigger[id] === 0) driver[id] = id;
     paths.begin(id);
     velocity.y[id] -= gravity[id] * deltaTime;
     x[id] += velocity.x[id] * deltaTime;
@@ -47,8 +51,8 @@ function moveFreeBodies(world: World, bodies: IdList): number {
   return waiting;
 }
 
-function fileMovingSolids(world: World, colliders: IdList): void {
-  const { shapes, motion } = world.cache(TickWorkspace);
+export function fileMovingSolids(world: World, colliders: IdList): void {
+  const { shapes, paths, motion } = world.cache(TickWorkspace);
   const grid = world.cache(BodyMover).near.movingSolids;
   const velocity = world.columns(Velocity);
   const { trigger, layers, mask } = world.columns(Collider);
@@ -57,7 +61,8 @@ function fileMovingSolids(world: World, colliders: IdList): void {
   grid.clear();
   for (const id of colliders) {
     if (trigger[id] === 1) continue;
-    shapes.bound(id, bounds);
+    if (motion[id] === Motion.free) paths.bound(paths.of(id), bounds);
+    else shapes.bound(id, bounds);
     if (motion[id] === Motion.waiting) {
       const speedY = velocity.y[id] - gravity[id] * deltaTime;
       bounds.pad(Math.sqrt(velocity.x[id] * velocity.x[id] + speedY * speedY) * deltaTime);

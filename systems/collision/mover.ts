@@ -1,31 +1,33 @@
 import { type Columns, defineCache, type World } from "tickloom";
-import { Body, Response } from "tickloom/components/collision";
+import { Body } from "tickloom/components/collision";
 import { Velocity } from "tickloom/components/motion";
 import { Statics } from "./collider-index.ts";
+import { BodyResponses, type Responses } from "./responses.ts";
 import { Surroundings } from "./surroundings.ts";
 import { Motion, TickWorkspace, TOUCH_SKINS, type Workspace } from "./workspace.ts";
 
 /** A body that has hit this many things in one tick stays where it is until the next. */
-const MOST_HITS = 32;
+export const MOST_HITS = 32;
 const MOST_SHOVES = 4;
 /** Just under 1, which only a path's last point may have. */
 const LATEST_BEND = 1 - Number.EPSILON;
-/** A bounce slower than the fall of this many ticks is the body coming to rest. */
-const RESTING_TICKS = 2;
 
 /** Moves the bodies that solids stop, one at a time. */
 export class Mover {
   readonly near: Surroundings;
   readonly #workspace: Workspace;
+  readonly #responses: Responses;
   readonly #bodies: Columns<typeof Body.fields>;
   readonly #velocity: Columns<typeof Velocity.fields>;
   readonly #deltaTime: number;
-  /** The body that pushes which the present one rides on, or 0. */
-  #carrier = 0;
+  /** Units a tick that the present body is carried. It goes that way first, all at once. */
+  #rideX = 0;
+  #rideY = 0;
 
   constructor(world: World) {
     this.#workspace = world.cache(TickWorkspace);
     this.near = new Surroundings(this.#workspace, world.cache(Statics));
+    this.#responses = world.cache(BodyResponses);
     this.#bodies = world.columns(Body);
     this.#velocity = world.columns(Velocity);
     this.#deltaTime = world.deltaTime;
@@ -33,74 +35,116 @@ export class Mover {
 
   move(id: number): void {
     const { near } = this;
-    const { shapes, paths, motion } = this.#workspace;
+    const { paths, motion, carrier } = this.#workspace;
     near.begin(id);
     paths.begin(id);
     this.#velocity.y[id] -= this.#bodies.gravity[id] * this.#deltaTime;
     near.cover(this.#velocity.x[id] * this.#deltaTime, this.#velocity.y[id] * this.#deltaTime);
-    this.#ride();
-    this.#leaveSolids();
-    this.#travel();
-    const { x, y, offsetX, offsetY } = shapes.columns;
-    x[id] = near.x - offsetX[id];
-    y[id] = near.y - offsetY[id];
-    paths.end(id);
+    carrier[id] = this.#findCarrier();
+    this.#ride(1);
+    this.#leaveSolids(0);
+    this.#travel(1);
+    this.#arrive();
     motion[id] = Motion.moved;
     this.#feelSides();
   }
 
-  #ride(): void {
-    const { shapes, paths, motion } = this.#workspace;
+  /** Puts a body back to where it was at `time`, and moves it on unless it `stays`. */
+  resume(id: number, time: number, stays: boolean): void {
+    const { near } = this;
+    const { paths, isRedone } = this.#workspace;
+    const start = Math.min(time, LATEST_BEND);
+    isRedone[id] = 1;
+    paths.rewind(id, start);
+    near.begin(id);
+    paths.bend(start, near.x, near.y);
+    this.#ride(1 - start);
+    this.#leaveSolids(start);
+    if (!stays) this.#travel(1 - start);
+    this.#arrive();
+  }
+
+  /** For a body that was resumed, once all are where they end the tick. */
+  feelSidesAgain(id: number): void {
+    this.near.begin(id);
+    this.#feelSides();
+  }
+
+  #findCarrier(): number {
+    const { paths, motion, driver } = this.#workspace;
     const floor = this.#bodies.floor.get(this.near.body);
-    this.#carrier = motion[floor] === Motion.free ? floor : 0;
-    if (this.#carrier === 0) return;
-    const moveX = shapes.x(floor) - paths.startX(floor);
-    const moveY = shapes.y(floor) - paths.startY(floor);
+    // A body that has just been put on a lift has no floor yet.
+    if (floor === 0) return this.near.driverUnderfoot();
+    if (motion[floor] !== Motion.free) return 0;
     // A floor that was sent out of all range takes nobody with it.
-    if (Number.isFinite(moveX + moveY)) this.#shift(moveX, moveY, floor);
+    return Number.isFinite(paths.moveX(floor) + paths.moveY(floor)) ? driver[floor] || floor : 0;
+  }
+
+  /** `left` is the share of the tick that is still to go. */
+  #ride(left: number): void {
+    const { near } = this;
+    const { paths } = this.#workspace;
+    const { x, y } = near;
+    const carrier = this.#workspace.carrier[near.body];
+    if (carrier !== 0)
+      this.#shift(paths.moveX(carrier) * left, paths.moveY(carrier) * left, carrier);
+    this.#rideX = (near.x - x) / left;
+    this.#rideY = (near.y - y) / left;
   }
 
   /** The body was spawned or put inside something, or something moved into it. */
-  #leaveSolids(): void {
+  #leaveSolids(time: number): void {
     const { near } = this;
     for (let shoves = 0; shoves < MOST_SHOVES; shoves++) {
       const solid = near.deepestOverlap();
       if (solid === 0) return;
-      if (near.depth > near.skin) this.#touch(solid, 0);
-      this.#respond(solid);
-      this.#shift(near.normalX * near.depth, near.normalY * near.depth, solid);
+      const hit = this.#responses.strike(near.body, solid, time, near);
+      const cause = this.#workspace.driver[solid] || solid;
+      hit.isContact = near.depth > near.skin;
+      hit.isJammed = this.#shift(near.normalX * near.depth, near.normalY * near.depth, cause);
     }
   }
 
-  /** A move that is not the body's own doing. It slides along solids, and never crosses one. */
-  #shift(byX: number, byY: number, cause: number): void {
+  /**
+   * A move that is not the body's own doing. It slides along solids, and never crosses one. Gives
+   * whether a body that could have made way was among them.
+   */
+  #shift(byX: number, byY: number, cause: number): boolean {
     const { near } = this;
     let moveX = byX;
     let moveY = byY;
-    for (let hits = 0; hits < MOST_SHOVES && near.advance(moveX, moveY, cause) !== 0; hits++) {
+    let isJammed = false;
+    for (let hits = 0; hits < MOST_SHOVES; hits++) {
+      const solid = near.advance(moveX, moveY, cause);
+      if (solid === 0) break;
+      isJammed ||= this.#workspace.motion[solid] >= Motion.waiting;
       const into = moveX * near.normalX + moveY * near.normalY;
       moveX = (moveX - into * near.normalX) * (1 - near.share);
       moveY = (moveY - into * near.normalY) * (1 - near.share);
     }
+    return isJammed;
   }
 
-  #travel(): void {
+  #travel(share: number): void {
     const { near } = this;
+    const { paths, hits } = this.#workspace;
     const { x: speedX, y: speedY } = this.#velocity;
     const id = near.body;
-    let left = 1;
-    let moveX = speedX[id] * this.#deltaTime;
-    let moveY = speedY[id] * this.#deltaTime;
-    for (let hits = 0; hits < MOST_HITS; hits++) {
+    let left = share;
+    let moveX = (speedX[id] * this.#deltaTime + (hits.latest(id)?.pushX ?? 0)) * left;
+    let moveY = (speedY[id] * this.#deltaTime + (hits.latest(id)?.pushY ?? 0)) * left;
+    for (let count = 0; count < MOST_HITS; count++) {
       const solid = near.advance(moveX, moveY);
       if (solid === 0) return;
       left *= 1 - near.share;
       const time = Math.min(1 - left, LATEST_BEND);
-      this.#workspace.paths.bend(time, Math.fround(near.x), Math.fround(near.y));
-      this.#touch(solid, time);
-      this.#respond(solid);
-      moveX = speedX[id] * this.#deltaTime * left;
-      moveY = speedY[id] * this.#deltaTime * left;
+      const x = near.x - this.#rideX * left;
+      const y = near.y - this.#rideY * left;
+      paths.bend(time, Math.fround(x), Math.fround(y));
+      const hit = this.#responses.strike(id, solid, time, near);
+      hit.isContact = true;
+      moveX = (speedX[id] * this.#deltaTime + hit.pushX) * left;
+      moveY = (speedY[id] * this.#deltaTime + hit.pushY) * left;
       // It may still be heading into a solid that is moving away, and has to wait for that.
       const into = Math.min(0, moveX * near.normalX + moveY * near.normalY);
       moveX -= into * near.normalX;
@@ -108,36 +152,13 @@ export class Mover {
     }
   }
 
-  /** Changes the body's velocity along the normal of the solid that it met. */
-  #respond(solid: number): void {
-    const { normalX, normalY, body } = this.near;
-    const { response, bounciness, gravity } = this.#bodies;
-    const { x: speedX, y: speedY } = this.#velocity;
-    const motion = this.#workspace.motion[solid];
-    const isMoving = motion !== Motion.still && solid !== this.#carrier;
-    const own = speedX[body] * normalX + speedY[body] * normalY;
-    const theirs = isMoving ? speedX[solid] * normalX + speedY[solid] * normalY : 0;
-    let change = Math.min(0, theirs) - own;
-    if (response[body] === Response.bounce) {
-      const closing = theirs - own;
-      const isResting = closing <= RESTING_TICKS * gravity[body] * normalY * this.#deltaTime;
-      change = closing * (isResting ? 1 : 1 + bounciness[body]);
-      if (change > 0 && motion >= Motion.waiting && response[solid] === Response.bounce) {
-        // Two bouncing bodies share the blow, like balls of one weight.
-        change /= 2;
-        speedX[solid] -= change * normalX;
-        speedY[solid] -= change * normalY;
-      }
-    }
-    if (!(change > 0)) return;
-    speedX[body] += change * normalX;
-    speedY[body] += change * normalY;
-  }
-
-  #touch(solid: number, time: number): void {
-    const workspace = this.#workspace;
+  #arrive(): void {
     const { near } = this;
-    workspace.touches.add(workspace.owner(near.body), workspace.owner(solid), time, near, false);
+    const { shapes, paths } = this.#workspace;
+    const { x, y, offsetX, offsetY } = shapes.columns;
+    x[near.body] = near.x - offsetX[near.body];
+    y[near.body] = near.y - offsetY[near.body];
+    paths.end(near.body);
   }
 
   #feelSides(): void {

@@ -3,7 +3,7 @@ import type { Collider } from "tickloom/components/collision";
 import type { Bounds } from "./bounds.ts";
 import { withRoom } from "./buffers.ts";
 import type { Pairing } from "./pairing.ts";
-import type { Shapes } from "./shapes.ts";
+import { ROUNDING, type Shapes } from "./shapes.ts";
 
 /** A path starts with these numbers about its collider. */
 const ID = 0;
@@ -67,6 +67,18 @@ export class Paths {
     this.#numbers[point + Y] = y;
   }
 
+  /** Begins a collider's path again, with its points before `time`, and puts it back to then. */
+  rewind(id: number, time: number): void {
+    const { x, y, offsetX, offsetY } = this.shapes.columns;
+    const old = this.#pathOf[id];
+    let leg = old + POINTS;
+    while (this.#numbers[leg + NEXT + TIME] < time) leg += NEXT;
+    x[id] = (time === 0 ? this.#numbers[leg + X] : this.#at(leg, time, X)) - offsetX[id];
+    y[id] = (time === 0 ? this.#numbers[leg + Y] : this.#at(leg, time, Y)) - offsetY[id];
+    this.#pathOf[id] = this.#take(leg + NEXT - old);
+    this.#numbers.copyWithin(this.#pathOf[id], old, leg + NEXT);
+  }
+
   /** Ends that path where the collider is now. */
   end(id: number): void {
     this.bend(1, this.shapes.x(id), this.shapes.y(id));
@@ -88,6 +100,42 @@ export class Paths {
 
   startY(id: number): number {
     return this.#numbers[this.#pathOf[id] + POINTS + Y];
+  }
+
+  /** From the start of a collider's path to where it is now. */
+  moveX(id: number): number {
+    return this.shapes.x(id) - this.startX(id);
+  }
+
+  moveY(id: number): number {
+    return this.shapes.y(id) - this.startY(id);
+  }
+
+  moveAlong(id: number, wayX: number, wayY: number): number {
+    return this.moveX(id) * wayX + this.moveY(id) * wayY;
+  }
+
+  /** The length of a collider's path. */
+  distance(id: number): number {
+    const numbers = this.#numbers;
+    let distance = 0;
+    for (let leg = this.#pathOf[id] + POINTS; numbers[leg + TIME] < 1; leg += NEXT) {
+      const x = numbers[leg + NEXT + X] - numbers[leg + X];
+      const y = numbers[leg + NEXT + Y] - numbers[leg + Y];
+      distance += Math.sqrt(x * x + y * y);
+    }
+    return distance;
+  }
+
+  /** How far rounding can put the shape's edge from where it belongs, at either end of its path. */
+  skin(path: number): number {
+    const numbers = this.#numbers;
+    const start = path + POINTS;
+    const end = this.#lastPoint(path);
+    const x = Math.max(Math.abs(numbers[start + X]), Math.abs(numbers[end + X]));
+    const y = Math.max(Math.abs(numbers[start + Y]), Math.abs(numbers[end + Y]));
+    const size = numbers[path + HALF_WIDTH] + numbers[path + HALF_HEIGHT] + numbers[path + RADIUS];
+    return (x + y + size) * ROUNDING;
   }
 
   id(path: number): number {
@@ -136,21 +184,30 @@ export class Paths {
     bounds.top = top + reachY;
   }
 
-  /** Sets up `pairing` for two shapes at the ends of their paths. */
+  /** Sets up `pairing` for two shapes at the starts of their paths. */
+  pairAtStart(first: number, second: number, pairing: Pairing): Pairing {
+    return this.#pair(first, first + POINTS, second, second + POINTS, pairing);
+  }
+
   pairAtEnd(first: number, second: number, pairing: Pairing): Pairing {
+    return this.#pair(first, this.#lastPoint(first), second, this.#lastPoint(second), pairing);
+  }
+
+  #pair(first: number, pointA: number, second: number, pointB: number, pairing: Pairing): Pairing {
     const numbers = this.#numbers;
-    const endA = this.#lastPoint(first);
-    const endB = this.#lastPoint(second);
-    pairing.x = numbers[endA + X] - numbers[endB + X];
-    pairing.y = numbers[endA + Y] - numbers[endB + Y];
+    pairing.x = numbers[pointA + X] - numbers[pointB + X];
+    pairing.y = numbers[pointA + Y] - numbers[pointB + Y];
     pairing.halfWidth = numbers[first + HALF_WIDTH] + numbers[second + HALF_WIDTH];
     pairing.halfHeight = numbers[first + HALF_HEIGHT] + numbers[second + HALF_HEIGHT];
     pairing.radius = numbers[first + RADIUS] + numbers[second + RADIUS];
     return pairing;
   }
 
-  /** When two shapes first overlap, or Infinity. `pairing` has their sizes, and gets the normal. */
-  firstOverlap(first: number, second: number, pairing: Pairing): number {
+  /**
+   * When two shapes first overlap, or Infinity. `pairing` has their sizes, and gets the normal. If
+   * it was shrunk, `whole` has their true sizes, and the time is when those met on the same leg.
+   */
+  firstOverlap(first: number, second: number, pairing: Pairing, whole?: Pairing): number {
     const numbers = this.#numbers;
     let legA = first + POINTS;
     let legB = second + POINTS;
@@ -163,7 +220,12 @@ export class Paths {
       const end = Math.min(endA, endB);
       const x = this.#at(legA, end, X) - this.#at(legB, end, X);
       const y = this.#at(legA, end, Y) - this.#at(legB, end, Y);
-      const share = pairing.entry(x - pairing.x, y - pairing.y);
+      let share = pairing.entry(x - pairing.x, y - pairing.y);
+      if (share < 1 && whole) {
+        whole.x = pairing.x;
+        whole.y = pairing.y;
+        share = Math.min(share, whole.entry(x - whole.x, y - whole.y));
+      }
       if (share < 1) return time + share * (end - time);
       if (endA === end) legA += NEXT;
       if (endB === end) legB += NEXT;

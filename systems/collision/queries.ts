@@ -5,7 +5,7 @@ import { IdBuffer } from "./buffers.ts";
 import { type ColliderIndex, Others, Statics } from "./collider-index.ts";
 import { Pairing } from "./pairing.ts";
 import { CrowdScanner, type Scanner } from "./scanner.ts";
-import { LiveShapes } from "./shapes.ts";
+import { LiveShapes, ROUNDING } from "./shapes.ts";
 
 export interface Point {
   readonly x: number;
@@ -49,6 +49,9 @@ type Finder = ColliderIndex | Scanner;
 
 /** A point on an edge counts as this much above and right of it, so that a seam has no gap. */
 const NUDGE = 1e-12;
+
+/** Of a shape's size: the error in a hit of a ray that came from a million times as far. */
+const FAR_ROUNDING = 1e-9;
 
 const Scratch = defineCache("collision queries", () => ({
   area: new Bounds(),
@@ -97,7 +100,10 @@ export function nearest(world: World, { x, y }: Point, options: Reach = {}): num
   return best;
 }
 
-/** The first collider along a ray. One that the ray starts in is hit at a distance of 0. */
+/**
+ * The first collider along a ray. One that the ray starts in is hit at a distance of 0, but not
+ * one whose surface it starts on and leaves.
+ */
 export function castRay(
   world: World,
   from: Point,
@@ -126,14 +132,22 @@ export function castRay(
     forEachInArea(world, world.cache(Others), options, x, y, (pairing, collider, entity) => {
       const distance = pairing.entry(wayX, wayY);
       if (distance > least || (distance === least && hit && collider > hit.collider)) return;
-      least = distance;
       const { normalX, normalY } = pairing;
+      if (distance === 0 && leavesSurface(pairing, from, wayX, wayY)) return;
+      least = distance;
       const at = { x: from.x + wayX * distance, y: from.y + wayY * distance };
       hit = { entity, collider, distance, ...at, normalX, normalY };
     });
     return least <= reach;
   });
   return hit;
+}
+
+/** A point that was worked out to be on a surface, or kept in a Position, may be just under it. */
+function leavesSurface(pairing: Pairing, { x, y }: Point, wayX: number, wayY: number): boolean {
+  const size = pairing.halfWidth + pairing.halfHeight + pairing.radius;
+  const rounding = (Math.abs(x) + Math.abs(y)) * ROUNDING + (size + 1) * FAR_ROUNDING;
+  return pairing.gap() >= -rounding && pairing.normalX * wayX + pairing.normalY * wayY > 0;
 }
 
 function scannerIfWorthwhile(world: World): Scanner | undefined {

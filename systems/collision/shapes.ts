@@ -8,7 +8,7 @@ export const GEOMETRY = ["x", "y", "offsetX", "offsetY", "width", "height", "rad
 export type Geometry = Readonly<Record<(typeof GEOMETRY)[number], Float32Array>>;
 
 /** Twice the largest relative step between 32-bit floats. */
-const ROUNDING = 1 / 0x40_0000;
+export const ROUNDING = 1 / 0x40_0000;
 
 export function geometryOf(world: World): Geometry {
   const { x, y } = world.columns(Position);
@@ -48,6 +48,11 @@ export class Shapes {
   reachY(id: number): number {
     const radius = this.columns.radius[id];
     return radius > 0 ? radius : Math.abs(this.columns.height[id]) / 2;
+  }
+
+  /** The smaller of its width and its height. */
+  thickness(id: number): number {
+    return 2 * Math.min(this.reachX(id), this.reachY(id));
   }
 
   /** How far rounding can put a collider's edge from where it belongs. */

@@ -3,10 +3,10 @@ import { IdBuffer } from "./buffers.ts";
 import type { ColliderIndex } from "./collider-index.ts";
 import { Grid } from "./grid.ts";
 import { Pairing } from "./pairing.ts";
-import { TOUCH_SKINS, type Workspace } from "./workspace.ts";
+import { Motion, TOUCH_SKINS, type Workspace } from "./workspace.ts";
 
 /** A normal with less of an upward part than this meets a one-way solid from the side. */
-const FROM_ABOVE = 0.5;
+export const FROM_ABOVE = 0.5;
 
 /**
  * One body on the move, and the solids near it. Ties go to the lower id, never to the order in
@@ -87,7 +87,10 @@ export class Surroundings {
     return this.workspace.colliders.oneWay[solid] === 0 || pairing.normalY > FROM_ABOVE;
   }
 
-  /** Moves up to the first solid in the way and gives it, or makes the whole move and gives 0. */
+  /**
+   * Moves up to the first solid in the way and gives it, or makes the whole move and gives 0. It
+   * goes through `passing`, and the solids which that drives.
+   */
   advance(moveX: number, moveY: number, passing = 0): number {
     if (moveX === 0 && moveY === 0) return 0;
     this.cover(moveX, moveY);
@@ -95,12 +98,14 @@ export class Surroundings {
     this.share = 1;
     for (let index = 0; index < this.solids.length; index++) {
       const solid = this.solids.ids[index];
+      if (this.#overlooks(solid)) continue;
       const pairing = this.pairWith(solid);
       pairing.shrink(this.skin);
       const share = pairing.entry(moveX, moveY);
       if (share > this.share || (share === this.share && solid > hit)) continue;
       const isLeaving = pairing.normalX * moveX + pairing.normalY * moveY >= 0;
-      if (isLeaving || solid === passing || !this.resists(solid, pairing)) continue;
+      const isPassed = (this.workspace.driver[solid] || solid) === passing;
+      if (isLeaving || isPassed || !this.resists(solid, pairing)) continue;
       hit = solid;
       this.share = share;
       this.#takeNormal(pairing);
@@ -121,6 +126,7 @@ export class Surroundings {
     this.depth = this.skin / 1024;
     for (let index = 0; index < this.solids.length; index++) {
       const solid = this.solids.ids[index];
+      if (this.#overlooks(solid)) continue;
       const pairing = this.pairWith(solid);
       const depth = -pairing.gap();
       if (depth < this.depth || (depth === this.depth && solid > deepest)) continue;
@@ -130,6 +136,30 @@ export class Surroundings {
       this.#takeNormal(pairing);
     }
     return deepest;
+  }
+
+  /** The driver that the body stood on as the tick began, or 0. The lowest id, of several. */
+  driverUnderfoot(): number {
+    const { paths, driver } = this.workspace;
+    let lowest = 0;
+    for (let index = 0; index < this.solids.length; index++) {
+      const solid = this.solids.ids[index];
+      if (driver[solid] === 0 || (lowest !== 0 && driver[solid] > lowest)) continue;
+      const pairing = this.pairWith(solid);
+      pairing.x += paths.moveX(solid);
+      pairing.y += paths.moveY(solid);
+      const touches = Math.abs(pairing.gap()) <= TOUCH_SKINS * this.skin;
+      const isOnTop = pairing.normalY >= Math.abs(pairing.normalX);
+      if (touches && isOnTop && !pairing.isCornerToCorner(this.skin)) lowest = driver[solid];
+    }
+    return lowest;
+  }
+
+  /** A body that is redone is stopped here only by what stands still, or moves along with it. */
+  #overlooks(solid: number): boolean {
+    const { isRedone, motion, driver, carrier } = this.workspace;
+    if (isRedone[this.body] === 0 || motion[solid] === Motion.still) return false;
+    return driver[solid] === 0 || driver[solid] !== carrier[this.body];
   }
 
   #takeNormal({ normalX, normalY }: Pairing): void {

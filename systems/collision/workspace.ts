@@ -1,5 +1,6 @@
-import { type Columns, defineCache, type World } from "tickloom";
+import { type Columns, defineCache, type IdList, type World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
+import { Hits } from "./hits.ts";
 import { Paths } from "./paths.ts";
 import { LiveShapes, type Shapes } from "./shapes.ts";
 import { Touches } from "./touches.ts";
@@ -7,7 +8,7 @@ import { Touches } from "./touches.ts";
 /** How a collider that is not static moves in this tick. Static ones read as `still`. */
 export const Motion = {
   still: 0,
-  /** A body that nothing stops: a trigger, or one that pushes. */
+  /** A body that nothing stops: a trigger, or one that pushes, with its solid children. */
   free: 1,
   /** A body that solids stop, before and after its turn. */
   waiting: 2,
@@ -23,14 +24,35 @@ export class Workspace {
   readonly colliders: Columns<typeof Collider.fields>;
   readonly paths: Paths;
   readonly touches = new Touches();
-  /** By id. */
+  readonly hits: Hits;
+  /** By id, as are the rest. */
   readonly motion: Uint8Array;
+  /** The solid body that nothing stops which moves this collider, or 0. It may be the same entity. */
+  readonly driver: Int32Array;
+  /** The driver that a body rides on, or 0. */
+  readonly carrier: Int32Array;
+  /** 1 for a body that was taken back into the tick, and meets others only in mid-move. */
+  readonly isRedone: Uint8Array;
 
   constructor(world: World) {
     this.shapes = world.cache(LiveShapes);
     this.colliders = world.columns(Collider);
     this.paths = new Paths(this.shapes, this.colliders);
+    this.hits = new Hits(world.idLimit);
     this.motion = new Uint8Array(world.idLimit);
+    this.driver = new Int32Array(world.idLimit);
+    this.carrier = new Int32Array(world.idLimit);
+    this.isRedone = new Uint8Array(world.idLimit);
+  }
+
+  clearMoves(colliders: IdList): void {
+    const first = colliders[0];
+    const end = colliders[colliders.length - 1] + 1;
+    this.paths.clear();
+    this.hits.clear();
+    this.motion.fill(Motion.still, first, end);
+    this.driver.fill(0, first, end);
+    this.isRedone.fill(0, first, end);
   }
 
   /** The entity that a collider's contacts name. */

@@ -1,4 +1,4 @@
-import { cos, defineCache, defineSystem, sin, type World } from "tickloom";
+import { cos, defineCache, defineSystem, type IdList, sin, type World } from "tickloom";
 import { Parent } from "tickloom/components/hierarchy";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { Lineage } from "./lineage.ts";
@@ -20,15 +20,21 @@ const Scratch = defineCache("hierarchy", (world) => {
 export const placeChildren = defineSystem({
   name: "placeChildren",
   when: (world) => world.query(Parent).length > 0,
-  run(world) {
-    const { lineage, refuse } = world.cache(Scratch);
-    lineage.sort(world.query(Parent), refuse);
-    turnAndScale(world);
-    offset(world);
-  },
+  run: (world) => place(world, world.query(Parent), always),
 });
 
-function turnAndScale(world: World): void {
+type IsDue = (id: number) => boolean;
+const always: IsDue = () => true;
+
+/** Puts in place those of `children` and their ancestors that are due. */
+export function place(world: World, children: IdList, isDue: IsDue): void {
+  const { lineage, refuse } = world.cache(Scratch);
+  lineage.sort(children, refuse);
+  turnAndScale(world, isDue);
+  offset(world, isDue);
+}
+
+function turnAndScale(world: World, isDue: IsDue): void {
   const { lineage, angle, scaleX, scaleY } = world.cache(Scratch);
   const local = world.columns(Parent);
   const rotation = world.columns(Rotation);
@@ -49,6 +55,7 @@ function turnAndScale(world: World): void {
     angle[id] = angle[parent] + way * local.angle[id];
     scaleX[id] = scaleX[parent] * local.scaleX[id];
     scaleY[id] = scaleY[parent] * local.scaleY[id];
+    if (!isDue(id)) continue;
     if (hasRotation) rotation.angle[id] = angle[id];
     if (hasScale) {
       scale.x[id] = scaleX[id];
@@ -57,14 +64,14 @@ function turnAndScale(world: World): void {
   }
 }
 
-function offset(world: World): void {
+function offset(world: World, isDue: IsDue): void {
   const { lineage, angle, scaleX, scaleY } = world.cache(Scratch);
   const local = world.columns(Parent);
   const { x, y } = world.columns(Position);
   for (let index = 0; index < lineage.length; index++) {
     const id = lineage.order[index];
     const parent = lineage.parentOf(id);
-    if (parent === 0) continue;
+    if (parent === 0 || !isDue(id)) continue;
     if (!world.has(id, Position) || !world.has(parent, Position)) continue;
     const along = local.x[id] * scaleX[parent];
     const across = local.y[id] * scaleY[parent];

@@ -57,3 +57,21 @@ test("a query from nowhere, or along no direction, finds nothing", () => {
   }
   expect(castRay(world, ORIGIN, ORIGIN)).toBeUndefined();
 });
+
+test.each([{ radius: 7.3 }, { width: 7.3, height: 3.1 }])(
+  "a ray from its own hit on %o leaves outward, and hits again inward",
+  async (shape) => {
+    const centre = { x: 31.7, y: -12.9 };
+    const { world } = await arena([wall("rock", centre.x, centre.y, shape)]);
+    for (let turn = 0; turn < 200; turn++) {
+      const way = { x: Math.cos(turn), y: Math.sin(turn) };
+      const hit = castRay(world, { x: centre.x - 50 * way.x, y: centre.y - 49 * way.y }, way);
+      if (!hit) throw new Error("The ray missed.");
+      const outward = { x: hit.normalX, y: hit.normalY };
+      expect(castRay(world, hit, outward)).toBeUndefined();
+      const stored = { x: Math.fround(hit.x), y: Math.fround(hit.y) };
+      expect(castRay(world, stored, outward)).toBeUndefined();
+      expect(castRay(world, hit, way)?.distance).toBeCloseTo(0, 9);
+    }
+  },
+);
