@@ -7,9 +7,23 @@ const TRIGGER_DEAD_ZONE = 0.05;
 /** Levels between rest and full: finer than a thumb, coarser than a sensor's noise. */
 const STEPS = 32;
 
-export type Pad = Pick<Gamepad, "axes"> & { readonly buttons: readonly { value: number }[] };
+export interface Pad {
+  readonly mapping?: string;
+  readonly axes: readonly number[];
+  readonly buttons: readonly { value: number }[];
+}
 
-/** All pads work the same controls, and the one that is pushed furthest wins. */
+/** False over plain HTTP in some browsers, and in a frame whose page forbids them. */
+export function mayUseGamepads(): boolean {
+  try {
+    navigator.getGamepads();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** All standard pads work the same controls, and the one that is pushed furthest wins. */
 export function pollGamepads(pads: readonly (Pad | null)[], player: Player): void {
   GAMEPAD_BUTTONS.forEach((control, index) => {
     player.set(control, furthest(pads, buttonLevel, index));
@@ -22,10 +36,15 @@ export function pollGamepads(pads: readonly (Pad | null)[], player: Player): voi
 function furthest(pads: readonly (Pad | null)[], read: typeof axisLevel, index: number): number {
   let most = 0;
   for (const pad of pads) {
-    const level = pad ? read(pad, index) : 0;
+    const level = pad && isStandard(pad) ? read(pad, index) : 0;
     if (Math.abs(level) > Math.abs(most)) most = level;
   }
   return Math.round(most * STEPS) / STEPS;
+}
+
+/** Any other numbers its buttons and axes in a way of its own: its "stick" may be a trigger. */
+function isStandard({ mapping = "standard" }: Pad): boolean {
+  return mapping === "standard";
 }
 
 function buttonLevel(pad: Pad, index: number): number {

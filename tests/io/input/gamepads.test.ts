@@ -51,3 +51,10 @@ test("any pad plays, and one that is unplugged lets go", async () => {
   expect(tick(pad([0, 0], 0), null, pad([-1, 0], 1))).toEqual({ x: -1, y: 0, jump: true });
   expect(tick(pad([0, 0], 0), null, null)).toEqual({ x: 0, y: 0, jump: false });
 });
+
+test("a pad without the standard mapping is not read", async () => {
+  const tick = await gamepadGame();
+  const odd = { ...pad([-1, -1], 1), mapping: "" };
+  const standard = { ...pad([0.6, 0], 0), mapping: "standard" };
+  expect(tick(odd, standard)).toEqual({ x: 0.5, y: 0, jump: false });
+});
