@@ -81,6 +81,10 @@ export class AudioIo implements Io {
     this.#player?.music.skip(jump * deltaTime);
   }
 
+  pollInput(): void {
+    this.#player?.speaker.pollGamepads();
+  }
+
   onTickStart({ tick }: Engine): void {
     this.#tick = tick + 1;
   }

@@ -20,13 +20,16 @@ export class Clips {
   ) {}
 
   get(source: Source, scene: Scene): Clip {
-    const isFile = typeof source === "string";
-    const key = isFile ? resolvePath(scene.path, source) : JSON.stringify(source);
+    const sound =
+      typeof source === "string" || Array.isArray(source)
+        ? [source].flat().map((file) => resolvePath(scene.path, file))
+        : source;
+    const key = JSON.stringify(sound);
     const known = this.#byKey.get(key);
     if (known) return known;
-    const clip = isFile
-      ? this.#load(key)
-      : { buffer: this.#bufferOf(synthesize(source, this.context.sampleRate)) };
+    const clip = Array.isArray(sound)
+      ? this.#load(sound)
+      : { buffer: this.#bufferOf(synthesize(sound, this.context.sampleRate)) };
     this.#byKey.set(key, clip);
     return clip;
   }
@@ -35,28 +38,42 @@ export class Clips {
     await Promise.all([...this.#byKey.values()].map((clip) => clip.loading));
   }
 
-  #load(path: string): Clip {
+  #load(paths: readonly string[]): Clip {
     const clip: Clip = {};
-    clip.loading = this.#decode(path)
-      .then(
-        (buffer) => {
-          clip.buffer = buffer;
-        },
-        (cause) => {
-          const message = `Cannot play the sound "${path}": ${messageOf(cause)}`;
-          if (this.context.state !== "closed") this.onError(new Error(message, { cause }));
-        },
-      )
+    clip.loading = this.#decodeFirst(paths)
+      .then((buffer) => {
+        clip.buffer = buffer;
+      })
       .finally(() => {
         clip.loading = undefined;
       });
     return clip;
   }
 
+  /** Fetches a format only if those before it fail. If all do, it reports why each did. */
+  async #decodeFirst(paths: readonly string[]): Promise<AudioBuffer | undefined> {
+    const faults: string[] = [];
+    let cause: unknown;
+    for (const path of paths) {
+      try {
+        return await this.#decode(path);
+      } catch (thrown) {
+        if (this.context.state === "closed") return undefined;
+        faults.push(`Cannot play the sound "${path}": ${messageOf(thrown)}`);
+        cause = thrown;
+      }
+    }
+    this.onError(new Error(faults.join("\n"), { cause }));
+    return undefined;
+  }
+
   async #decode(path: string): Promise<AudioBuffer> {
     const response = await fetch(this.assetUrl(path));
     if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-    return this.context.decodeAudioData(await response.arrayBuffer());
+    return this.context.decodeAudioData(await response.arrayBuffer()).catch((cause) => {
+      const advice = 'List another format in its "file", such as MP3.';
+      throw new Error(`it is damaged, or this browser cannot decode it. ${advice}`, { cause });
+    });
   }
 
   #bufferOf(samples: Float32Array<ArrayBuffer>): AudioBuffer {

@@ -1,3 +1,5 @@
+import { mayUseGamepads } from "../input/gamepads.ts";
+
 /** What browsers accept as the player's consent to sound: a touch counts only once it lifts. */
 const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend"];
 /** Seconds. A sound that is cut or changes level faster than this clicks. */
@@ -15,7 +17,9 @@ export class Speaker {
   readonly context = new AudioContext();
   readonly #master: GainNode;
   readonly #listening = new AbortController();
+  readonly #hasPads = mayUseGamepads();
   #waking = false;
+  #buttonsDown = 0;
 
   constructor(level: number) {
     this.#master = new GainNode(this.context, { gain: level });
@@ -32,6 +36,16 @@ export class Speaker {
   /** A sound started while this is false would wait, and burst out when sound comes back. */
   get isAwake(): boolean {
     return this.context.state === "running" || this.#waking;
+  }
+
+  /** Call in each frame: a gamepad's press is a gesture too, but sends no event. */
+  pollGamepads(): void {
+    const before = this.#buttonsDown;
+    this.#buttonsDown = 0;
+    if (this.isAwake || !this.#hasPads || document.hidden) return;
+    const buttons = navigator.getGamepads().flatMap((pad) => pad?.buttons ?? []);
+    this.#buttonsDown = buttons.filter(({ value }) => value > 0.5).length;
+    if (this.#buttonsDown > before) this.#wake();
   }
 
   setLevel(level: number): void {

@@ -16,8 +16,8 @@ const tone = z.strictObject({
 });
 
 const cue = z.strictObject({
-  /** A path from the scene's file, or a tone. */
-  source: z.union([z.string(), tone]),
+  /** A path from the scene's file, the paths of one sound in several formats, or a tone. */
+  source: z.union([z.string(), z.array(z.string()), tone]),
   volume: z.number(),
   /** By field, the values for which it plays. Music names a field as `Resource.field`. */
   when: z.record(z.string(), z.array(z.unknown())),

@@ -6,6 +6,7 @@ import { type Source, type Tone, wave } from "./tables.ts";
 /** Seconds. A tone is held as samples, and this many take about 60 MB. */
 const LONGEST_TONE = 300;
 const MOST_LAYERS = 256;
+const MOST_FORMATS = 8;
 
 const within = (min: number, max: number) => z.number().check(z.minimum(min), z.maximum(max));
 const path = z.string().check(z.minLength(1));
@@ -20,7 +21,8 @@ const TONE_KEYS = {
 };
 
 const soundObject = z.strictObject({
-  file: z.optional(path),
+  /** A list is one sound in several formats, of which a browser plays the first that it can. */
+  file: z.optional(z.union([path, z.array(path).check(z.minLength(1), z.maxLength(MOST_FORMATS))])),
   ...TONE_KEYS,
   volume: z.optional(within(0, 4)),
   when: z.optional(z.record(z.string(), z.unknown())),
@@ -58,7 +60,14 @@ export class SourceReader {
       return toneOf(sound, place);
     }
     if (toneKey) place.at(toneKey).reportKey(`"${toneKey}" is for tones, not for a "file".`);
-    const file = this.scene.resolve(sound.file);
+    if (typeof sound.file === "string") return this.#readFile(sound.file, place);
+    return Promise.all(
+      sound.file.map((file, index) => this.#readFile(file, place.at("file", index))),
+    );
+  }
+
+  async #readFile(written: string, place: Place): Promise<string> {
+    const file = this.scene.resolve(written);
     if (!this.#faults.has(file)) this.#faults.set(file, this.#faultOf(file));
     const fault = await this.#faults.get(file);
     if (fault) place.report(`cannot read the sound "${this.scene.fileName(file)}": ${fault}`);

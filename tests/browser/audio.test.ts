@@ -85,6 +85,42 @@ test("after the browser suspends sound, a tap or a key resumes it, with no backl
   expect((await page.evaluate(() => window.rig.listen())).peak).toBeGreaterThan(0.2);
 });
 
+test("a gamepad's press resumes sound", async () => {
+  const { page } = await begin({ sounds: { Beeped: tone(500) } });
+  const [atRest, pressed] = await page.evaluate(async () => {
+    const { context, engine, beep, listen } = window.rig;
+    const button = { value: 0 };
+    navigator.getGamepads = () => [null, { buttons: [button] } as unknown as Gamepad];
+    await context().suspend();
+    engine.step();
+    await new Promise((done) => setTimeout(done, 100));
+    const atRest = context().state;
+    button.value = 1;
+    engine.step();
+    await new Promise((done) => context().addEventListener("statechange", done));
+    beep();
+    return [atRest, (await listen()).peak];
+  });
+  expect(atRest).toBe("suspended");
+  expect(pressed).toBeGreaterThan(0.2);
+});
+
+test("of several formats, the first that decodes is played, and no more are fetched", async () => {
+  const { page, fetched } = await begin({
+    music: { file: ["text.ogg", "ramp.wav", "spare.mp3"] },
+    sounds: { Beeped: { file: ["bad.ogg", "gone.wav"] } },
+  });
+  const { errors, last } = await page.evaluate(async () => {
+    await window.rig.engine.advance(1);
+    return { errors: window.rig.errors, ...(await window.rig.listen()) };
+  });
+  expect(fetched).not.toContain("/assets/spare.mp3");
+  expect(errors).toEqual([
+    expect.stringMatching(/"bad.ogg": .*cannot decode.*\n.*"gone.wav": .*404/),
+  ]);
+  expect(last).toBeGreaterThan(0);
+});
+
 test("a flood of events starts one voice, and voices never pile up past 32", async () => {
   const many = Array.from({ length: 40 }, (_, at) => ({
     file: `${at}/ramp.wav`,

@@ -108,6 +108,8 @@ test.each([
   [{ Scord: "a.ogg" }, 'sounds.Scord: unknown event "Scord". Did you mean "Scored"?'],
   [{ Scored: "gone.ogg" }, 'Scored: cannot read the sound "levels/gone.ogg": no such file'],
   [{ Scored: ["a.ogg", "empty.ogg"] }, /Scored\[1\]: .*empty.ogg": the file is empty/],
+  [{ Scored: { file: ["a.ogg", "a.mp3"] } }, 'file[1]: cannot read the sound "levels/a.mp3"'],
+  [{ Scored: { file: [] } }, "Scored.file: "],
   [{ Scored: { file: "a.ogg", slide: 1 } }, 'slide: "slide" is for tones'],
   [{ Scored: { volume: 1 } }, 'a sound needs a "file"'],
   [{ Scored: { wave: "sqare" } }, 'Did you mean "square"?'],
