@@ -189,3 +189,17 @@ test.each([
   expect(imageSize(bytes)).toEqual({ width: 300, height: 200 });
   expect(() => imageSize(bytes.subarray(0, -1))).toThrow("the file ends");
 });
+
+test.each([
+  ["a quarter turn", "4d4d002a 00000008 0001 0112 0003 00000001 0006 0000", 200],
+  ["a mirrored one, little-endian", "49492a00 08000000 0100 1201 0300 01000000 0500 0000", 200],
+  ["a half turn", "4d4d002a 00000008 0001 0112 0003 00000001 0003 0000", 300],
+  ["damage", "4d4d002a ffff0008 0001 0112 0003 00000001 0006 0000", 300],
+])("a JPEG or PNG whose EXIF data has %s is as wide as it is shown", (_, exif, width) => {
+  const jpeg = `ffd8 ffe1 001e 457869660000 ${exif} ffc0 0011 08 00c8 012c`;
+  const header = `89504e470d0a1a0a 0000000d 49484452 0000012c 000000c8 ${"00".repeat(9)}`;
+  for (const hex of [jpeg, `${header} 00000016 65584966 ${exif}`]) {
+    const bytes = Buffer.from(hex.replaceAll(" ", ""), "hex");
+    expect(imageSize(bytes)).toEqual({ width, height: 500 - width });
+  }
+});
