@@ -52,14 +52,17 @@ export function viewOf(
   const screenScale = camera.fit === "none" ? wantedRatio : fit(across, down);
   const bar = (pixels: number, units: number) =>
     camera.fit === "letterbox" ? Math.max(0, Math.round((pixels - units * screenScale) / 2)) : 0;
+  // Half of the world that shows. The simulation knows only of the camera's own width and height.
+  const half = (pixels: number, units: number) =>
+    (camera.fit === "letterbox" ? units : pixels / screenScale) / camera.zoom / 2;
   return {
     width,
     height,
     pixelRatio: wantedRatio,
     barX: bar(width, camera.width),
     barY: bar(height, camera.height),
-    x: camera.x + viewer.x,
-    y: camera.y + viewer.y,
+    x: within(camera.left, camera.right, camera.x, half(width, camera.width)) + viewer.x,
+    y: within(camera.bottom, camera.top, camera.y, half(height, camera.height)) + viewer.y,
     scale: screenScale * camera.zoom * viewer.zoom,
     screenScale,
     longestStep: longestStep(camera),
@@ -97,6 +100,12 @@ export function toClient(view: View, canvas: HTMLCanvasElement, world: Point): P
     x: box.left + (0.5 + ((world.x - view.x) * view.scale) / view.width) * box.width,
     y: box.top + (0.5 - ((world.y - view.y) * view.scale) / view.height) * box.height,
   };
+}
+
+/** A picture that is wider than its limits is centred on them. */
+function within(low: number, high: number, centre: number, half: number): number {
+  if (high - low < 2 * half) return (low + high) / 2;
+  return Math.min(Math.max(centre, low + half), high - half);
 }
 
 function longestStep({ width, height, zoom }: CameraValues): number {

@@ -11,8 +11,8 @@ export const aimCamera = defineSystem({
     const position = world.read(id, Position);
     const { offsetX, offsetY } = world.read(id, CameraTarget);
     const camera = world.resource(Camera);
-    camera.x = position.x + offsetX;
-    camera.y = position.y + offsetY;
+    if (Number.isFinite(position.x + offsetX)) camera.x = position.x + offsetX;
+    if (Number.isFinite(position.y + offsetY)) camera.y = position.y + offsetY;
   },
 });
 
@@ -25,8 +25,8 @@ export const followTarget = defineSystem({
     const { lag, slackX, slackY, offsetX, offsetY } = world.columns(CameraTarget);
     const camera = world.columns(Camera);
     const share = world.deltaTime / (lag[id] + world.deltaTime);
-    camera.x[0] += share * beyond(slackX[id], x[id] + offsetX[id] - camera.x[0]);
-    camera.y[0] += share * beyond(slackY[id], y[id] + offsetY[id] - camera.y[0]);
+    approach(camera.x, x[id] + offsetX[id], slackX[id], share);
+    approach(camera.y, y[id] + offsetY[id], slackY[id], share);
   },
 });
 
@@ -41,6 +41,13 @@ export const keepCameraInLimits = defineSystem({
 
 function hasTarget(world: World): boolean {
   return world.query(CameraTarget, Position).length > 0;
+}
+
+/** It waits for a target that is nowhere, and jumps to the target if it is nowhere itself. */
+function approach(centre: Float32Array, goal: number, slack: number, share: number): void {
+  if (!Number.isFinite(goal)) return;
+  centre[0] += share * beyond(slack, goal - centre[0]);
+  if (!Number.isFinite(centre[0])) centre[0] = goal;
 }
 
 function beyond(slack: number, distance: number): number {

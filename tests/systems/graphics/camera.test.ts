@@ -55,3 +55,15 @@ test("a lagging camera trails by that many seconds, and rewinds", async () => {
   timeline.seek(20);
   expect(engine.world.read(Camera)).toEqual(then);
 });
+
+test.each([Number.NaN, Infinity])("the camera waits while its target is at %d", async (lost) => {
+  const { moveTo } = await follow({});
+  expect(moveTo(lost, 7)).toEqual([10, 7]);
+  expect(moveTo(20, 7)).toEqual([20, 7]);
+});
+
+test("a camera that was put nowhere goes back to its target", async () => {
+  const { engine, moveTo } = await follow({ lag: 1 });
+  engine.edit((world) => Object.assign(world.resource(Camera), { x: Number.NaN, y: -Infinity }));
+  expect(moveTo(20, 7)).toEqual([20, 7]);
+});
