@@ -277,3 +277,18 @@ test("100 scene switches leave as many textures, buffers, listeners and workers"
   expect(counts.disposed.Texture).toBeLessThan(counts.first.Texture);
   expect((await pictureOf(page)).cells(-70, 0, 2, 2, 10)).toEqual(["rg", "by"]);
 });
+
+test("very wide and very tall pictures are drawn the right way round", async () => {
+  const tall = [...Array(2080).fill("rg"), ...Array(2080).fill("by")];
+  const wide = ["r".repeat(2080) + "g".repeat(2080), "b".repeat(2080) + "y".repeat(2080)];
+  const sprites = ["tall", "wide", "quarters"].map((frame, index) =>
+    at(index * 40 - 40, 0, sprite({ frame, height: 20 })),
+  );
+  const long = (file: string) => ({ file, pixelArt: true });
+  const page = await show(
+    sceneOf(sprites, { images: { ...images, tall: long("tall.png"), wide: long("wide.png") } }),
+    { ...quarters, "tall.png": png(...tall), "wide.png": png(...wide) },
+  );
+  const picture = await pictureOf(page);
+  for (const x of [-40, 0, 40]) expect(picture.cells(x, 0, 2, 2, 18)).toEqual(["rg", "by"]);
+});

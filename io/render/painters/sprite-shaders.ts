@@ -5,8 +5,8 @@ const LOOK = (direction: string) => /* glsl */ `
 // The first and last texel centres that lie wholly in the frame. Nothing outside them is read.
 flat ${direction} vec4 limits;
 flat ${direction} vec4 shade;
-// The page, the mipmap level, and 1 for square pixels.
-flat ${direction} vec3 reading;
+// The page, the mipmap level, 1 for square pixels, and 1 if x and y are swapped on the page.
+flat ${direction} vec4 reading;
 `;
 
 /** A share is a place in the frame, from (0, 0) at its top left to (1, 1). */
@@ -28,13 +28,13 @@ vec2 sizeOf(vec2 natural) {
   return size.y > 0.0 ? natural * size.y / natural.y : natural;
 }
 
-void chooseTexels(float page, bool isPixelArt) {
+void chooseTexels(float page, bool isPixelArt, float isTransposed) {
   vec2 shrunk = area.zw / (isRotated ? extent.yx : extent);
   float level = floor(log2(max(shrunk.x, shrunk.y)) + (isPixelArt ? 0.0 : 0.4));
   level = max(0.0, min(level, floor(log2(min(area.z, area.w))) - 1.0));
   float size = float(1 << int(level));
   limits = vec4(ceil(area.xy / size) + 0.5, floor((area.xy + area.zw) / size) - 0.5) * size;
-  reading = vec3(page, level, isPixelArt && level == 0.0);
+  reading = vec4(page, level, isPixelArt && level == 0.0, isTransposed);
   firstTexel = area.xy + vec2(isRotated ? area.z : 0.0, 0.0);
   // A pixel centred on the line between two texels must take the same one all along that line.
   if (isPixelArt) firstTexel += shrunk * 0.04;
@@ -54,7 +54,7 @@ bool readSprite() {
   pivot = vec2(f32(pivotX), f32(pivotY));
   shift = sizeAndShift.zw * vec2(1.0, -1.0);
   flips = vec2(flag(flipX) ? -1.0 : 1.0, flag(flipY) ? 1.0 : -1.0);
-  chooseTexels(storage.x, storage.z > 0.0);
+  chooseTexels(storage.x, storage.z > 0.0, storage.w);
   shade = rgba(tint) * clamp(f32(opacity), 0.0, 1.0);
   return area.z != 0.0 && stretch.x * stretch.y != 0.0;
 }
@@ -70,11 +70,12 @@ vec2 offsetOf(vec2 share) {
 
 const FRAGMENT = /* glsl */ `
 uniform sampler2DArray pages;
-uniform float pageSize;
+uniform vec2 pageSize;
 ${LOOK("in")}
 
 vec4 colourAt(vec2 texel) {
   vec2 at = clamp(reading.z > 0.0 ? floor(texel) + 0.5 : texel, limits.xy, limits.zw);
+  if (reading.w > 0.0) at = at.yx;
   return textureLod(pages, vec3(at / pageSize, reading.x), reading.y) * shade;
 }
 `;

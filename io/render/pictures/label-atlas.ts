@@ -9,7 +9,7 @@ const MOST_PAGES = 8;
 
 /** The labels drawn so far. Entities that show the same text in the same style share one. */
 export class LabelAtlas {
-  pages = createPages(LABEL_PAGE, 1, false);
+  pages = createPages(LABEL_PAGE, LABEL_PAGE, 1, false);
   readonly records = new Records();
   /** By a label's number. 0 is none. */
   styles: (LabelStyle | undefined)[] = [undefined];
@@ -37,7 +37,7 @@ export class LabelAtlas {
     const count = this.pages.image.depth * 2;
     if (count > MOST_PAGES) return false;
     this.pages.dispose();
-    this.pages = createPages(LABEL_PAGE, count, false);
+    this.pages = createPages(LABEL_PAGE, LABEL_PAGE, count, false);
     return true;
   }
 

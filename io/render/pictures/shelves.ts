@@ -14,19 +14,22 @@ interface Shelf {
 /** A shelf takes boxes down to this share of its height. */
 const LOOSEST_FIT = 0.7;
 
-/** Packs boxes in rows on square pages. Tallest first packs best, but any order works. */
+/** Packs boxes in rows on pages. Tallest first packs best, but any order works. */
 export class Shelves {
   /** How many pages are in use. */
   pages = 1;
   readonly #shelves: Shelf[] = [];
   #y = 0;
 
-  constructor(readonly size: number) {}
+  constructor(
+    readonly width: number,
+    readonly height = width,
+  ) {}
 
   /** The box is no larger than a page. */
   add(width: number, height: number): Spot {
     const fits = (shelf: Shelf) =>
-      shelf.used + width <= this.size &&
+      shelf.used + width <= this.width &&
       height <= shelf.height &&
       height >= shelf.height * LOOSEST_FIT;
     const shelf = this.#shelves.findLast(fits) ?? this.#open(height);
@@ -35,7 +38,7 @@ export class Shelves {
   }
 
   #open(height: number): Shelf {
-    if (this.#y + height > this.size) {
+    if (this.#y + height > this.height) {
       this.pages++;
       this.#y = 0;
     }

@@ -1,17 +1,12 @@
-import { type IUniform, MathUtils, type Texture, type WebGLRenderer } from "three";
+import { type IUniform, MathUtils, type Texture, Vector2, type WebGLRenderer } from "three";
 import { packColour, type RowOf, type Rows } from "tickloom";
 import type { Frames } from "tickloom/components/graphics";
 import type { Picture } from "./image-cache.ts";
-import { Shelves, type Spot } from "./shelves.ts";
+import { layOut, type Place, USUAL_PAGE } from "./layout.ts";
 import { type Cell, createPages, createPen, type Pen, paste, Records } from "./textures.ts";
 
 type Frame = RowOf<typeof Frames>;
 type Pictures = ReadonlyMap<string, Picture>;
-
-/** In texels. A page is larger only to hold a larger picture. */
-const USUAL_PAGE = 2048;
-/** Pictures start on multiples of this, so that their smaller copies line up with their frames. */
-const ALIGNMENT = 16;
 
 interface Sized {
   readonly name: string;
@@ -27,8 +22,8 @@ interface Sized {
 export class SpriteAtlas {
   /** Shared by the painters of the world and of the screen, since either may repack the atlas. */
   readonly uniforms: Record<"pages" | "records", IUniform<Texture | null>> & {
-    pageSize: IUniform<number>;
-  } = { pages: { value: null }, records: { value: null }, pageSize: { value: 1 } };
+    pageSize: IUniform<Vector2>;
+  } = { pages: { value: null }, records: { value: null }, pageSize: { value: new Vector2(1, 1) } };
   hasVectors = false;
   #pictures: Pictures | undefined;
   /** For each SVG, the texels that a pixel has been found to need. It only grows. */
@@ -60,15 +55,14 @@ export class SpriteAtlas {
     if (!this.#isStale) return;
     this.#isStale = false;
     this.dispose();
-    const sized = [...(this.#pictures ?? [])]
-      .map(([name, picture]) => this.#measure(name, picture))
-      .sort((a, b) => b.height - a.height);
-    const shelves = new Shelves(pageSizeFor(sized));
-    const spots = sized.map(({ width, height }) => shelves.add(aligned(width), aligned(height)));
-    const pages = createPages(shelves.size, shelves.pages, true);
+    const sized = [...(this.#pictures ?? [])].map(([name, picture]) =>
+      this.#measure(name, picture),
+    );
+    const { width, height, pages: count, places } = layOut(sized);
+    const pages = createPages(width, height, count, true);
     for (const [index, image] of sized.entries()) {
       pages.mipmapsAutoUpdate = index === sized.length - 1;
-      paste(this.gl, rasterise(image).canvas, pages, spots[index]);
+      paste(this.gl, rasterise(image, places[index].isTransposed).canvas, pages, places[index]);
     }
 
     const indexOf = new Map(sized.map(({ name }, index) => [name, index]));
@@ -76,11 +70,11 @@ export class SpriteAtlas {
     for (let code = 1; code <= frames.names.length; code++) {
       const index = indexOf.get(frames.at(code).image);
       if (index !== undefined)
-        records.set(code, ...recordOf(frames.at(code), sized[index], spots[index]));
+        records.set(code, ...recordOf(frames.at(code), sized[index], places[index]));
     }
     this.uniforms.pages.value = pages;
     this.uniforms.records.value = records.texture;
-    this.uniforms.pageSize.value = shelves.size;
+    this.uniforms.pageSize.value.set(width, height);
   }
 
   dispose(): void {
@@ -98,7 +92,7 @@ export class SpriteAtlas {
 }
 
 /** A frame as the sprite shader reads it. */
-function recordOf(frame: Frame, image: Sized, spot: Spot): Cell[] {
+function recordOf(frame: Frame, image: Sized, place: Place): Cell[] {
   const { density } = image;
   const whole = frame.trim ?? { x: 0, y: 0, width: frame.width, height: frame.height };
   const [across, down] = frame.rotated ? [frame.height, frame.width] : [frame.width, frame.height];
@@ -107,8 +101,10 @@ function recordOf(frame: Frame, image: Sized, spot: Spot): Cell[] {
   const width = Math.min(across * density, image.width - left);
   const height = Math.min(down * density, image.height - top);
   if (width < 0.5 || height < 0.5) return [];
+  // The shader swaps x and y back only as it reads a texel.
+  const [x, y] = place.isTransposed ? [place.y, place.x] : [place.x, place.y];
   return [
-    [spot.x + left, spot.y + top, width, height],
+    [x + left, y + top, width, height],
     [
       whole.x / whole.width,
       whole.y / whole.height,
@@ -116,7 +112,12 @@ function recordOf(frame: Frame, image: Sized, spot: Spot): Cell[] {
       (whole.y + frame.height) / whole.height,
     ],
     [whole.width, whole.height, frame.pivotShift?.x ?? 0, frame.pivotShift?.y ?? 0],
-    [spot.page, Number(frame.rotated), Number(image.picture.row.pixelArt), 0],
+    [
+      place.page,
+      Number(frame.rotated),
+      Number(image.picture.row.pixelArt),
+      Number(place.isTransposed),
+    ],
   ];
 }
 
@@ -130,25 +131,12 @@ function sizeOf({ source, row }: Picture): [width: number, height: number] {
   return [row.width ?? source.naturalWidth, row.height ?? source.naturalHeight];
 }
 
-function aligned(texels: number): number {
-  return Math.ceil(texels / ALIGNMENT) * ALIGNMENT;
-}
-
-function pageSizeFor(sized: readonly Sized[]): number {
-  let area = 0;
-  let longest = ALIGNMENT;
-  for (const { width, height } of sized) {
-    area += aligned(width) * aligned(height);
-    longest = Math.max(longest, width, height);
-  }
-  return MathUtils.ceilPowerOfTwo(Math.max(longest, Math.min(USUAL_PAGE, Math.sqrt(area))));
-}
-
-function rasterise({ picture, width, height }: Sized): Pen {
-  const pen = createPen(width, height);
+function rasterise({ picture, width, height }: Sized, isTransposed: boolean): Pen {
+  const pen = isTransposed ? createPen(height, width) : createPen(width, height);
+  if (isTransposed) pen.setTransform(0, 1, 1, 0, 0, 0);
   pen.drawImage(picture.source, 0, 0, width, height);
   if (picture.row.transparent === undefined) return pen;
-  const image = pen.getImageData(0, 0, width, height);
+  const image = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
   const pixels = new DataView(image.data.buffer);
   const key = packColour(picture.row.transparent);
   for (let at = 0; at < pixels.byteLength; at += 4) {

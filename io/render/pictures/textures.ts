@@ -11,9 +11,14 @@ import {
 } from "three";
 import type { Spot } from "./shelves.ts";
 
-/** Square pages that many pictures share, so that one draw call can show them all. */
-export function createPages(size: number, count: number, mipmaps: boolean): DataArrayTexture {
-  const pages = new DataArrayTexture(null, size, size, count);
+/** Pages that many pictures share, so that one draw call can show them all. */
+export function createPages(
+  width: number,
+  height: number,
+  count: number,
+  mipmaps: boolean,
+): DataArrayTexture {
+  const pages = new DataArrayTexture(null, width, height, count);
   pages.premultiplyAlpha = true;
   pages.magFilter = LinearFilter;
   pages.minFilter = mipmaps ? LinearMipmapNearestFilter : LinearFilter;

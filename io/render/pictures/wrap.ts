@@ -5,6 +5,13 @@ const UNSPACED =
   /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** A space, or a hyphen that ends a word. One that starts a word is a minus sign. */
 const BREAKS_AFTER = /(?:[ \u3000]|\S-)$/;
+/** No line ends on an opening bracket or quotation mark. */
+const OPENS = /[\p{Ps}\p{Pi}]$/u;
+/** No line starts with what closes or ends, a small kana, or a mark that lengthens or repeats. */
+const CLINGS =
+  /^[\p{Pe}\p{Pf}、。，．・：；！？…ー々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ]/u;
+/** The punctuation of Chinese and Japanese, which has its space built in. */
+const WIDE_MARK = /[\u3001-\u301f\uff01-\uff65]/;
 
 /** Splits at line ends and, if `limit` is above 0, wherever a line would be wider than that. */
 export function wrapText(text: string, limit: number, widthOf: (text: string) => number): string[] {
@@ -12,7 +19,7 @@ export function wrapText(text: string, limit: number, widthOf: (text: string) =>
   if (!(limit > 0)) return paragraphs;
   const fits = (line: string) => widthOf(line.trimEnd()) <= limit;
   return paragraphs.flatMap((paragraph) => {
-    const pieces = wordsOf(paragraph).flatMap((word) => (fits(word) ? [word] : lettersOf(word)));
+    const pieces = wordsOf(paragraph).flatMap((word) => (fits(word) ? [word] : split(word, fits)));
     const lines = [""];
     for (const piece of pieces) {
       const line = lines[lines.length - 1];
@@ -23,18 +30,37 @@ export function wrapText(text: string, limit: number, widthOf: (text: string) =>
   });
 }
 
-/** Each with the punctuation and spaces that follow it. */
+/** Each with the brackets that open it, and the punctuation and spaces that follow it. */
 function wordsOf(paragraph: string): string[] {
-  const words: string[] = [];
-  for (const { segment } of WORDS.segment(paragraph)) {
-    const last = words.at(-1);
-    const mayBreak = UNSPACED.test(segment) || (BREAKS_AFTER.test(last ?? "") && segment.trim());
-    if (last === undefined || mayBreak) words.push(segment);
-    else words[words.length - 1] += segment;
-  }
-  return words;
+  return join(WORDS.segment(paragraph), (before, after) => {
+    if (BREAKS_AFTER.test(before) && after.trim()) return true;
+    const opensPhrase = OPENS.test(after) && (isWide(after) || isWide(before.slice(-1)));
+    return (UNSPACED.test(after) || opensPhrase) && mayPart(before, after);
+  });
 }
 
-function lettersOf(word: string): string[] {
-  return Array.from(LETTERS.segment(word), ({ segment }) => segment);
+/** Cuts a word that is too long into letters, which keep their punctuation if there is room. */
+function split(word: string, fits: (text: string) => boolean): string[] {
+  return join(
+    LETTERS.segment(word),
+    (before, after) => mayPart(before, after) || !fits(before + after),
+  );
+}
+
+function isWide(letter: string): boolean {
+  return UNSPACED.test(letter) || WIDE_MARK.test(letter);
+}
+
+function mayPart(before: string, after: string): boolean {
+  return !OPENS.test(before) && !CLINGS.test(after);
+}
+
+function join(segments: Intl.Segments, breaks: (before: string, after: string) => boolean) {
+  const pieces: string[] = [];
+  for (const { segment } of segments) {
+    const last = pieces.at(-1);
+    if (last === undefined || breaks(last, segment)) pieces.push(segment);
+    else pieces[pieces.length - 1] += segment;
+  }
+  return pieces;
 }
