@@ -81,6 +81,8 @@ test("a tarball, a git URL and a checkout all hand on the same Tickloom", async 
 
 test("the starter's lint passes, and refuses code that would not replay", async () => {
   const game = await starter("tarball");
+  onTestFinished(() => rmSync(join(game, "art/tiles.tsx")));
+  write(game, { "art/tiles.tsx": '<?xml version="1.0"?>\n<tileset name="tiles"/>\n' });
   await run(game, "npm", "run", "lint");
   onTestFinished(() => rmSync(join(game, "game/luck.ts")));
   write(game, { "game/luck.ts": "export const luck = Math.random() + Date.now();\n" });

@@ -70,7 +70,8 @@ const TYPESCRIPT = {
     skipLibCheck: true,
     noEmit: true,
   },
-  exclude: ["node_modules", "dist", "**/*.as.ts"],
+  // A .tsx file is a Tiled tileset, which is XML. One that code imports is checked all the same.
+  exclude: ["node_modules", "dist", "**/*.as.ts", "**/*.tsx"],
 };
 
 const BIOME = {
