@@ -22,33 +22,37 @@ export class Hit {
   twin: Hit | undefined;
   /** The body's hit before this one. */
   previous: Hit | undefined;
+
+  /** Its place among all hits, counted from 1. */
+  constructor(readonly number: number) {}
 }
 
 /** Each body's hits in this tick. They are kept for reuse. */
 export class Hits {
   readonly all: Hit[] = [];
   length = 0;
-  readonly #latest: (Hit | undefined)[];
+  /** By id: the number of a hit, or 0. */
+  readonly #latest: Int32Array;
 
   constructor(idLimit: number) {
-    this.#latest = new Array(idLimit).fill(undefined);
+    this.#latest = new Int32Array(idLimit);
   }
 
   clear(): void {
-    for (let index = 0; index < this.length; index++)
-      this.#latest[this.all[index].body] = undefined;
+    for (let index = 0; index < this.length; index++) this.#latest[this.all[index].body] = 0;
     this.length = 0;
   }
 
   latest(body: number): Hit | undefined {
-    return this.#latest[body];
+    const number = this.#latest[body];
+    return number === 0 ? undefined : this.all[number - 1];
   }
 
   /** The caller fills in the normal and the velocity. */
   add(body: number, solid: number, time: number): Hit {
-    if (this.length === this.all.length) this.all.push(new Hit());
+    if (this.length === this.all.length) this.all.push(new Hit(this.length + 1));
     const hit = this.all[this.length++];
-    const previous = this.#latest[body];
+    const previous = this.latest(body);
     hit.body = body;
     hit.solid = solid;
     hit.time = time;
@@ -57,21 +61,20 @@ export class Hits {
     hit.isContact = hit.isJammed = hit.isUndone = false;
     hit.twin = undefined;
     hit.previous = previous;
-    this.#latest[body] = hit;
+    this.#latest[body] = hit.number;
     return hit;
   }
 
   /** Takes back a body's latest hit. */
   remove(hit: Hit): void {
-    this.#latest[hit.body] = hit.previous;
+    this.#latest[hit.body] = hit.previous?.number ?? 0;
     hit.isUndone = true;
   }
 
   /** The body's first hit on a solid. */
   between(body: number, solid: number): Hit | undefined {
     let first: Hit | undefined;
-    for (let hit = this.#latest[body]; hit; hit = hit.previous)
-      if (hit.solid === solid) first = hit;
+    for (let hit = this.latest(body); hit; hit = hit.previous) if (hit.solid === solid) first = hit;
     return first;
   }
 }

@@ -18,8 +18,8 @@ export const moveAndCollide = defineSystem({
   run(world) {
     const workspace = world.cache(TickWorkspace);
     const colliders = world.query(Position, Collider, MOVING);
-    workspace.touches.clear();
-    if (colliders.length > 0) {
+    if (colliders.length === 0) workspace.touches.clear();
+    else {
       world.cache(Statics).update();
       moveBodies(world, colliders);
       findTouches(world, colliders);

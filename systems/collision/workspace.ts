@@ -52,6 +52,7 @@ export class Workspace {
     this.hits.clear();
     this.motion.fill(Motion.still, first, end);
     this.driver.fill(0, first, end);
+    this.carrier.fill(0, first, end);
     this.isRedone.fill(0, first, end);
   }
 
