@@ -42,7 +42,10 @@ export function createOutside(
   const toWorld = (x: number, y: number) => renderer.toWorld(x, y);
   const input = createInput({ canvas, toWorld, keyboard, buttons: root });
   const storage = createStorage({ name, formerName, warn: (text) => notices.warn(text) });
-  const audio = createAudio({ assetUrl, onError });
+  const audio = createAudio({
+    assetUrl,
+    onError: (error) => notices.showError("A sound cannot be played", error),
+  });
   const clock = createClock(whenIdle);
   const stopwatch = new Stopwatch();
   // The stopwatch is innermost, so that it times the tick and not the drawing around it.

@@ -1,5 +1,5 @@
 import type { Io } from "tickloom";
-import { pollGamepads } from "./gamepads.ts";
+import { mayUseGamepads, pollGamepads } from "./gamepads.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { Player } from "./player.ts";
 import { Pointer, type ToWorld } from "./pointer.ts";
@@ -51,14 +51,4 @@ export function createInput(options: InputOptions): InputDevices {
       player.releaseAll();
     },
   };
-}
-
-/** False over plain HTTP in some browsers, and in a frame whose page forbids them. */
-function mayUseGamepads(): boolean {
-  try {
-    navigator.getGamepads();
-    return true;
-  } catch {
-    return false;
-  }
 }
