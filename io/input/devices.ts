@@ -45,6 +45,7 @@ export function createInput(options: InputOptions): InputDevices {
     pollInput(engine) {
       pointer.poll(engine.controls);
       if (hasPads && !away) pollGamepads(navigator.getGamepads(), player);
+      player.poll();
     },
     dispose() {
       lifetime.abort();
@@ -54,7 +55,7 @@ export function createInput(options: InputOptions): InputDevices {
 }
 
 /** False over plain HTTP in some browsers, and in a frame whose page forbids them. */
-function mayUseGamepads(): boolean {
+export function mayUseGamepads(): boolean {
   try {
     navigator.getGamepads();
     return true;

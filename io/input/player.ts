@@ -1,5 +1,8 @@
 import type { Engine } from "tickloom";
 
+/** Of a stick's full tilt, as for `input.held`. */
+const HELD_FROM = 0.5;
+
 /** What the player is holding. It outlasts an engine, so a key stays down through a restart. */
 export class Player {
   readonly #held = new Map<string, number>();
@@ -22,6 +25,14 @@ export class Player {
     if (level === 0) this.#held.delete(control);
     else this.#held.set(control, level);
     this.#engine?.controls.set(control, level);
+  }
+
+  /** Whoever holds a key is playing, and not watching, even if it went down before a rewind ended. */
+  poll(): void {
+    for (const [control, level] of this.#held) {
+      const isHeld = Math.abs(level) >= HELD_FROM && control !== "PointerOver";
+      if (isHeld && this.binds(control)) this.#engine?.controls.takeOver();
+    }
   }
 
   tap(control: string): void {
