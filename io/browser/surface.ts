@@ -1,16 +1,12 @@
 import { el } from "./element.ts";
 import { Notices } from "./notices.ts";
 import { inside, over, type Placement } from "./placement.ts";
+import { installStyles } from "./styles.ts";
 import theme from "./theme.css?inline";
-
-let sheet: CSSStyleSheet | undefined;
 
 /** Adds the `tl-` classes and `--tl-` properties to the page. Mounting a game does this. */
 export function installTheme(): void {
-  if (sheet) return;
-  sheet = new CSSStyleSheet();
-  sheet.replaceSync(theme);
-  document.adoptedStyleSheets.push(sheet);
+  installStyles(theme);
 }
 
 /** A game's elements, from the bottom up. */

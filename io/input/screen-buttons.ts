@@ -1,6 +1,13 @@
 import { targetOf } from "./focus.ts";
 import type { Player } from "./player.ts";
 
+const LEVEL_EVENT = "tl-level";
+
+/** How an on-screen stick sets an action or control, given the element that holds the buttons. */
+export function sendLevel(area: HTMLElement, control: string, level: number): void {
+  area.dispatchEvent(new CustomEvent(LEVEL_EVENT, { detail: { control, level } }));
+}
+
 /** An element with `data-control="jump"` holds that action or control while it is pressed. */
 export function listenToScreenButtons(
   area: HTMLElement,
@@ -27,6 +34,11 @@ export function listenToScreenButtons(
     if (control && event.detail === 0) player.tap(control);
   }
 
+  function setLevel({ detail }: CustomEvent<{ control: string; level: number }>): void {
+    player.set(detail.control, detail.level);
+  }
+
+  area.addEventListener(LEVEL_EVENT, (event) => setLevel(event as CustomEvent), { signal });
   area.addEventListener("pointerdown", press, { signal });
   area.addEventListener("click", tapByKeyboard, { signal });
   // A long touch would open the menu.
