@@ -1,5 +1,4 @@
-import { el, type Stage, setText } from "tickloom/io/browser";
-import { isTyping } from "tickloom/io/input";
+import { el, onPress, type Stage, setText } from "tickloom/io/browser";
 import type { Overlay } from "./overlay.ts";
 import type { InstantReplay } from "./replay.ts";
 import type { Standings } from "./standings.ts";
@@ -13,7 +12,8 @@ export function createButtons(
   league: { zoom: Zoom; standings: Standings } | undefined,
 ): HTMLElement[] {
   const start = button("Start", () => {
-    stage.engine.paused = !stage.engine.paused;
+    if (stage.engine.status === "stopped") playAgain(stage);
+    else stage.engine.paused = !stage.engine.paused;
   });
   const reset = button("Reset", () => {
     stage.restart();
@@ -25,22 +25,22 @@ export function createButtons(
 
   stage.onFrame(() => {
     const { paused, status } = stage.engine;
-    setText(start, paused ? "Start" : "Pause");
-    start.classList.toggle("tl-primary", paused);
-    start.disabled = status === "stopped";
+    const isOver = status === "stopped";
+    setText(start, isOver ? "Again" : paused ? "Start" : "Pause");
+    start.classList.toggle("tl-primary", paused || isOver);
     if (zoomButton) setText(zoomButton, league.zoom.isZoomedIn ? "Whole grid" : "Zoom in");
   });
-  const onKey = (event: KeyboardEvent) => {
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (event.code === "KeyO" && !event.repeat && !isShortcut && !isTyping(event))
-      decisions.click();
-  };
-  window.addEventListener("keydown", onKey, { signal: stage.signal });
+  onPress(stage, ["KeyO"], () => decisions.click());
 
   return [
     el("div", { className: "buttons left" }, start, reset, zoomButton),
     el("div", { className: "buttons right" }, table, decisions, toggle(stage, "Replays", replay)),
   ];
+}
+
+/** The same teams, with other luck. */
+export function playAgain(stage: Stage): void {
+  void stage.open(stage.scene.with({ seed: stage.scene.seed + 1 }));
 }
 
 export function button(label: string, onclick: () => void): HTMLButtonElement {

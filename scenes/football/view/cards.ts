@@ -1,52 +1,55 @@
 import { Human, Match } from "tickloom/components/football";
-import { el, type Stage, setText } from "tickloom/io/browser";
-import { isTyping, worksWidget } from "tickloom/io/input";
+import { el, onPress, type Stage, setText } from "tickloom/io/browser";
 import { kitOf } from "../look/style.ts";
-import { button } from "./buttons.ts";
+import { button, playAgain } from "./buttons.ts";
 import type { InstantReplay } from "./replay.ts";
-import { rankClubs } from "./standings.ts";
+import { rankClubs, type Standings } from "./standings.ts";
 import { totalsOf } from "./totals.ts";
 
 const HELP = [
-  ["WASD or arrows", "stick", "Run, and aim a pass or a shot"],
-  ["J or X", "A", "Pass. In defence, switch player"],
-  ["K or C", "B", "Shoot. In defence, hold to chase the ball"],
+  ["WASD or arrows", "stick", "Stick", "Run, and aim a pass or a shot"],
+  ["J or X", "A", "Pass", "Pass. In defence, switch player"],
+  ["K or C", "B", "Shoot", "Shoot. In defence, hold to chase the ball"],
 ];
-const GAMEPAD_START = 9;
+/** The columns of `HELP`, before the meaning. */
+const DEVICES = ["tl-no-touch", "tl-no-touch", "tl-touch-only"];
+const CONFIRM = ["Enter", "NumpadEnter", "GamepadStart"];
 
 /** What appears over the pitch: before the kick-off, at a goal and at full time. */
-export function createCards(stage: Stage, replay: InstantReplay): HTMLElement[] {
+export function createCards(
+  stage: Stage,
+  replay: InstantReplay,
+  standings: Standings | undefined,
+): HTMLElement[] {
   const help = createHelp(stage);
   const caption = el("b", { className: "caption" });
   const skip = button("Skip", () => replay.finish());
   const banner = el("div", { className: "banner", role: "status" }, caption, skip);
-  const result = el("h2", { className: "tl-title" });
-  const again = () => void stage.open(stage.scene.with({ seed: stage.scene.seed + 1 }));
-  const fullTime = card(result, button("Play again", again));
 
   stage.onFrame(() => {
-    const { tick, paused, status, world } = stage.engine;
+    const { tick, paused, world } = stage.engine;
     help.hidden = !(paused && tick === 0 && world.query(Human).length > 0);
     banner.hidden = !replay.caption;
     setText(caption, replay.caption ?? "");
-    fullTime.hidden = status !== "stopped";
-    if (!fullTime.hidden) setText(result, resultOf(stage));
   });
-  onConfirm(stage, () => {
+  onPress(stage, CONFIRM, () => {
     if (!help.hidden) stage.engine.paused = false;
-    else if (!fullTime.hidden) again();
+    else if (stage.engine.status === "stopped") playAgain(stage);
     else replay.finish();
   });
-  return [help, banner, fullTime];
+  return [help, banner, createFullTime(stage, standings)];
 }
 
 function createHelp(stage: Stage): HTMLElement {
-  const key = (name: string) => el("kbd", { className: "tl-key" }, name);
-  const rows = HELP.flatMap(([keys, pad, action]) => [key(keys), key(pad), el("span", {}, action)]);
-  const kickOff = button("Kick off (Enter)", () => {
+  const rows = HELP.flatMap((row) => [
+    ...DEVICES.map((device, at) => el("kbd", { className: `tl-key ${device}` }, row[at])),
+    el("span", {}, row[DEVICES.length]),
+  ]);
+  const kickOff = button("Kick off", () => {
     stage.engine.paused = false;
   });
   kickOff.classList.add("tl-primary");
+  kickOff.append(el("span", { className: "tl-no-touch" }, "(Enter)"));
   return card(
     el("h2", { className: "tl-title" }, "You steer the player in the yellow ring"),
     el("div", { className: "help" }, ...rows),
@@ -59,8 +62,33 @@ function createHelp(stage: Stage): HTMLElement {
   );
 }
 
+/** It gives way to the league's table, and stays closed until the next full time. */
+function createFullTime(stage: Stage, standings: Standings | undefined): HTMLElement {
+  let isClosed = false;
+  const result = el("h2", { className: "tl-title" });
+  const again = button("Play again", () => playAgain(stage));
+  again.classList.add("tl-primary");
+  const close = button("Close", () => {
+    isClosed = true;
+  });
+  const table =
+    standings &&
+    button("Final table", () => {
+      standings.isOn = true;
+    });
+  const fullTime = card(result, el("div", { className: "tl-row" }, again, table, close));
+
+  stage.onFrame(() => {
+    const isOver = stage.engine.status === "stopped";
+    isClosed &&= isOver;
+    fullTime.hidden = !isOver || isClosed || standings?.isOn === true;
+    if (!fullTime.hidden) setText(result, resultOf(stage));
+  });
+  return fullTime;
+}
+
 function card(...children: HTMLElement[]): HTMLElement {
-  return el("div", { className: "tl-panel tl-stack tl-centre", hidden: true }, ...children);
+  return el("div", { className: "tl-panel tl-stack tl-centre card", hidden: true }, ...children);
 }
 
 function resultOf({ engine: { world } }: Stage): string {
@@ -71,21 +99,4 @@ function resultOf({ engine: { world } }: Stage): string {
   if (west === east) return `A draw, ${goals.join(" – ")}`;
   const winner = kitOf(world, matches[0], west > east ? "west" : "east");
   return `${winner.name} win ${Math.max(...goals)} – ${Math.min(...goals)}`;
-}
-
-/** Enter, or a gamepad's Start. No tick runs while a card is up, so the scene's input cannot serve. */
-function onConfirm(stage: Stage, confirm: () => void): void {
-  const onKey = (event: KeyboardEvent) => {
-    if (event.key === "Enter" && !event.repeat && !isTyping(event) && !worksWidget(event))
-      confirm();
-  };
-  window.addEventListener("keydown", onKey, { signal: stage.signal });
-  let wasDown = false;
-  stage.onFrame(() => {
-    const isDown = (navigator.getGamepads?.() ?? []).some(
-      (pad) => pad?.buttons[GAMEPAD_START]?.pressed,
-    );
-    if (isDown && !wasDown) confirm();
-    wasDown = isDown;
-  });
 }

@@ -1,5 +1,5 @@
 import { Human, Match } from "tickloom/components/football";
-import { defineView, el } from "tickloom/io/browser";
+import { defineView, el, type Stage, touchControls } from "tickloom/io/browser";
 import { createButtons } from "./buttons.ts";
 import { createCards } from "./cards.ts";
 import { Overlay } from "./overlay.ts";
@@ -17,7 +17,6 @@ export default defineView((stage) => {
   const focus = () => (league ? league.zoom.focus : stage.engine.world.only(Match));
   const overlay = new Overlay(stage, focus);
   const replay = new InstantReplay(stage, focus);
-  if (world.query(Human).length > 0) stage.engine.paused = true;
 
   stage.root.classList.add("football");
   stage.root.append(
@@ -30,6 +29,21 @@ export default defineView((stage) => {
     ),
     el("div", { className: "band bottom" }, createStatistics(stage, focus)),
     ...(league ? [league.standings.element] : []),
-    ...createCards(stage, replay),
   );
+  if (world.query(Human).length > 0) {
+    stage.engine.paused = true;
+    addTouchControls(stage);
+  }
+  stage.root.append(...createCards(stage, replay, league?.standings));
 });
+
+/** They take the place of the statistics, which come back in a pause and at full time. */
+function addTouchControls(stage: Stage): void {
+  const controls = touchControls(stage, {
+    stick: { x: "moveX", y: "moveY" },
+    buttons: { Pass: "pass", Shoot: "shoot" },
+  });
+  stage.onFrame(() => {
+    controls.hidden = stage.engine.paused || stage.engine.status === "stopped";
+  });
+}

@@ -1,6 +1,5 @@
 import { Autopilot, Hero, Level, Maze } from "tickloom/components/maze";
-import { type Child, el, type Stage, setText } from "tickloom/io/browser";
-import { isTyping, worksWidget } from "tickloom/io/input";
+import { type Child, el, onPress, type Stage, setText } from "tickloom/io/browser";
 import { BestScore, type Outcome, Start } from "tickloom/systems/maze";
 import { Wings } from "../look/parts.ts";
 import { ICONS, icon } from "./icon.ts";
@@ -11,8 +10,7 @@ const MOTHS = [
   ["emperor", "Emperor", "goes its own way"],
   ["plume", "Plume", "loses its nerve"],
 ] as const;
-/** South and Start. */
-const GAMEPAD_CONFIRM = [0, 9];
+const CONFIRM = ["Enter", "Space", "GamepadSouth", "GamepadStart"];
 
 /** What appears over the garden: the title, a level's name, and the two endings. */
 export function createCards(stage: Stage): HTMLElement[] {
@@ -98,7 +96,7 @@ function createEnding(stage: Stage, hasTitle: boolean): HTMLElement {
     const record = isBest ? "Your best score" : `Best ${best.toLocaleString("en")}`;
     setText(note, `${stage.engine.world.scene.name} · ${record}`);
   });
-  onConfirm(stage, () => ending.hidden || again());
+  onPress(stage, CONFIRM, () => ending.hidden || again());
   return ending;
 }
 
@@ -117,22 +115,4 @@ function button(label: string, onclick: () => void, isPrimary = false): HTMLElem
     { className: isPrimary ? "tl-button tl-primary" : "tl-button", onclick },
     label,
   );
-}
-
-/** No tick runs once the game has ended, so the scene's input cannot serve. */
-function onConfirm(stage: Stage, confirm: () => void): void {
-  const onKey = (event: KeyboardEvent) => {
-    const confirms = event.code === "Enter" || event.code === "Space";
-    if (confirms && !event.repeat && !isTyping(event) && !worksWidget(event)) confirm();
-  };
-  window.addEventListener("keydown", onKey, { signal: stage.signal });
-  let wasDown = false;
-  stage.onFrame(() => {
-    const pads = navigator.getGamepads?.() ?? [];
-    const isDown = pads.some((pad) =>
-      GAMEPAD_CONFIRM.some((index) => pad?.buttons[index]?.pressed),
-    );
-    if (isDown && !wasDown) confirm();
-    wasDown = isDown;
-  });
 }

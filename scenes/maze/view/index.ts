@@ -1,5 +1,5 @@
 import { Autopilot, Ghost } from "tickloom/components/maze";
-import { defineView, panAndZoom } from "tickloom/io/browser";
+import { defineView, panAndZoom, touchControls } from "tickloom/io/browser";
 import { createCards } from "./cards.ts";
 import { MOST_SHOWN, Overlay } from "./overlay.ts";
 import { createPanel } from "./panel.ts";
@@ -10,8 +10,10 @@ export default defineView((stage) => {
   const { world } = stage.engine;
   const isHorde = world.query(Ghost).length > MOST_SHOWN;
   const overlay = new Overlay(stage);
-  overlay.isOn = world.query(Autopilot).length > 0 && !isHorde;
+  const isWatched = world.query(Autopilot).length > 0;
+  overlay.isOn = isWatched && !isHorde;
   if (isHorde) panAndZoom(stage);
+  if (!isWatched) touchControls(stage, { stick: { x: "stickX", y: "stickY" }, floating: true });
 
   stage.root.classList.add("wick");
   stage.root.style.setProperty(

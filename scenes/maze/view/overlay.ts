@@ -2,8 +2,7 @@ import type { World } from "tickloom";
 import { Cell } from "tickloom/components/grid";
 import { Ghost } from "tickloom/components/maze";
 import { Position } from "tickloom/components/motion";
-import { el, type Stage } from "tickloom/io/browser";
-import { isTyping } from "tickloom/io/input";
+import { el, onPress, type Stage } from "tickloom/io/browser";
 import { gridOf } from "tickloom/systems/grid";
 import { pathOf } from "tickloom/systems/maze";
 import { Wings } from "../look/parts.ts";
@@ -24,11 +23,7 @@ export class Overlay {
   readonly canvas = el("canvas", { className: "overlay", hidden: true });
 
   constructor(private readonly stage: Stage) {
-    const onKey = (event: KeyboardEvent) => {
-      const isPlain = !event.repeat && !event.ctrlKey && !event.metaKey && !isTyping(event);
-      if (event.code === "KeyO" && isPlain) this.toggle();
-    };
-    window.addEventListener("keydown", onKey, { signal: stage.signal });
+    onPress(stage, ["KeyO"], () => this.toggle());
     stage.onFrame(() => {
       this.canvas.hidden = !this.isOn;
       if (this.isOn) this.#draw();
