@@ -14,14 +14,12 @@ export const runMenus = defineSystem({
   run(world) {
     const { input } = world;
     const night = world.resource(Night);
-    if (night.phase === "title") {
-      if (input.pressed("siege")) world.loadScene("./siege.scene.json");
-      else if (input.pressed("confirm")) {
-        night.phase = "playing";
-        world.emit(Began);
-      }
-    } else if (night.phase === "won" || night.phase === "lost") {
-      if (input.pressed("confirm")) world.loadScene("./game.scene.json");
+    const isOver = night.phase === "won" || night.phase === "lost";
+    if (night.phase !== "title" && !isOver) return;
+    if (input.pressed("siege")) world.loadScene("./siege.scene.json");
+    else if (input.pressed("confirm")) {
+      if (isOver) world.loadScene("./night.scene.json");
+      else night.phase = "playing";
     }
   },
 });
@@ -31,6 +29,7 @@ export const passTime = defineSystem({
   when: isPlaying,
   run(world) {
     const night = world.resource(Night);
+    if (night.clock === 0) world.emit(Began);
     night.clock += world.deltaTime;
     if (night.clock < night.dawn) return;
     night.phase = "sunrise";

@@ -7,7 +7,15 @@ const button = (action: string, label: string, key: string, look = ""): HTMLElem
     "button",
     { className: `tl-button ${look}`, "data-control": action },
     label,
-    el("kbd", {}, key),
+    el("kbd", { className: "tl-no-touch" }, key),
+  );
+
+const startButtons = (label: string): HTMLElement =>
+  el(
+    "div",
+    { className: "tl-row" },
+    button("confirm", label, "Space", "tl-primary"),
+    button("siege", "Face all 50,000", "H"),
   );
 
 /** The title screen and the ending. */
@@ -25,13 +33,13 @@ export function createMenus(): Part {
     el(
       "footer",
       {},
+      startButtons("Light the lantern"),
       el(
-        "div",
-        { className: "tl-row" },
-        button("confirm", "Light the lantern", "Space", "tl-primary"),
-        button("siege", "Face all 50,000", "H"),
+        "p",
+        {},
+        el("span", { className: "tl-no-touch" }, "Walk with WASD, the arrows or a drag. "),
+        "Your weapons fire by themselves.",
       ),
-      el("p", {}, "Walk with WASD, the arrows or a finger. Your weapons fire by themselves."),
       record,
     ),
   );
@@ -40,7 +48,7 @@ export function createMenus(): Part {
     { className: "screen ending" },
     verdict,
     result,
-    button("confirm", "Another night", "Space", "tl-primary"),
+    startButtons("Another night"),
   );
   return {
     element: el("div", {}, title, ending),

@@ -23,7 +23,7 @@ export function createOffer(): Part {
 
 function createCard(action: string, place: number): Part {
   const [icon, title, rank, about] = [el("span", { className: "icon" }), el("b"), el("i"), el("p")];
-  const key = el("kbd", { className: "tl-key" }, String(place + 1));
+  const key = el("kbd", { className: "tl-key tl-no-touch" }, String(place + 1));
   const element = el(
     "button",
     { className: "card", "data-control": action },
