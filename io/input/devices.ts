@@ -45,6 +45,7 @@ export function createInput(options: InputOptions): InputDevices {
     pollInput(engine) {
       pointer.poll(engine.controls);
       if (hasPads && !away) pollGamepads(navigator.getGamepads(), player);
+      player.poll();
     },
     dispose() {
       lifetime.abort();

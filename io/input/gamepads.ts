@@ -43,7 +43,7 @@ function furthest(pads: readonly (Pad | null)[], read: typeof axisLevel, index: 
 }
 
 /** Any other numbers its buttons and axes in a way of its own: its "stick" may be a trigger. */
-function isStandard({ mapping = "standard" }: Pad): boolean {
+export function isStandard({ mapping = "standard" }: Pad): boolean {
   return mapping === "standard";
 }
 

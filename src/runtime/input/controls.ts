@@ -13,6 +13,7 @@ export class Controls {
   readonly #levels = new Map<string, number>();
   readonly #queues = new Map<string, number[]>();
   #inStep = true;
+  #takesOver = false;
 
   set(control: string, level: number): void {
     if (!Number.isFinite(level)) throw new Error(`Cannot set "${control}" to ${level}.`);
@@ -54,8 +55,14 @@ export class Controls {
     }
   }
 
+  /** Discards any recorded future at the next tick, as a press does. For a key that is still down. */
+  takeOver(): void {
+    this.#takesOver = true;
+  }
+
   /** @internal Whether the player has done something new that the scene listens to. */
   hasNews(input: Input): boolean {
+    if (this.#takesOver) return true;
     for (const [control, queue] of this.#queues) {
       if (input.binds(control) && !isPointerPlace(control) && queue.some(isDown)) return true;
     }
@@ -64,6 +71,7 @@ export class Controls {
 
   /** @internal Drops what is waiting but keeps its outcome, and compares afresh with the world. */
   settle(): void {
+    this.#takesOver = false;
     while (this.#queues.size > 0) this.#advance();
     this.#inStep = false;
   }
