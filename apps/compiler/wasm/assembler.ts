@@ -14,6 +14,8 @@ export class Assembler {
   readonly #locals: LocalType[] = [];
   readonly #free: Record<LocalType, Register[]> = { i32: [], v128: [] };
   #taken: [LocalType, Register][] = [];
+  /** How many blocks are open. */
+  #depth = 0;
 
   constructor(
     readonly parameterTypes: readonly LocalType[],
@@ -65,26 +67,39 @@ export class Assembler {
   }
 
   when(test: Bytes[], yes: () => void, no?: () => void): void {
-    this.emit(...test, [CONTROL.if, TYPE.none]);
-    yes();
-    if (no) this.emit([CONTROL.else]);
-    no?.();
-    this.emit([CONTROL.end]);
+    this.emit(...test);
+    this.#nest(CONTROL.if, () => {
+      yes();
+      if (no) this.emit([CONTROL.else]);
+      no?.();
+    });
+  }
+
+  /** `write` gets a function that jumps to the end if a test holds. */
+  block(write: (leaveIf: (test: Bytes[]) => void) => void): void {
+    this.#nest(CONTROL.block, write);
   }
 
   /** `turn` writes the loop's body, and gives the test for going round again. */
   repeat(turn: () => Bytes[]): void {
-    this.emit([CONTROL.loop, TYPE.none]);
-    this.emit(...turn(), [CONTROL.brIf, 0, CONTROL.end]);
+    this.#nest(CONTROL.loop, (repeatIf) => repeatIf(turn()));
   }
 
   while(test: Bytes[], turn: () => void): void {
-    this.emit([CONTROL.loop, TYPE.none]);
-    this.when(test, () => {
-      turn();
-      this.emit([CONTROL.br, 1]);
-    });
+    this.when(test, () =>
+      this.repeat(() => {
+        turn();
+        return test;
+      }),
+    );
+  }
+
+  #nest(opcode: number, write: (jumpIf: (test: Bytes[]) => void) => void): void {
+    const depth = ++this.#depth;
+    this.emit([opcode, TYPE.none]);
+    write((test) => this.emit(...test, [CONTROL.brIf, ...unsigned(this.#depth - depth)]));
     this.emit([CONTROL.end]);
+    this.#depth--;
   }
 
   /** With `prologue` before all that has been written. */

@@ -1,146 +1,103 @@
-// The exported `run(members, start, end)`: a loop over groups of four ids.
-import { type Body, type Buffer, ID, type Label, type Variable } from "../ir/ir.ts";
-import { assignedIn, flatten } from "../ir/traverse.ts";
-import { loadSpan, SHIFTS, type Span, storeSpan } from "./access.ts";
-import type { Assembler, Register } from "./assembler.ts";
-import { type Fields, Flow, type Mask } from "./flow.ts";
+// The loops over ids. Each is a function of its own, so that each has all the registers.
+import type { Body } from "../ir/ir.ts";
+import { flatten } from "../ir/traverse.ts";
+import { Assembler } from "./assembler.ts";
+import { costOf } from "./cost.ts";
+import { fastPathOf } from "./fast-path.ts";
+import type { Form, Forms } from "./forms.ts";
+import { type Deferral, GroupWriter, wordAddress } from "./group.ts";
+import type { ModuleWriter } from "./module.ts";
 import { type Bytes, I32, I32X4, i32, memory, V128 } from "./opcodes.ts";
-import type { Surroundings, Values } from "./values.ts";
+import type { Surroundings } from "./values.ts";
 import { vectorOf } from "./vector-unit.ts";
 
-/** A body with more statements than this is not written a second time for words with no gaps. */
-const LARGEST_COPIED = 2000;
-/** A body this small is written out for all eight groups of a word, since the loop would cost more. */
+/** A fast path this cheap is written out for all eight groups of a word, since the loop would cost more. */
 const LARGEST_UNROLLED = 12;
 
 export interface Entry {
-  readonly code: Assembler;
-  readonly values: Values;
-  readonly around: Surroundings;
+  readonly module: ModuleWriter;
+  readonly around: Required<Surroundings>;
+  readonly forms: Forms;
   readonly body: Body;
-  /** A lane that breaks to `label` is left to the scalar body, by a bit in `buffer`. */
-  readonly deferral: { readonly label: Label; readonly buffer: Buffer } | undefined;
+  readonly deferral: Deferral | undefined;
+  /** Calls the function that works out the uniform values. */
+  readonly setUp: Bytes;
 }
 
-export class EntryWriter {
-  /** Of the group that is being written. */
-  flow: Flow | undefined;
-  readonly #code: Assembler;
-  /** The first id of the group. */
-  readonly #id: Register;
-
-  constructor(private readonly entry: Entry) {
-    this.#code = entry.code;
-    this.#id = entry.code.parameters[1];
-  }
-
-  write(): void {
-    const code = this.#code;
-    const [members, id, end] = code.parameters;
-    const size = flatten(this.entry.body).length;
-    const wordAt = (first: Bytes) => [members, first, i32(3), I32.ushr, I32.add, memory(I32.load)];
-    code.repeat(() => {
-      const bits = code.integer(...wordAt(id));
-      const stop = code.integer(id, i32(32), I32.add);
-      const withGaps = () => this.#withGaps(bits, stop);
-      const withoutGaps = () => {
-        // The word after the last is loaded too, from the bitset's padding if need be.
-        const goesOn = [stop, end, I32.ltU, ...wordAt(stop), i32(-1), I32.eq, I32.and];
-        code.while(goesOn, () => code.set(stop, stop, i32(32), I32.add));
-        this.#withoutGaps(stop, size <= LARGEST_UNROLLED ? 8 : 1);
-      };
-      if (size > LARGEST_COPIED) withGaps();
-      else code.when([bits, i32(-1), I32.eq], withoutGaps, withGaps);
-      return [id, end, I32.ltU];
-    });
-  }
-
-  #withoutGaps(stop: Register, groups: number): void {
-    const code = this.#code;
-    const id = this.#id;
-    code.repeat(() => {
-      for (let group = 0; group < groups; group++) this.#group(group * 4, undefined);
-      code.set(id, id, i32(groups * 4), I32.add);
-      return [id, stop, I32.ltU];
-    });
-  }
-
-  #withGaps(bits: Register, stop: Register): void {
-    const code = this.#code;
-    const id = this.#id;
-    const laneBits = vectorOf(Int32Array.of(1, 2, 4, 8));
-    code.repeat(() => {
-      code.when([bits, i32(15), I32.and], () =>
-        this.#group(0, code.vector(bits, I32X4.splat, laneBits, V128.and, laneBits, I32X4.eq)),
-      );
-      code.set(id, id, i32(4), I32.add);
-      code.set(bits, bits, i32(4), I32.ushr);
-      return [bits];
-    });
-    code.set(id, stop);
-  }
-
-  /** Fields are stored only at the end, so that a lane which gives up has changed nothing. */
-  #group(ahead: number, members: Mask): void {
-    const { code, values, around, body, deferral } = this.entry;
-    values.scope(() => {
-      const lanes = vectorOf(Int32Array.from([0, 1, 2, 3], (lane) => ahead + lane));
-      values.provide(ID, [code.vector(this.#id, I32X4.splat, lanes, I32X4.add)]);
-      const load = (field: Variable) => loadSpan(values.unit, this.#spanOf(field, ahead));
-      const written = [...assignedIn(body)].filter(({ column }) => column);
-      // A field that is assigned only in code that was jumped over is not stored.
-      const changed = new Map<Variable, Register | undefined>(
-        written.map((field) => [field, code.integer(i32(0))]),
-      );
-      const onAssign: Fields["onAssign"] = (field, maySkip) => {
-        const flag = changed.get(field);
-        if (!maySkip) changed.set(field, undefined);
-        else if (flag) code.set(flag, i32(1));
-      };
-      const flow = new Flow(code, values, around, { load, onAssign });
-      this.flow = flow;
-      for (const field of written) flow.declare(field, load(field), undefined);
-      const deferred = deferral && flow.open(deferral.label);
-      flow.run(body, members);
-      if (deferred)
-        code.when([deferred, V128.anyTrue], () =>
-          this.#giveUp(deferred, deferral.buffer, written, ahead),
-        );
-      for (const [field, flag] of changed) {
-        const store = () =>
-          storeSpan(values.unit, this.#spanOf(field, ahead), flow.registersOf(field));
-        if (flag) code.when([flag], store);
-        else store();
-      }
-    });
-  }
-
-  #giveUp(lanes: Register, bitset: Buffer, fields: readonly Variable[], ahead: number): void {
-    const { code, values, around } = this.entry;
-    const { unit } = values;
-    for (const field of fields) {
-      const registers = (this.flow as Flow).registersOf(field);
-      const mask = registers.length > 1 ? unit.widenMask([lanes]) : [lanes];
-      const restored = unit.blend(mask, loadSpan(unit, this.#spanOf(field, ahead)), registers);
-      for (const [half, register] of registers.entries()) code.set(register, restored[half]);
+/** Adds `run(members, start, end)`. Gives the forms in which it does floating-point arithmetic. */
+export function addEntry(entry: Entry): ReadonlySet<Form> {
+  const fastPath = fastPathOf(entry.body, entry.deferral?.label, entry.forms);
+  const fast = fastPath && addFastLoop(entry, fastPath);
+  const { call: masked, arithmetic } = addMaskedLoop(entry);
+  const code = new Assembler(["i32", "i32", "i32"]);
+  const [members, id, end] = code.parameters;
+  const wordAt = (at: Bytes) => [...wordAddress(members, at), memory(I32.load)];
+  code.emit(entry.setUp);
+  // Every id from `id` up to this is a member.
+  const fullUntil = code.integer(id);
+  code.repeat(() => {
+    const before = code.integer(id);
+    if (fast) {
+      code.when([fullUntil, id, I32.ltU], () => code.set(fullUntil, id));
+      // The word after the last is loaded too, from the bitset's padding if need be.
+      const isFull = [fullUntil, end, I32.ltU, ...wordAt(fullUntil), i32(-1), I32.eq, I32.and];
+      code.while(isFull, () => code.set(fullUntil, fullUntil, i32(32), I32.add));
+      code.when([id, fullUntil, I32.ltU], () => code.set(id, id, fullUntil, fast));
     }
-    const flag = around.addressOf(bitset);
-    const word = code.integer(flag, this.#id, i32(5), I32.ushr, i32(2), I32.shl, I32.add);
-    const bits = [lanes, I32X4.bitmask, this.#id, i32(ahead), I32.add, I32.shl];
-    code.emit(word, word, memory(I32.load, 4), ...bits, I32.or, memory(I32.store, 4));
-    code.emit(flag, i32(1), memory(I32.store));
-  }
+    // A lone group that left the fast path is run alone. Where it left at once, more are likely to.
+    code.when(
+      [before, id, I32.ltU, id, fullUntil, I32.ltU, I32.and],
+      () => {
+        code.emit(id, i32(0b1111), masked);
+        code.set(id, id, i32(4), I32.add);
+      },
+      () =>
+        code.when([id, end, I32.ltU], () => {
+          const bits = code.integer(...wordAt(id), id, I32.ushr);
+          code.when([bits], () => code.emit(id, bits, masked));
+          code.set(id, id, i32(31), I32.or, i32(1), I32.add);
+        }),
+    );
+    return [id, end, I32.ltU];
+  });
+  entry.module.add(code);
+  return arithmetic;
+}
 
-  #spanOf({ column }: Variable, ahead: number): Span {
-    const buffer = column as Buffer;
-    const shift = SHIFTS[buffer.type];
-    const address = [
-      this.entry.around.addressOf(buffer),
-      this.#id,
-      i32(shift),
-      I32.shl,
-      I32.add,
-    ].flat();
-    return { type: buffer.type, address, offset: ahead << shift };
-  }
+/** `(id, until)`, for ids that are all members. It gives the id that it has come to. */
+function addFastLoop({ module, around, forms }: Entry, body: Body): Bytes {
+  const code = new Assembler(["i32", "i32"], ["i32"]);
+  const [id, until] = code.parameters;
+  const groups = new GroupWriter(code, id, forms, around);
+  const mayLeave = flatten(body).some(({ kind }) => kind === "serial");
+  const idsInTurn = costOf(body, forms) <= LARGEST_UNROLLED && !mayLeave ? 32 : 4;
+  code.block((leaveIf) =>
+    code.repeat(() => {
+      for (let ahead = 0; ahead < idsInTurn; ahead += 4) {
+        groups.write(body, { ahead, leaveIf });
+      }
+      code.set(id, id, i32(idsInTurn), I32.add);
+      return [id, until, I32.ltU];
+    }),
+  );
+  code.emit(id);
+  return module.add(code, groups.prologue);
+}
+
+/** `(id, bits)`, where the bits are those of the members from `id` on. */
+function addMaskedLoop({ module, around, forms, body, deferral }: Entry) {
+  const code = new Assembler(["i32", "i32"]);
+  const [id, bits] = code.parameters;
+  const groups = new GroupWriter(code, id, forms, around);
+  const laneBits = vectorOf(Int32Array.of(1, 2, 4, 8));
+  code.repeat(() => {
+    code.when([bits, i32(15), I32.and], () => {
+      const members = code.vector(bits, I32X4.splat, laneBits, V128.and, laneBits, I32X4.eq);
+      groups.write(body, { members, deferral });
+    });
+    code.set(id, id, i32(4), I32.add);
+    code.set(bits, bits, i32(4), I32.ushr);
+    return [bits];
+  });
+  return { call: module.add(code, groups.prologue), arithmetic: groups.values.arithmetic };
 }

@@ -7,11 +7,12 @@ import {
   type Statement,
   type Variable,
 } from "../ir/ir.ts";
-import { exitsOf, flatten, isUniform } from "../ir/traverse.ts";
+import { exitsOf } from "../ir/traverse.ts";
 import { scatter } from "./access.ts";
 import type { Assembler, Operand, Register } from "./assembler.ts";
+import { costOf } from "./cost.ts";
 import type { Vectors } from "./forms.ts";
-import { V128 } from "./opcodes.ts";
+import { type Bytes, I32, I32X4, i32, V128 } from "./opcodes.ts";
 import { needsRoutine, type Surroundings, type Values } from "./values.ts";
 
 /** The lanes that are running. Undefined if all are. */
@@ -19,19 +20,14 @@ export type Mask = Operand | undefined;
 
 /** Code that costs more than this is jumped over when no lane takes it. Less is cheaper to just run. */
 const WORTH_SKIPPING = 6;
-const COSTS: Readonly<Partial<Record<Node["op"], number>>> = {
-  read: 0,
-  fround: 0,
-  div: 4,
-  sqrt: 4,
-  load: 4,
-};
 
-/** The entity's own fields, which the caller loads and stores. */
-export interface Fields {
-  /** One that nothing assigns is loaded only where it is read. */
-  load(variable: Variable): Vectors;
-  onAssign(variable: Variable, maySkip: boolean): void;
+/** The loop over entities, which loads and stores their fields. A routine has none. */
+export interface Group {
+  /** A field that nothing assigns is loaded only where it is read. */
+  load(field: Variable): Vectors;
+  onAssign(field: Variable, maySkip: boolean): void;
+  /** On the fast path: jumps out of it if a test holds. */
+  leaveIf?(test: Bytes[]): void;
 }
 
 export class Flow {
@@ -48,13 +44,22 @@ export class Flow {
     private readonly code: Assembler,
     private readonly values: Values,
     private readonly around: Surroundings,
-    private readonly fields?: Fields,
+    private readonly group?: Group,
   ) {}
 
   /** Lanes outside `mask` may be overwritten at will. */
   declare(variable: Variable, initial: Vectors, mask: Mask): void {
     const registers = initial.map((vector) => this.code.vector(vector));
     this.#variables.set(variable, { registers, declaredUnder: mask });
+  }
+
+  /** Changes the lanes in `mask`. */
+  set(variable: Variable, value: Vectors, mask: Mask): void {
+    const { unit } = this.values;
+    const registers = this.registersOf(variable);
+    const lanes = mask && (registers.length > 1 ? unit.widenMask([mask]) : [mask]);
+    const next = lanes ? unit.blend(lanes, value, registers) : value;
+    for (const [half, register] of registers.entries()) this.code.set(register, next[half]);
   }
 
   registersOf(variable: Variable): readonly Register[] {
@@ -121,6 +126,9 @@ export class Flow {
       case "loop":
         values.scope(() => this.#loop(statement.label, statement.body, mask));
         break;
+      case "serial":
+        this.group?.leaveIf?.([mask ?? this.#all(), I32X4.bitmask]);
+        break;
       case "break": {
         const left = this.#left.get(statement.label) as Register;
         code.set(left, left, mask ?? this.#all(), V128.or);
@@ -135,41 +143,44 @@ export class Flow {
       const held = this.#variables
         .get(node.variable)
         ?.registers.map((register) => code.vector(register));
-      values.provide(node, held ?? (this.fields as Fields).load(node.variable));
+      values.provide(node, held ?? (this.group as Group).load(node.variable));
     } else if (node.op === "load" && isPinned(node)) values.provide(node, values.load(node));
     else if (needsRoutine(node, values.forms)) values.get(node, "wide");
   }
 
   #assign(variable: Variable, value: Node, mask: Mask): void {
-    const { code, values } = this;
-    const { registers, declaredUnder } = this.#variables.get(variable) ?? { registers: [] };
-    const form = values.forms.ofVariable(variable);
-    let next = values.get(value, form);
-    if (mask && mask !== declaredUnder) {
-      const lanes = form === "wide" ? values.unit.widenMask([mask]) : [mask];
-      next = values.unit.blend(lanes, next, registers);
-    }
-    for (const [half, register] of registers.entries()) code.set(register, next[half]);
-    if (variable.column) this.fields?.onAssign(variable, this.depth > 0);
+    const { values } = this;
+    const isWhole = mask === this.#variables.get(variable)?.declaredUnder;
+    this.set(
+      variable,
+      values.get(value, values.forms.ofVariable(variable)),
+      isWhole ? undefined : mask,
+    );
+    if (variable.column) this.group?.onAssign(variable, this.depth > 0);
   }
 
   #branch({ test, yes, no }: Statement & { kind: "if" }, mask: Mask): void {
-    const { code, values } = this;
     const isNegated = test.op === "not";
-    const [holds] = values.get(isNegated ? test.args[0] : test, "mask");
-    for (const [arm, isWhereHolds] of [
-      [yes, !isNegated],
-      [no, isNegated],
-    ] as const) {
-      if (arm.length === 0) continue;
-      const taken = isWhereHolds
-        ? code.vector(holds, ...(mask ? [mask, V128.and] : []))
-        : mask
-          ? code.vector(mask, holds, V128.andNot)
-          : code.vector(holds, V128.not);
-      if (this.#isWorthSkipping(arm)) this.#unlessIdle(arm, taken);
-      else this.run(arm, taken);
-    }
+    const [holds] = this.values.get(isNegated ? test.args[0] : test, "mask");
+    this.#where(holds, isNegated ? no : yes, mask);
+    this.#whereNot(holds, isNegated ? yes : no, mask);
+  }
+
+  #where(holds: Operand, arm: Body, mask: Mask): void {
+    if (arm.length > 0) this.#arm(arm, mask ? this.code.vector(mask, holds, V128.and) : holds);
+  }
+
+  #whereNot(holds: Operand, arm: Body, mask: Mask): void {
+    const { code } = this;
+    if (arm.length === 0) return;
+    if (mask) this.#arm(arm, code.vector(mask, holds, V128.andNot));
+    else if (arm[0].kind !== "serial") this.#arm(arm, code.vector(holds, V128.not));
+    else this.group?.leaveIf?.([holds, I32X4.bitmask, i32(0b1111), I32.ne]);
+  }
+
+  #arm(arm: Body, mask: Operand): void {
+    if (this.#isWorthSkipping(arm)) this.#unlessIdle(arm, mask);
+    else this.run(arm, mask);
   }
 
   #loop(label: Label, body: Body, entering: Mask): void {
@@ -208,13 +219,6 @@ export class Flow {
   }
 
   #isWorthSkipping(body: Body): boolean {
-    const costOf = (statement: Statement): number => {
-      if (statement.kind === "loop") return Infinity;
-      if (statement.kind !== "define") return statement.kind === "store" ? 8 : 2;
-      const { node } = statement;
-      if (isUniform(node)) return 0;
-      return needsRoutine(node, this.values.forms) ? Infinity : (COSTS[node.op] ?? 1);
-    };
-    return flatten(body).reduce((sum, statement) => sum + costOf(statement), 0) > WORTH_SKIPPING;
+    return costOf(body, this.values.forms) > WORTH_SKIPPING;
   }
 }

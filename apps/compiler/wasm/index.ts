@@ -4,12 +4,12 @@ import type { Body, Buffer, Label, Node } from "../ir/ir.ts";
 import { simplify } from "../ir/simplify.ts";
 import { mapBodies } from "../ir/traverse.ts";
 import type { Routine } from "../lower/index.ts";
-import { Assembler, type Operand, type Register } from "./assembler.ts";
-import { EntryWriter } from "./entry.ts";
+import { Assembler, type Register } from "./assembler.ts";
+import { addEntry } from "./entry.ts";
 import { Flow } from "./flow.ts";
-import { type Form, Forms, type Vectors } from "./forms.ts";
+import { type Form, Forms } from "./forms.ts";
 import { ModuleWriter } from "./module.ts";
-import { type Bytes, CONTROL } from "./opcodes.ts";
+import type { Bytes } from "./opcodes.ts";
 import { type RoutineName, type Surroundings, Values } from "./values.ts";
 
 export type { RoutineName };
@@ -53,42 +53,18 @@ class SimdEmitter {
   }
 
   emit(): Simd {
-    const code = new Assembler(["i32", "i32", "i32"]);
-    const prologue = [...this.#module.add(this.#setUp)];
-    const locals = new Map<string, Operand>();
-    /** A global's value in a local, which can stay in a register throughout the loop. */
-    function held(global: Register, type: "i32" | "v128"): Operand {
-      let local = locals.get(String(global));
-      if (!local) {
-        local = code.lasting(type);
-        locals.set(String(global), local);
-        prologue.push(...global, CONTROL.localSet, ...local.slice(1));
-      }
-      return local;
-    }
-    const plain = this.#plainSurroundings();
-    const around: Surroundings = {
-      callTo: plain.callTo,
-      addressOf: (buffer) => held(plain.addressOf(buffer), "i32"),
-      // Registers are few, so code that may be skipped reads the global each time.
-      uniform: (node, form) =>
-        this.#uniform(node, form, this.#setUpValues).map((global) =>
-          writer.flow?.depth ? global : held(global, "v128"),
-        ),
-    };
-    const values = new Values(code, this.#forms, around);
     const { deferred } = this.source;
-    const deferral = deferred && { label: this.#label, buffer: deferred };
-    const writer: EntryWriter = new EntryWriter({
-      code,
-      values,
-      around,
+    const arithmetic = addEntry({
+      module: this.#module,
+      around: {
+        ...this.#plainSurroundings(),
+        uniform: (node, form) => this.#uniform(node, form, this.#setUpValues),
+      },
+      forms: this.#forms,
       body: this.#body,
-      deferral,
+      deferral: deferred && { label: this.#label, buffer: deferred },
+      setUp: this.#module.add(this.#setUp),
     });
-    writer.write();
-    this.#module.add(code, prologue);
-    const { arithmetic } = values;
     const lanes = !arithmetic.has("wide") ? [4] : arithmetic.has("single") ? [2, 4] : [2];
     return { wasm: this.#module.finish(), lanes };
   }
@@ -100,7 +76,7 @@ class SimdEmitter {
     };
   }
 
-  #uniform(node: Node, form: Form, setUp: Values): Vectors {
+  #uniform(node: Node, form: Form, setUp: Values): Register {
     const key = node.op === "constant" ? `${node.value} ${Object.is(node.value, -0)}` : node;
     const forms = this.#globals.get(key) ?? {};
     this.#globals.set(key, forms);
@@ -109,7 +85,7 @@ class SimdEmitter {
       global = forms[form] = this.#module.vectorGlobal();
       this.#setUp.set(global, setUp.get(node, form)[0]);
     }
-    return form === "wide" ? [global, global] : [global];
+    return global;
   }
 
   #addRoutine(name: RoutineName): Bytes {

@@ -14,7 +14,7 @@ export interface Surroundings {
   /** The instruction that calls a routine, which takes and gives the wide form. */
   callTo(routine: RoutineName): Bytes;
   /** Where a uniform value is kept. Absent in the function that works those out. */
-  uniform?(node: Node, form: Form): Vectors;
+  uniform?(node: Node, form: Form): Operand;
 }
 
 /** A mask also has a `wide` form, for choosing among doubles. */
@@ -50,7 +50,6 @@ export class Values {
   }
 
   get(node: Node, form: Form): Vectors {
-    if (this.around.uniform && isUniform(node)) return this.around.uniform(node, form);
     const known = this.#scopes.findLast((scope) => scope.get(node)?.[form]);
     return known?.get(node)?.[form] ?? this.#remember(node, form, this.#make(node, form));
   }
@@ -73,6 +72,10 @@ export class Values {
   }
 
   #make(node: Node, form: Form): Vectors {
+    if (this.around.uniform && isUniform(node)) {
+      const vector = this.code.vector(this.around.uniform(node, form));
+      return form === "wide" ? [vector, vector] : [vector];
+    }
     if (node.op === "constant") return this.#constant(node.value, form);
     if (node.type === "boolean") return this.#test(node, form);
     const exact = this.forms.exactOf(node);
@@ -108,7 +111,15 @@ export class Values {
     return to === "wide" ? unit.widen(value, F64X2[convert]) : unit.apply(F32X4[convert], value);
   }
 
-  #select({ args: [test, yes, no] }: Node, form: Form): Vectors {
+  #select(node: Node, form: Form): Vectors {
+    const [test, yes, no] = node.args;
+    // `a < b ? a : b` and `a < b ? b : a` are one instruction each.
+    if (test.op === "lt" && form !== "word" && form === this.forms.toCompare(test.args)) {
+      const [a, b] = test.args;
+      const pick = yes === a && no === b ? "pmin" : yes === b && no === a && "pmax";
+      if (pick)
+        return this.unit.apply(floatOps(form)[pick], this.get(no, form), this.get(yes, form));
+    }
     const mask = this.maskFor(test, form);
     const isZero = no.op === "constant" && Object.is(no.value, 0);
     if (isZero) return this.unit.apply(V128.and, this.get(yes, form), mask);
