@@ -11,9 +11,10 @@ export const moveBodies = defineEach({
   components: { position: Position, velocity: Velocity, ballistic: Ballistic },
   resources: { gravity: Gravity, bounds: Bounds },
   run({ position, velocity, ballistic, gravity, bounds }, { deltaTime }) {
+    const { radius } = ballistic;
+
     /** A body clear of the walls steps in 32 bits, four to an instruction. Any other flies in 64. */
     function moveAlong(axis: "x" | "y", lowSide: number, highSide: number): void {
-      const { radius } = ballistic;
       const acceleration = evenGravity(gravity[axis], deltaTime);
       const start = position[axis];
       const speed = velocity[axis];
@@ -24,7 +25,7 @@ export const moveBodies = defineEach({
       const bulge = (acceleration * deltaTime * deltaTime) / 8;
       const from = fround(fround(lowSide + Math.max(bulge, 0)) + radius);
       const to = fround(fround(highSide + Math.min(bulge, 0)) - radius);
-      if (next >= from && next <= to && start >= from && start <= to) {
+      if ((start < next ? start : next) >= from && (start > next ? start : next) <= to) {
         position[axis] = next;
         velocity[axis] = nextSpeed;
       } else {

@@ -1,5 +1,3 @@
-// The kernel compiles this file too, so it keeps to what AssemblyScript and TypeScript share.
-
 /** Impacts on one axis that a flight works out. After those the body waits at the wall. */
 export const MOST_IMPACTS = 64;
 
@@ -7,7 +5,7 @@ export const MOST_IMPACTS = 64;
 const POSITION_GRAIN = 5e-7;
 
 /** Multiplying by this splits a double after its first 16 bits. */
-const SPLITTER: number = 137_438_953_473;
+const SPLITTER = 137_438_953_473;
 
 /**
  * Gravity, moved by less than 0.002% so that a tick's gain in velocity has only 16 bits. Adding that
