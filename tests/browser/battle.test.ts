@@ -1,74 +1,28 @@
 import { readFileSync } from "node:fs";
-import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { useBrowser } from "./support.ts";
+import {
+  ADA,
+  button,
+  chooseByKey,
+  corner,
+  importInto,
+  lineUp,
+  logged,
+  logOf,
+  menu,
+  offerFile,
+  PHONE,
+  presentStage,
+  refusal,
+  skipTelling,
+  tap,
+  useLobby,
+} from "./battle-support.ts";
 
-const open = useBrowser();
-// Few device pixels, since software GL paints each one in every frame.
-const LAPTOP = { viewport: { width: 900, height: 640 }, deviceScaleFactor: 0.25 };
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 0.25, hasTouch: true };
-const SLOWLY = { timeout: 60_000 };
-
-const ADA = {
-  version: 1,
-  name: "Ada",
-  team: [
-    { species: "Wickling", moves: ["Cinder Jet", "Singe"] },
-    { species: "Bobbun", moves: ["Bowl Over"] },
-  ],
-};
-
-async function openDemo(name: string, options: BrowserContextOptions = LAPTOP): Promise<Page> {
-  const page = await open(`/?demo=${name}`, options);
-  await page.waitForFunction(() => window.game);
-  return page;
-}
-
-const corner = (page: Page, side: "Left" | "Right") =>
-  page.getByRole("region", { name: `${side} corner` });
-const button = (within: Page | Locator, name: string | RegExp) =>
-  within.getByRole("button", { name, exact: true });
-const menu = (page: Page) => page.getByRole("region", { name: "Battle menu" });
-const logOf = (page: Page) => page.locator(".log li").allTextContents();
-const logged = (page: Page, line: string) =>
-  page.locator(".log").getByText(line).waitFor({ state: "attached" });
-const lineUp = (within: Locator) => within.getByRole("listitem").allTextContents();
-const refusal = (page: Page) => expect.poll(() => page.textContent(".builder .notice"), SLOWLY);
-const presentStage = (page: Page) =>
-  expect.poll(() => page.getAttribute(".turns [aria-current]", "aria-label"), SLOWLY);
-
-async function offerFile(page: Page, side: "Left" | "Right", team: object): Promise<void> {
-  const chooser = page.waitForEvent("filechooser");
-  await button(corner(page, side), "Import").click();
-  const buffer = Buffer.from(JSON.stringify(team, null, 2));
-  await (await chooser).setFiles({ name: "my.team.json", mimeType: "application/json", buffer });
-}
-
-async function importInto(page: Page, side: "Left" | "Right", team: typeof ADA): Promise<void> {
-  await offerFile(page, side, team);
-  const chosen = corner(page, side).locator("option:checked");
-  await expect.poll(() => chosen.textContent(), SLOWLY).toBe(team.name);
-}
-
-/** Skips whatever is being told, and gives the kind of page that the menu shows then. */
-async function skipTelling(page: Page): Promise<string | undefined> {
-  const kind = await page.waitForFunction(() => {
-    const shown = document.querySelector<HTMLElement>(".fight:not([hidden]) .menu");
-    if (shown?.dataset.page !== "telling") return shown?.dataset.page;
-    shown.querySelector<HTMLElement>("[aria-keyshortcuts=S]")?.click();
-    return undefined;
-  });
-  return kind.jsonValue();
-}
-
-async function chooseByKey(page: Page, key: string): Promise<void> {
-  const choices = await page.waitForSelector(".choices");
-  await page.keyboard.press(key);
-  await choices.waitForElementState("hidden");
-}
+const openLobby = useLobby();
 
 test("two teams from the builder fight to the end, and turn one can be played anew", async () => {
-  const page = await openDemo("battle");
+  const page = await openLobby();
   await button(corner(page, "Left"), "New team").click();
   await page.getByLabel("Trainer’s name").fill("Ada");
   await button(page, "Add Bobbun").click();
@@ -126,7 +80,7 @@ test("two teams from the builder fight to the end, and turn one can be played an
 });
 
 test("a battle plays backward from its end, through every turn, to its start", async () => {
-  const page = await openDemo("battle");
+  const page = await openLobby();
   await importInto(page, "Left", { ...ADA, team: ADA.team.slice(0, 1) });
   const team = [{ species: "Kettleback", moves: ["Boil Over"] }];
   await importInto(page, "Right", { ...ADA, name: "Bo", team });
@@ -154,31 +108,31 @@ test("a battle plays backward from its end, through every turn, to its start", a
 });
 
 test("two people share a phone, and what the second sees tells nothing of the first's choice", async () => {
-  const page = await openDemo("battle", PHONE);
+  const page = await openLobby(PHONE);
   await importInto(page, "Left", ADA);
   const team = [{ species: "Kettleback", moves: ["Downpour"] }];
   await importInto(page, "Right", { ...ADA, name: "Bo", team });
-  await button(corner(page, "Right"), "Person").tap();
-  await button(page, "Battle!").tap();
+  await tap(button(corner(page, "Right"), "Person"));
+  await tap(button(page, "Battle!"));
   await skipTelling(page);
   expect(await menu(page).innerText()).toContain("Ada chooses next");
   expect(await page.locator(".choices").count()).toBe(0);
 
   async function screenAfter(choice: RegExp): Promise<string> {
-    await button(menu(page), choice).tap();
+    await tap(button(menu(page), choice));
     await menu(page).getByText("Bo chooses next").waitFor();
     return page.innerHTML(".fight");
   }
-  await button(page, "Show my choices").tap();
+  await tap(button(page, "Show my choices"));
   await logged(page, "Turn 1");
   const afterMove = await screenAfter(/^Singe/);
-  await button(page, "Ada: choose again").tap();
+  await tap(button(page, "Ada: choose again"));
   expect(await screenAfter(/^Send out Bobbun/)).toBe(afterMove);
 
-  await button(page, "Show my choices").tap();
+  await tap(button(page, "Show my choices"));
   await button(menu(page), /^Downpour/).waitFor();
   expect(await page.textContent(".fight")).not.toMatch(/Singe|Bobbun/);
-  await button(menu(page), /^Downpour/).tap();
+  await tap(button(menu(page), /^Downpour/));
   await logged(page, "Wickling steps back.");
   expect(await skipTelling(page)).toBe("handOver");
   expect((await logOf(page)).slice(3, 7)).toEqual([
@@ -190,7 +144,7 @@ test("two people share a phone, and what the second sees tells nothing of the fi
 });
 
 test("a team survives a reload, and its exported file imports as the same team", async () => {
-  const page = await openDemo("battle");
+  const page = await openLobby();
   const [left, right] = [corner(page, "Left"), corner(page, "Right")];
   await button(left, "New team").click();
   await page.getByLabel("Trainer’s name").fill("Ada L.");
@@ -215,7 +169,7 @@ test("a team survives a reload, and its exported file imports as the same team",
 });
 
 test("an illegal team is refused with its reason, from a file or from the builder", async () => {
-  const page = await openDemo("battle");
+  const page = await openLobby();
   const left = corner(page, "Left");
   const before = await lineUp(left);
   await offerFile(page, "Left", { ...ADA, team: [{ species: "Wickling", moves: ["Boil Over"] }] });
@@ -234,7 +188,7 @@ test("an illegal team is refused with its reason, from a file or from the builde
 
 test("a name that looks like markup is shown as text", async () => {
   const name = "<img src=x onerror=f()>";
-  const page = await openDemo("battle");
+  const page = await openLobby();
   await offerFile(page, "Left", { ...ADA, team: [{ species: name, moves: [] }] });
   await refusal(page).toContain(name);
   await importInto(page, "Left", { ...ADA, name });

@@ -93,8 +93,11 @@ export const HAZARD_NAMES: Words<typeof Hazard> = {
   web: "Webs",
 };
 
+/** The trainer's name, with the side if the other has that name too. */
 export function trainerOf(world: World, battle: number, side: number): string {
-  return world.get(world.read(battle, Battle).sides[side], Side).name;
+  const names = world.read(battle, Battle).sides.map((id) => world.get(id, Side).name);
+  const isShared = names[0].trim() === names[1].trim();
+  return isShared ? `${side === 0 ? "Left" : "Right"} ${names[side]}` : names[side];
 }
 
 /** Its species, with its trainer if the other team has one too. */

@@ -3,6 +3,7 @@ import { defineView } from "tickloom/io/browser";
 import { type Contender, randomTrainer, sceneWithDuel } from "tickloom/systems/battle";
 import { createFight } from "./fight/index.ts";
 import { openAndPlay } from "./fight/playback.ts";
+import { guardAgainstRepeats } from "./presses.ts";
 import { newSeed } from "./widgets.ts";
 
 /** The battle screen alone, with no team builder. */
@@ -17,4 +18,5 @@ export default defineView((stage) => {
   }
   const newTeams = { label: "New teams", run: drawNewTeams };
   stage.root.append(createFight(stage, { again: newTeams }));
+  guardAgainstRepeats(stage.root, stage.signal);
 });

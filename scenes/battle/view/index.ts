@@ -4,6 +4,7 @@ import { shownBattle } from "../look/parts.ts";
 import { createBuilder } from "./builder/index.ts";
 import { createFight } from "./fight/index.ts";
 import { openAndPlay } from "./fight/playback.ts";
+import { guardAgainstRepeats } from "./presses.ts";
 import { newSeed } from "./widgets.ts";
 
 /** The builder shows while the arena is empty, and hands the battle nothing but two trainers. */
@@ -20,6 +21,7 @@ export default defineView((stage) => {
     leave: { label: "Back to teams", run: () => openAndPlay(stage, arena) },
   });
   stage.root.append(builder, fight);
+  guardAgainstRepeats(stage.root, stage.signal);
   const showBuilder = () => {
     builder.hidden = shownBattle(stage.engine.world) !== 0;
   };

@@ -67,11 +67,16 @@ export function typeChips(stage: Stage, types: readonly (string | null)[]): HTML
   return el("span", { className: "chips" }, ...types.map(chip));
 }
 
-/** Such as "special 90 · 95%". */
-export function figuresOf(stage: Stage, move: string): string {
+/** Such as "special 90 · 95%", or "spec 90 · 95%" with four `letters`. */
+export function figuresOf(stage: Stage, move: string, letters = Infinity): string {
   const { category, power, accuracy } = stage.engine.world.table(Moves).get(move);
-  const strength = power > 0 ? `${category} ${power}` : category;
+  const strength = power > 0 ? `${category.slice(0, letters)} ${power}` : category;
   return accuracy === null || accuracy === 100 ? strength : `${strength} · ${accuracy}%`;
+}
+
+/** Small print, in two lengths. The style sheet picks the one that the screen has room for. */
+export function shortened(long: string, short: string): HTMLElement {
+  return el("small", { "data-short": short }, el("span", {}, long));
 }
 
 /** A bar that is `share` full. */

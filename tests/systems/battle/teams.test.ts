@@ -65,8 +65,8 @@ test("random teams are legal, of the size asked for, and survive a file", () => 
   }
 });
 
-function read(file: string | Uint8Array): Trainer {
-  return B.readTeamFile(content, "ada.json", typeof file === "string" ? Buffer.from(file) : file);
+function read(file: string | Uint8Array, options = {}): Trainer {
+  return B.readTeamFile(content, "ada.json", Buffer.from(file), options);
 }
 
 describe("a team file", () => {
@@ -88,6 +88,17 @@ describe("a team file", () => {
   });
 
   test.each([
+    ["no name", { ...ADA, name: "" }],
+    ["too long a name", { ...ADA, name: "W".repeat(25) }],
+    ["no creature", { ...ADA, team: [] }],
+    ["a creature without moves", { ...ADA, team: [{ species: "Wickling", moves: [] }] }],
+  ])("with %s is read only as an unfinished team", (_, trainer) => {
+    const file = B.writeTeamFile(trainer);
+    expect(() => read(file)).toThrow(FileError);
+    expect(read(file, { allowUnfinished: true })).toEqual(trainer);
+  });
+
+  test.each([
     ["newer", '{ "version": 2, "roster": [] }', /ada.json:1:14: version: .* version 2, .* up to 1/],
     ["without a version", JSON.stringify(ADA), /version/],
     ["illegal", text.replace("Brace", "Skim"), /ada.json:9:9: .*Wickling cannot learn Skim/],
@@ -101,5 +112,6 @@ describe("a team file", () => {
   ])("that is %s is refused with the cause", (_, file, cause) => {
     expect(() => read(file)).toThrow(FileError);
     expect(() => read(file)).toThrow(cause);
+    expect(() => read(file, { allowUnfinished: true })).toThrow(cause);
   });
 });

@@ -7,29 +7,37 @@ import {
 } from "tickloom/components/battle";
 import { el, setText } from "tickloom/io/browser";
 import { randomTrainer, teamProblems } from "tickloom/systems/battle";
+import { confirmingButton } from "../presses.ts";
 import { box, button, newSeed, PRIMARY, portrait, redraw, tintedAs } from "../widgets.ts";
 import { coverageChart } from "./coverage.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk, Draft, Screen } from "./desk.ts";
 import { exportTeam } from "./files.ts";
 import { memberSheet } from "./member-sheet.ts";
+import { BLANK, isSame } from "./shelf.ts";
 import { createSpeciesList } from "./species-list.ts";
 import { startingMoves } from "./team-facts.ts";
 import "./editor.css";
 
-/** Edits one team of the shelf. Each change is kept at once, and can be undone. */
+/** Far past a legal name, so that the verdict gives the limit, and well within a team file's. */
+const LONGEST_TYPED = 200;
+
+/** Edits one team. Each change is kept at once and can be undone, and another tab's show here too. */
 export function createEditor(
   { stage, shelf, notice }: Desk,
-  key: string,
+  { key, template }: Draft,
   close: () => void,
-): HTMLElement {
+): Screen {
   const { world } = stage.engine;
-  let trainer: Trainer = shelf.teams.get(key) ?? { name: "", team: [] };
+  /** Undefined for a team that is not worth keeping. */
+  let kept = shelf.teams.get(key);
+  let trainer = kept ?? template;
   let selected = 0;
   const earlier: Trainer["team"][] = [];
 
   const name = el("input", {
     className: "tl-field",
     value: trainer.name,
+    maxLength: LONGEST_TYPED,
     placeholder: "Trainer’s name",
     "aria-label": "Trainer’s name",
     oninput: () => keep({ name: name.value }),
@@ -43,8 +51,25 @@ export function createEditor(
   function keep(changes: Partial<Trainer>): void {
     trainer = { ...trainer, ...changes };
     notice.clear();
-    shelf.keep(key, trainer);
-    draw();
+    kept = isSame(trainer, template) || isSame(trainer, BLANK) ? undefined : trainer;
+    shelf.keep(key, kept);
+  }
+
+  function followOtherTab(): void {
+    const theirs = shelf.teams.get(key);
+    if (isSame(theirs, kept)) return;
+    kept = theirs;
+    if (!theirs) {
+      notice.tell("This team was deleted in another tab.", [
+        "Change it here to keep it after all.",
+      ]);
+      return;
+    }
+    // Undo then takes back their change alone, and not silently with one of ours.
+    if (!isSame({ ...theirs, name: trainer.name }, trainer)) earlier.push(trainer.team);
+    trainer = theirs;
+    name.value = theirs.name;
+    notice.clear();
   }
 
   function setTeam(team: Trainer["team"], select = selected): void {
@@ -82,7 +107,8 @@ export function createEditor(
   }
 
   function remove(): void {
-    shelf.remove(key);
+    kept = undefined;
+    shelf.delete(key);
     close();
   }
 
@@ -108,7 +134,7 @@ export function createEditor(
     );
   }
 
-  function drawTools(isSure = false): void {
+  function drawTools(): void {
     const { team } = trainer;
     redraw(
       tools,
@@ -116,10 +142,8 @@ export function createEditor(
       button("Undo", () => keep({ team: earlier.pop() ?? team }), {
         disabled: earlier.length === 0,
       }),
-      button("Export", () => exportTeam(trainer)),
-      button(isSure ? "Really delete" : "Delete", isSure ? remove : () => drawTools(true), {
-        "data-key": "Delete",
-      }),
+      button("Export", () => exportTeam(trainer), { disabled: isSame(trainer, BLANK) }),
+      confirmingButton("Delete", remove, { question: "Really delete" }),
     );
   }
 
@@ -163,14 +187,16 @@ export function createEditor(
     redraw(sheet, ...memberSheet(stage, member, order, (move) => toggleMove(member, move)));
   }
 
-  /** A team that was opened and never touched is not worth keeping. */
-  const done = () => (trainer.name === "" && trainer.team.length === 0 ? remove() : close());
-  draw();
-  return box(
+  const element = box(
     "editor",
-    el("header", {}, button("Done", done, PRIMARY), name, verdict, tools),
+    el("header", {}, button("Done", close, PRIMARY), name, verdict, tools),
     slots,
     box("details", sheet, coverage),
     speciesList.element,
   );
+  function update(): void {
+    followOtherTab();
+    draw();
+  }
+  return { element, update };
 }

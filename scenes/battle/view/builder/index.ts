@@ -1,5 +1,7 @@
 import type { Stage } from "tickloom/io/browser";
 import { box } from "../widgets.ts";
+import { createBanners } from "./banners.ts";
+import type { Screen } from "./desk.ts";
 import { createEditor } from "./editor.ts";
 import { createLobby, type StartBattle } from "./lobby.ts";
 import { Notice } from "./notice.ts";
@@ -9,20 +11,24 @@ import "./builder.css";
 /** The team builder. It reads the content's tables, and knows of no battle. */
 export function createBuilder(stage: Stage, start: StartBattle): HTMLElement {
   const notice = new Notice();
-  const shelf = new Shelf((message) => notice.tell(message));
+  const shelf = new Shelf((message) => notice.tell(message), stage.signal);
   const desk = { stage, shelf, notice };
-  const page = box("page");
-  const lobby = createLobby(desk, start, (key) =>
-    show(createEditor(desk, key, () => show(lobby()))),
+  const lobby = createLobby(desk, start, (draft) =>
+    show(createEditor(desk, draft, () => show(lobby))),
   );
+  const page = box("page", lobby.element);
+  let shown = lobby;
 
-  function show(screen: HTMLElement): void {
+  function show(screen: Screen): void {
     notice.clear();
-    page.replaceChildren(screen);
+    shown = screen;
+    screen.update();
+    page.replaceChildren(screen.element);
     page.scrollTop = 0;
-    screen.querySelector<HTMLElement>(".tl-primary")?.focus({ preventScroll: true });
+    page.querySelector<HTMLElement>(".tl-primary")?.focus({ preventScroll: true });
   }
 
-  page.append(lobby());
-  return box("oddlings builder", page, notice.element);
+  lobby.update();
+  shelf.addEventListener("change", () => shown.update());
+  return box("oddlings builder", box("desk", page, notice.element), createBanners(desk));
 }

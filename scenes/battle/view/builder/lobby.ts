@@ -3,27 +3,25 @@ import { MOST_CREATURES, type Trainer, Trainers } from "tickloom/components/batt
 import { el } from "tickloom/io/browser";
 import { type Contender, randomTrainer, teamProblems } from "tickloom/systems/battle";
 import { box, button, newSeed, PRIMARY, portrait, redraw, tintedAs } from "../widgets.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk, Draft, Screen } from "./desk.ts";
 import { importTeam } from "./files.ts";
+import { BLANK, newKey } from "./shelf.ts";
+import { titleOf } from "./team-facts.ts";
 import "./lobby.css";
 
 export type StartBattle = (contenders: readonly [Contender, Contender]) => void;
 
 interface Corner {
-  /** A key of the shelf, or one of the teams that come with the game. */
-  team: string;
+  /** Keys of the shelf or of the game's own teams, the latest pick first. The first that exists plays. */
+  picks: readonly string[];
   control: Contender["control"];
 }
 
 const CONTROLS = { human: "Person", computer: "Computer" } as const;
 const CORNER_NAMES = ["Left corner", "Right corner"];
 
-/** Where two teams and their players are picked. Gives a function that draws it. */
-export function createLobby(
-  desk: Desk,
-  start: StartBattle,
-  edit: (key: string) => void,
-): () => HTMLElement {
+/** Where two teams and their players are picked. */
+export function createLobby(desk: Desk, start: StartBattle, edit: (draft: Draft) => void): Screen {
   const { stage, shelf, notice } = desk;
   const element = box("lobby");
   const rows = stage.engine.world.table(Trainers);
@@ -37,21 +35,18 @@ export function createLobby(
     );
   const corners = CORNER_NAMES.map((_, side): Corner => {
     drawTeam(side);
-    return { team: `random-${side}`, control: side === 0 ? "human" : "computer" };
+    return { picks: [`random-${side}`], control: side === 0 ? "human" : "computer" };
   });
-  corners[0].team = [...shelf.teams.keys()].at(-1) ?? corners[0].team;
+  corners[0].picks = [...[...shelf.teams.keys()].slice(-1), ...corners[0].picks];
 
-  function trainerIn(side: number): Trainer {
-    const corner = corners[side];
-    const trainer = shelf.teams.get(corner.team) ?? given.get(corner.team);
-    if (trainer) return trainer;
-    corner.team = `random-${side}`;
-    return trainerIn(side);
+  function teamIn(side: number): { key: string; trainer: Trainer } {
+    const key = corners[side].picks.find((key) => shelf.teams.has(key) || given.has(key)) ?? "";
+    return { key, trainer: shelf.teams.get(key) ?? given.get(key) ?? BLANK };
   }
 
   function fight(): void {
     const [first, second] = corners.map(({ control }, side) => ({
-      trainer: trainerIn(side),
+      trainer: teamIn(side).trainer,
       control,
     }));
     const reasons = [first, second].flatMap(({ trainer }, side) =>
@@ -65,15 +60,17 @@ export function createLobby(
 
   function cornerOf(side: number): HTMLElement {
     const corner = corners[side];
-    const trainer = trainerIn(side);
+    const { key, trainer } = teamIn(side);
     const change = (changes: Partial<Corner>) => {
       Object.assign(corner, changes);
       notice.clear();
       draw();
     };
-    const editNew = (from: Trainer) => {
-      corner.team = shelf.add(from);
-      edit(corner.team);
+    const pick = (key: string) => change({ picks: [key, ...corner.picks] });
+    const editNew = (template: Trainer) => {
+      const draft = { key: newKey(), template };
+      pick(draft.key);
+      edit(draft);
     };
     const keyed = (name: string) => ({ "data-key": `${name}-${side}` });
     const group = (label: string, teams: [string, Trainer][]) =>
@@ -81,15 +78,15 @@ export function createLobby(
       el(
         "optgroup",
         { label },
-        ...teams.map(([value, { name }]) => el("option", { value }, name.trim() || "Unnamed")),
+        ...teams.map(([value, team]) => el("option", { value }, titleOf(team))),
       );
     const select: HTMLSelectElement = el(
       "select",
       {
         className: "tl-field",
-        value: corner.team,
+        value: key,
         "aria-label": "Team",
-        onchange: () => change({ team: select.value }),
+        onchange: () => pick(select.value),
         ...keyed("team"),
       },
       group("Your teams", [...shelf.teams]),
@@ -109,7 +106,7 @@ export function createLobby(
       });
     const shuffle = () => {
       drawTeam(side);
-      change({ team: `random-${side}` });
+      pick(`random-${side}`);
     };
     return el(
       "section",
@@ -126,16 +123,12 @@ export function createLobby(
         "tools",
         button(
           "Edit",
-          () => (shelf.teams.has(corner.team) ? edit(corner.team) : editNew(trainer)),
+          () => (shelf.teams.has(key) ? edit({ key, template: BLANK }) : editNew(trainer)),
           keyed("edit"),
         ),
-        button("New team", () => editNew({ name: "", team: [] }), keyed("new")),
+        button("New team", () => editNew(BLANK), keyed("new")),
         button("Random", shuffle, keyed("random")),
-        button(
-          "Import",
-          () => importTeam(desk, (read) => change({ team: shelf.add(read) })),
-          keyed("import"),
-        ),
+        button("Import", () => importTeam(desk, (read) => pick(shelf.add(read))), keyed("import")),
       ),
     );
   }
@@ -146,7 +139,7 @@ export function createLobby(
     return el("li", { style }, portrait(stage, species), el("span", {}, species));
   }
 
-  function draw(): HTMLElement {
+  function draw(): void {
     redraw(
       element,
       el(
@@ -160,7 +153,6 @@ export function createLobby(
       cornerOf(1),
       el("footer", {}, button("Battle!", fight, PRIMARY)),
     );
-    return element;
   }
-  return draw;
+  return { element, update: draw };
 }

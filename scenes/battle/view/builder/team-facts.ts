@@ -1,5 +1,12 @@
 import type { World } from "tickloom";
-import { MOST_MOVES, Moves, Species, type TeamMember, Types } from "tickloom/components/battle";
+import {
+  MOST_MOVES,
+  Moves,
+  Species,
+  type TeamMember,
+  type Trainer,
+  Types,
+} from "tickloom/components/battle";
 
 type Content = Pick<World, "table">;
 
@@ -37,6 +44,10 @@ export function coverageOf(content: Content, team: readonly TeamMember[]): Cover
       resistant: taken.filter((multiplier) => multiplier < 1).length,
     };
   });
+}
+
+export function titleOf({ name }: Trainer): string {
+  return name.trim() || "Unnamed";
 }
 
 export function startingMoves(content: Content, species: string): string[] {

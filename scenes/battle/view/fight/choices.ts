@@ -1,7 +1,7 @@
 import { Battle, Creature, Moves, Side, Species } from "tickloom/components/battle";
 import { el, type Stage } from "tickloom/io/browser";
 import { effectivenessOf, Move, Switch } from "tickloom/systems/battle";
-import { box, figuresOf, meter, portrait, tinted, typeChips } from "../widgets.ts";
+import { box, figuresOf, meter, portrait, shortened, tinted, typeChips } from "../widgets.ts";
 import { healthColour, statusName } from "./plates.ts";
 import "./choices.css";
 
@@ -36,12 +36,12 @@ export function choicesOf(stage: Stage, battle: number, side: number, choose: Ch
         "line",
         keyCap(MOVE_KEYS[slot]),
         el("b", {}, move),
-        left !== undefined && el("small", {}, `${left}/${full} PP`),
+        left !== undefined && shortened(`${left}/${full} PP`, `${left} PP`),
       ),
       box(
         "line",
         typeChips(stage, [type]),
-        el("small", { className: "figures" }, figuresOf(stage, move)),
+        shortened(figuresOf(stage, move), figuresOf(stage, move, 4)),
         verdictOn(effectivenessOf(world, move, foe)),
       ),
       el("small", { className: "about" }, description),
@@ -102,5 +102,5 @@ function verdictOn(effectiveness: number | null): HTMLElement | false {
   if (effectiveness === null) return false;
   const className = `edge ${effectiveness > 1 ? "strong" : effectiveness < 1 ? "weak" : ""}`;
   const amount = effectiveness === 0.25 ? "¼" : effectiveness === 0.5 ? "½" : effectiveness;
-  return el("b", { className }, effectiveness === 0 ? "no effect" : `×${amount}`);
+  return el("b", { className }, effectiveness === 0 ? shortened("no effect", "×0") : `×${amount}`);
 }

@@ -1,5 +1,6 @@
-import { el, type Stage, setText } from "tickloom/io/browser";
+import { el, type Stage } from "tickloom/io/browser";
 import { shownBattle, Telling } from "../../look/parts.ts";
+import { confirmingButton } from "../presses.ts";
 import { box, button } from "../widgets.ts";
 import { createHistory } from "./history.ts";
 import { Log } from "./log.ts";
@@ -54,15 +55,8 @@ export function createFight(stage: Stage, exits: Exits): HTMLElement {
 /** Leaving a battle under way takes a second press, since its history goes with it. */
 function leaveButton(stage: Stage, { leave, again }: Exits): HTMLElement {
   const { label, run } = leave ?? again;
-  const reset = () => setText(element, label);
-  function press(): void {
-    const isUnderWay = leave !== undefined && stage.engine.world.resource(Telling).isOn;
-    if (isUnderWay && element.textContent === label) setText(element, "Really leave");
-    else {
-      reset();
-      run();
-    }
-  }
-  const element = button(label, press, { className: "tl-button leave", onblur: reset });
+  const isNeeded = () => leave !== undefined && stage.engine.world.resource(Telling).isOn;
+  const element = confirmingButton(label, run, { question: "Really leave", isNeeded });
+  element.classList.add("leave");
   return element;
 }

@@ -4,7 +4,7 @@ import { isTyping } from "tickloom/io/input";
 import { sidesToChoose } from "tickloom/systems/battle";
 import { Telling } from "../../look/parts.ts";
 import { trainerOf, verdictOf } from "../../look/wording.ts";
-import { box, button, PRIMARY, redraw, whenChanged } from "../widgets.ts";
+import { box, button, PRIMARY, redraw, shortened, whenChanged } from "../widgets.ts";
 import { choicesOf, hotkey } from "./choices.ts";
 import { type Log, lineElement } from "./log.ts";
 import type { Part } from "./plates.ts";
@@ -77,22 +77,34 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
 
   function handOver({ battle, side = 0 }: Page): Child[] {
     const { world } = stage.engine;
-    const [name, other] = [side, 1 - side].map((which) => trainerOf(world, battle, which));
+    const name = (which: number) =>
+      el("span", { className: "name" }, trainerOf(world, battle, which));
     const hasChosen = sidesToChoose(world, battle).length === 1;
     const seat = (which: number) => () => {
       seated = which;
     };
     return [
-      el("h2", { className: "tl-title" }, `${name} chooses next`),
+      el("h2", { className: "tl-title" }, name(side), " chooses next"),
       el(
         "p",
         { className: "tl-muted" },
-        hasChosen ? `${other} has chosen, and looks away now.` : `${other} looks away.`,
+        name(1 - side),
+        hasChosen ? " has chosen, and looks away now." : " looks away.",
       ),
       box(
         "tl-row",
         button("Show my choices", seat(side), PRIMARY),
-        hasChosen && button(`${other}: choose again`, seat(1 - side)),
+        hasChosen &&
+          el(
+            "button",
+            {
+              className: "tl-button",
+              onclick: seat(1 - side),
+              "aria-label": `${trainerOf(world, battle, 1 - side)}: choose again`,
+            },
+            name(1 - side),
+            ": choose again",
+          ),
       ),
     ];
   }
@@ -100,18 +112,24 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
   function choosing({ battle, side = 0 }: Page): Child[] {
     const { world } = stage.engine;
     const { sides, replacing } = world.read(battle, Battle);
-    const { name, active } = world.get(sides[side], Side);
+    const { active } = world.get(sides[side], Side);
     const question = replacing
       ? "who comes in?"
       : `what will ${world.get(active, Creature).species} do?`;
     return [
       box(
         "line prompt",
-        el("h2", {}, el("b", {}, name), `, ${question}`),
-        playback.isInPast && el("small", {}, "A new choice replaces all that came after."),
+        el(
+          "h2",
+          {},
+          el("b", { className: "name" }, trainerOf(world, battle, side)),
+          `, ${question}`,
+        ),
+        playback.isInPast &&
+          shortened("A new choice replaces all that came after.", "Replaces the rest"),
       ),
       choicesOf(stage, battle, side, (command, slot) => {
-        playback.play();
+        playback.playAnew();
         stage.engine.send(command, { battle, side, slot });
         seated = undefined;
         sentAt = stage.engine.tick;

@@ -3,6 +3,7 @@ import { Battle, Creature, Side, Species, STATS, type Status } from "tickloom/co
 import { el, type Stage, setText } from "tickloom/io/browser";
 import { ShownCreature, ShownField, ShownSide } from "../../look/parts.ts";
 import { STATUS_INKS, TERRAIN_INKS } from "../../look/style.ts";
+import { trainerOf } from "../../look/wording.ts";
 import { box, meter, SHORT_STATS, typeChips, whenChanged } from "../widgets.ts";
 import "./plates.css";
 
@@ -60,7 +61,7 @@ export function createPlate(stage: Stage, side: number): Part {
     const { active } = world.get(id, ShownSide);
     const stateOf = (member: number) =>
       world.get(member, ShownCreature).hp === 0 ? "down" : member === active ? "out" : "fit";
-    setText(trainer, own.name);
+    setText(trainer, trainerOf(world, battle, side));
     showTeam(own.team.filter((member) => member !== 0).map(stateOf));
     creature.hidden = active === 0;
     showBadges(active === 0 ? [] : badgesOf(world, active));

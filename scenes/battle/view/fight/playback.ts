@@ -1,5 +1,5 @@
 import type { Scene, Timeline } from "tickloom";
-import { STAGES } from "tickloom/components/battle";
+import { STAGES, StageReached } from "tickloom/components/battle";
 import type { Stage } from "tickloom/io/browser";
 import { sidesToChoose } from "tickloom/systems/battle";
 import { Chapters, shownBattle, Telling } from "../../look/parts.ts";
@@ -33,8 +33,12 @@ export class Playback {
   #timeline: Timeline | undefined;
   /** While skipping: the tick at which it began, and the speed to go back to. */
   #skip: { readonly from: number; readonly timeScale: number } | undefined;
+  #wasPausedAtChoice = false;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly stage: Stage) {
+    // Within the frame, whose other ticks might otherwise hold the old choice.
+    stage.watch(StageReached, () => this.#isReplayingChoice() && this.pause());
+  }
 
   /** The index of the chapter that the world is in. */
   get present(): number {
@@ -49,6 +53,12 @@ export class Playback {
   update(): void {
     this.#readChapters();
     const { engine, timeline } = this.stage;
+    if (this.#isReplayingChoice()) {
+      // From such a pause, the page's own Play asks to see the old choice.
+      if (this.#wasPausedAtChoice) this.replay();
+      else this.pause();
+    }
+    this.#wasPausedAtChoice = engine.paused && this.#isAtChoice();
     if (this.#skip && this.#isSkipOver(this.#skip.from)) this.#endSkip();
     const { busyAt, isOn } = engine.world.resource(Telling);
     const isIdle = isOn && busyAt < engine.tick;
@@ -76,6 +86,12 @@ export class Playback {
     this.#endSkip();
     this.mode = "plain";
     play(this.stage);
+  }
+
+  /** Discards all that came after, for a new choice. */
+  playAnew(): void {
+    this.play();
+    this.stage.timeline.branch();
   }
 
   playBackward(): void {
@@ -107,11 +123,22 @@ export class Playback {
     this.stage.timeline.seek(this.stage.timeline.end);
   }
 
+  #isAtChoice(): boolean {
+    const { world } = this.stage.engine;
+    const battle = shownBattle(world);
+    return this.mode === "plain" && battle !== 0 && sidesToChoose(world, battle).length > 0;
+  }
+
+  /** Whether the menu is asking for a choice that the record is about to make. */
+  #isReplayingChoice(): boolean {
+    const { paused, timeScale } = this.stage.engine;
+    return this.isInPast && !paused && timeScale > 0 && this.#isAtChoice();
+  }
+
   #isSkipOver(from: number): boolean {
     const { world, tick: now, status, paused, timeScale } = this.stage.engine;
     if (status !== "running" || paused || timeScale !== SKIPPING) return true;
-    if (!world.resource(Telling).isOn) return true;
-    if (this.mode === "plain" && sidesToChoose(world, shownBattle(world)).length > 0) return true;
+    if (!world.resource(Telling).isOn || this.#isAtChoice()) return true;
     return this.chapters.some(
       ({ stage, replacing, tick }) =>
         stage === "WaitingForActions" && !replacing && from < tick && tick <= now,
