@@ -6,6 +6,12 @@ export function formatTime(time: number): string {
   return time.toFixed(time >= 10 ? 1 : time >= 1 ? 2 : time >= 0.1 ? 3 : 4);
 }
 
+/** A figure with its change from a saved one, such as "4.20 (−15%)" for a ratio of 0.85. */
+export function withChange(figure: string, ratio: number | null | undefined): string {
+  if (ratio === null || ratio === undefined) return figure;
+  return `${figure} (${ratio < 1 ? "−" : "+"}${formatCount(Math.abs(ratio - 1) * 100)}%)`;
+}
+
 /** For text inside HTML or SVG, or in an attribute's quotes. */
 export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);

@@ -1,6 +1,10 @@
+export { reportAsCsv } from "./as-csv.ts";
+export { reportAsHtml } from "./as-html.ts";
+export { type Comparison, compareReports } from "./compare.ts";
 export { type Crowd, crowdOf } from "./crowd.ts";
-export { formatCount, formatTime } from "./format.ts";
+export { formatCount, formatTime, withChange } from "./format.ts";
 export { type Plot, type PlotLine, plotSvg } from "./plot.ts";
+export { type BenchReport, parseReport, REPORT_VERSION, type ReportRow } from "./report.ts";
 export { percentile, type Sampling, sample } from "./sample.ts";
 export { StepTimer } from "./step-timer.ts";
 export { describeFit, type Fit, fitOf, type Point, type SweepPlan, sweep } from "./sweep.ts";

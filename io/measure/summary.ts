@@ -1,7 +1,7 @@
-import { describeFit, formatCount, formatTime } from "tickloom/io/measure";
-import { counted } from "../output.ts";
 import { type Comparison, FIGURES, type Figure } from "./compare.ts";
-import type { BenchReport, Row } from "./report-file.ts";
+import { formatCount, formatTime, withChange } from "./format.ts";
+import type { BenchReport, ReportRow } from "./report.ts";
+import { describeFit } from "./sweep.ts";
 
 /** Rows of cells, the first of which holds the headings. */
 export type Cells = readonly (readonly string[])[];
@@ -11,7 +11,7 @@ export interface Summary {
   readonly setting: string;
   readonly figures: Cells;
   /** The row that the systems and the headline figures are taken from. */
-  readonly focus: Row;
+  readonly focus: ReportRow;
   readonly systems: Cells;
   readonly fitLabel: string;
   readonly fit: string;
@@ -30,17 +30,15 @@ export function summarise(report: BenchReport, comparison?: Comparison): Summary
   const focus = rows.find(({ count }) => count === fit.fits) ?? rows[0];
   const whole = focus.systems.reduce((sum, { mean }) => sum + mean, 0);
 
-  function cellOf(row: Row, figure: Figure): string {
+  function cellOf(row: ReportRow, figure: Figure): string {
     const shown = figure === "bytesPerEntity" ? formatCount(row[figure]) : formatTime(row[figure]);
-    const ratio = comparison?.ratios.find(({ count }) => count === row.count)?.[figure] ?? null;
-    if (ratio === null) return shown;
-    return `${shown} (${ratio < 1 ? "−" : "+"}${formatCount(Math.abs(ratio - 1) * 100)}%)`;
+    return withChange(shown, comparison?.ratios.find(({ count }) => count === row.count)?.[figure]);
   }
 
   return {
     setting: [
       ...(crowd?.length ? [`sweeping ${crowd.join(", ")}`] : []),
-      `${settings.backend} on ${counted(settings.threads, "thread")}`,
+      `${settings.backend} on ${settings.threads} ${settings.threads === 1 ? "thread" : "threads"}`,
       report.machine,
       ...(comparison ? [`changes are from the report of ${comparison.date.slice(0, 10)}`] : []),
     ].join("; "),
@@ -71,6 +69,6 @@ export function systemNames({ rows }: BenchReport): string[] {
   return [...new Set(rows.toReversed().flatMap(({ systems }) => systems.map(({ name }) => name)))];
 }
 
-export function timeIn({ systems }: Row, system: string): number {
+export function timeIn({ systems }: ReportRow, system: string): number {
   return systems.find(({ name }) => name === system)?.mean ?? 0;
 }

@@ -1,26 +1,30 @@
-import { formatCount, formatTime, type Plot, type PlotLine, plotSvg } from "tickloom/io/measure";
-import { escapeMarkup } from "../../../io/measure/format.ts";
-import { compare, type Figure } from "./compare.ts";
+import { compareReports, type Figure } from "./compare.ts";
+import { escapeMarkup, formatCount, formatTime } from "./format.ts";
+import { type Plot, type PlotLine, plotSvg } from "./plot.ts";
 import STYLE from "./report.css?raw";
-import type { BenchReport } from "./report-file.ts";
+import type { BenchReport } from "./report.ts";
 import { type Cells, summarise, systemNames, timeIn } from "./summary.ts";
 
 /** The colours `--series-0` and onward of report.css. */
 const SERIES = 6;
 const colourOf = (series: number) => `var(--series-${series})`;
+const turnOf = ({ canvas }: BenchReport) => (canvas ? "frame" : "tick");
 
 /** One page with no script, which loads nothing else. */
-export function asHtml(report: BenchReport, saved?: BenchReport): string {
-  const summary = summarise(report, saved && compare(report, saved));
+export function reportAsHtml(report: BenchReport, saved?: BenchReport): string {
+  const summary = summarise(report, saved && compareReports(report, saved));
   const { focus } = summary;
   const at = `at ${formatCount(focus.count)}`;
   const headlines = [
     [summary.fitLabel, summary.fit],
-    [`Median tick ${at}`, `${formatTime(focus.median)} ms`],
+    [`Median ${turnOf(report)} ${at}`, `${formatTime(focus.median)} ms`],
     [`Load ${at}`, `${formatTime(focus.load)} ms`],
     [`Bytes an entity ${at}`, formatCount(focus.bytesPerEntity)],
   ];
   const made = `Tickloom ${report.tickloom}, ${report.date.slice(0, 16).replace("T", " ")} UTC`;
+  const drawing = report.canvas
+    ? `A frame is a tick and its picture, of ${report.canvas.width} by ${report.canvas.height} pixels.`
+    : "Ticks ran headless: drawing is not included.";
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -36,9 +40,9 @@ ${plotsOf(report, saved)
   .map((plot) => `<section>${holding("h2", plot.label)}${plotSvg(plot)}</section>`)
   .join("\n")}
 <section><h2>Every count</h2>${table(summary.figures)}</section>
-<section class="systems"><h2>Where a tick goes</h2>${table(summary.systems)}</section>
+<section class="systems"><h2>Where a ${turnOf(report)} goes</h2>${table(summary.systems)}</section>
 </main>
-${holding("footer", `${made}. Ticks ran headless: drawing is not included.`)}
+${holding("footer", `${made}. ${drawing}`)}
 </html>
 `;
 }
@@ -58,7 +62,7 @@ function plotsOf(report: BenchReport, saved: BenchReport | undefined): Plot[] {
   const systems = systemNames(report).slice(0, SERIES);
   return [
     {
-      label: "Time of a tick",
+      label: `Time of a ${turnOf(report)}`,
       unit: "ms",
       lines: [...linesOf("p99", "p99", 1), ...linesOf("median", "median", 0)],
       limit: { value: 1000 / hertz, label: `${hertz} Hz` },

@@ -1,7 +1,5 @@
 import { parseJsonFile } from "tickloom";
 import * as z from "zod/mini";
-import { enginePath } from "../../../io/node/paths.ts";
-import { readUserFile } from "../host.ts";
 
 export const REPORT_VERSION = 1;
 
@@ -38,6 +36,8 @@ const report = z.object({
   /** The prefabs whose number was swept. Null if the scene was measured as it stands. */
   crowd: z.nullable(z.array(z.string())),
   machine: z.string(),
+  /** In a browser, the size in pixels that each tick was drawn at. Times then include the picture. */
+  canvas: z.optional(z.object({ width: count, height: count })),
   settings: z.object({
     backend: z.string(),
     threads: count,
@@ -51,11 +51,11 @@ const report = z.object({
   notes: z.array(z.string()),
 });
 
-export type Row = z.output<typeof row>;
+export type ReportRow = z.output<typeof row>;
 export type BenchReport = z.output<typeof report>;
 
-export async function readReport(path: string): Promise<BenchReport> {
+/** Reads a saved report, or throws a `FileError` with each mistake and its line in `file`. */
+export function parseReport(file: string, bytes: Uint8Array): BenchReport {
   // The version comes first, since another format would only be reported as missing keys.
-  const file = z.pipe(z.looseObject({ version }), report);
-  return parseJsonFile(enginePath(path), await readUserFile(path), file);
+  return parseJsonFile(file, bytes, z.pipe(z.looseObject({ version }), report));
 }

@@ -1,5 +1,5 @@
-import type { Fit } from "tickloom/io/measure";
-import type { BenchReport, Row } from "./report-file.ts";
+import type { BenchReport, ReportRow } from "./report.ts";
+import type { Fit } from "./sweep.ts";
 
 export const FIGURES = ["median", "p99", "load", "bytesPerEntity"] as const;
 export type Figure = (typeof FIGURES)[number];
@@ -16,7 +16,7 @@ export interface Comparison {
   readonly notes: readonly string[];
 }
 
-export function compare(now: BenchReport, saved: BenchReport): Comparison {
+export function compareReports(now: BenchReport, saved: BenchReport): Comparison {
   const ratios = now.rows.flatMap((row) => {
     const before = saved.rows.find(({ count }) => count === row.count);
     return before ? [ratiosOf(row, before)] : [];
@@ -29,7 +29,7 @@ export function compare(now: BenchReport, saved: BenchReport): Comparison {
   return { date: saved.date, fit: saved.fit, ratios, notes };
 }
 
-function ratiosOf(now: Row, before: Row): Ratios {
+function ratiosOf(now: ReportRow, before: ReportRow): Ratios {
   const ratioOf = (figure: Figure) =>
     before[figure] > 0 ? Number((now[figure] / before[figure]).toPrecision(3)) : null;
   const ratios = FIGURES.map((figure) => [figure, ratioOf(figure)]);
@@ -37,12 +37,13 @@ function ratiosOf(now: Row, before: Row): Ratios {
 }
 
 function circumstancesOf(report: BenchReport): Record<string, string | number> {
-  const { scene, machine, crowd, settings, fit } = report;
+  const { scene, machine, canvas, crowd, settings, fit } = report;
   const { backend, threads, seed, warmUp, ticks } = settings;
   return {
     scene: JSON.stringify(scene),
     crowd: JSON.stringify(crowd),
     machine,
+    canvas: canvas ? `${canvas.width} by ${canvas.height}` : "none",
     backend,
     seed,
     "thread count": threads,
