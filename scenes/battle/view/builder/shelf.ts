@@ -92,6 +92,8 @@ export class Shelf extends EventTarget {
   }
 
   #read(): void {
+    // So that it does not take what this page has seen for another tab's unseen work.
+    this.#writer.loadStorage?.();
     const teams = this.#stored();
     for (const [key, trainer] of this.unsaved) {
       if (isSame(teams.get(key), trainer)) this.unsaved.delete(key);
