@@ -40,7 +40,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["tests/**/*.test.ts"],
-          exclude: ["tests/browser/**", "tests/engines/**", "tests/package/**"],
+          exclude: ["tests/{browser,engines,other-browsers,package}/**"],
           setupFiles: "tests/support/demand-simd.ts",
           // Worlds share no state, and loading the engine anew for each file takes a third of the run.
           isolate: false,
@@ -58,6 +58,15 @@ export default defineConfig({
           isolate: false,
           testTimeout: 180_000,
           hookTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "other-browsers",
+          include: ["tests/other-browsers/**/*.test.ts"],
+          testTimeout: 180_000,
+          hookTimeout: 300_000,
         },
       },
       {
