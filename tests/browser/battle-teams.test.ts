@@ -105,7 +105,8 @@ test("Delete stops at its question for a double click or a held Enter, and can b
   expect(await button(page, "Really delete").count()).toBe(1);
   await nameField(page).click();
 
-  await button(page, "Delete").focus();
+  await button(page, "Export").focus();
+  await page.keyboard.press("Tab");
   await page.keyboard.down("Enter");
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
