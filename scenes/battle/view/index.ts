@@ -9,16 +9,15 @@ import { newSeed } from "./widgets.ts";
 
 /** The builder shows while the arena is empty, and hands the battle nothing but two trainers. */
 export default defineView((stage) => {
-  const arena = stage.scene;
   const start = (contenders: readonly [Contender, Contender]) =>
-    openAndPlay(stage, sceneWithDuel(arena, contenders, newSeed()));
+    openAndPlay(stage, sceneWithDuel(stage.scene, contenders, newSeed()));
   const builder = createBuilder(stage, start);
   const fight = createFight(stage, {
     again: {
       label: "Rematch",
       run: () => openAndPlay(stage, stage.scene.with({ seed: newSeed() })),
     },
-    leave: { label: "Back to teams", run: () => openAndPlay(stage, arena) },
+    leave: { label: "Back to teams", run: () => openAndPlay(stage, "./play.scene.json") },
   });
   stage.root.append(builder, fight);
   guardAgainstRepeats(stage.root, stage.signal);

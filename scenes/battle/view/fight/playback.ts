@@ -16,7 +16,7 @@ export interface Chapter {
   readonly tick: number;
 }
 
-export async function openAndPlay(stage: Stage, scene: Scene | Promise<Scene>): Promise<void> {
+export async function openAndPlay(stage: Stage, scene: string | Promise<Scene>): Promise<void> {
   if (await stage.open(scene)) play(stage);
 }
 
