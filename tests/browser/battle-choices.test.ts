@@ -73,8 +73,16 @@ test("after a jump into the past, play waits at the next choice", async () => {
     team: [{ species: "Kettleback", moves: ["Downpour"] }],
   });
   await button(page, "Battle!").click();
+  await page.locator(".fight").waitFor();
+  // Each choice is made in the first tick that offers it, which leaves no slack on record.
   for (let turn = 1; turn <= 3; turn++) {
-    await skipTelling(page);
+    await page.evaluate(() => {
+      const { engine } = window.game;
+      const Battle = engine.world.scene.catalogue.components.get("Battle");
+      const battle = engine.get(engine.find(Battle)[0], Battle);
+      engine.paused = true;
+      while (!document.querySelector(".choices")) engine.step(Math.max(1, battle.hold));
+    });
     await chooseByKey(page, "1");
   }
   await skipTelling(page);
@@ -91,6 +99,9 @@ test("after a jump into the past, play waits at the next choice", async () => {
     await button(menu(page), "Skip").waitFor();
     await page.keyboard.press(key);
   }
+  await button(page, "Turn 1: Choose").click();
+  await presentStage(page).toBe("Turn 1: Choose");
+  await waitsAt("Turn 1: Choose");
   await jumpAndPress("Turn 2: Order", "s");
   await waitsAt("Turn 3: Choose");
   await jumpAndPress("Turn 1: End", "p");

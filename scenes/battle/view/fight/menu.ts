@@ -48,13 +48,14 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
 
   function pageOf(battle: number): Page {
     const { world, timeScale, paused } = stage.engine;
-    const { result, sides, replacing } = world.read(battle, Battle);
+    const { result, sides, replacing, hold } = world.read(battle, Battle);
     const tellingPage: Page = { kind: "telling", battle, about: paused };
     if (playback.mode !== "plain" || timeScale < 0) return tellingPage;
     if (result !== "undecided" && !world.resource(Telling).isOn)
       return { kind: "result", battle, about: resets };
     const waiting = sidesToChoose(world, battle);
-    if (waiting.length === 0) {
+    // A choice made before all is told would lie before the tick that "Choose" jumps to.
+    if (waiting.length === 0 || hold > 0) {
       seated = undefined;
       return tellingPage;
     }

@@ -1,5 +1,5 @@
 import type { Scene, Timeline } from "tickloom";
-import { STAGES, StageReached } from "tickloom/components/battle";
+import { Battle, STAGES, StageReached } from "tickloom/components/battle";
 import type { Stage } from "tickloom/io/browser";
 import { sidesToChoose } from "tickloom/systems/battle";
 import { Chapters, shownBattle, Telling } from "../../look/parts.ts";
@@ -37,7 +37,7 @@ export class Playback {
 
   constructor(private readonly stage: Stage) {
     // Within the frame, whose other ticks might otherwise hold the old choice.
-    stage.watch(StageReached, () => this.#isReplayingChoice() && this.pause());
+    stage.watch(StageReached, () => this.#stopAtChoice());
   }
 
   /** The index of the chapter that the world is in. */
@@ -53,11 +53,9 @@ export class Playback {
   update(): void {
     this.#readChapters();
     const { engine, timeline } = this.stage;
-    if (this.#isReplayingChoice()) {
-      // From such a pause, the page's own Play asks to see the old choice.
-      if (this.#wasPausedAtChoice) this.replay();
-      else this.pause();
-    }
+    // From a pause at a choice, the page's own Play asks to see the old one.
+    if (this.#wasPausedAtChoice && this.#isRunningInPast()) this.replay();
+    this.#stopAtChoice();
     this.#wasPausedAtChoice = engine.paused && this.#isAtChoice();
     if (this.#skip && this.#isSkipOver(this.#skip.from)) this.#endSkip();
     const { busyAt, isOn } = engine.world.resource(Telling);
@@ -129,10 +127,17 @@ export class Playback {
     return this.mode === "plain" && battle !== 0 && sidesToChoose(world, battle).length > 0;
   }
 
-  /** Whether the menu is asking for a choice that the record is about to make. */
-  #isReplayingChoice(): boolean {
+  #isRunningInPast(): boolean {
     const { paused, timeScale } = this.stage.engine;
-    return this.isInPast && !paused && timeScale > 0 && this.#isAtChoice();
+    return this.mode === "plain" && this.isInPast && !paused && timeScale > 0;
+  }
+
+  /** The menu is about to ask for a choice, which the record would then make by itself. */
+  #stopAtChoice(): void {
+    if (!this.#isRunningInPast() || !this.#isAtChoice()) return;
+    const { world, tick } = this.stage.engine;
+    this.pause();
+    this.stage.timeline.seek(tick + world.get(shownBattle(world), Battle).hold);
   }
 
   #isSkipOver(from: number): boolean {
