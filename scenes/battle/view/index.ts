@@ -4,22 +4,23 @@ import { shownBattle } from "../look/parts.ts";
 import { createBuilder } from "./builder/index.ts";
 import { createFight } from "./fight/index.ts";
 import { openAndPlay } from "./fight/playback.ts";
+import { guardAgainstRepeats } from "./presses.ts";
 import { newSeed } from "./widgets.ts";
 
 /** The builder shows while the arena is empty, and hands the battle nothing but two trainers. */
 export default defineView((stage) => {
-  const arena = stage.scene;
   const start = (contenders: readonly [Contender, Contender]) =>
-    openAndPlay(stage, sceneWithDuel(arena, contenders, newSeed()));
+    openAndPlay(stage, sceneWithDuel(stage.scene, contenders, newSeed()));
   const builder = createBuilder(stage, start);
   const fight = createFight(stage, {
     again: {
       label: "Rematch",
       run: () => openAndPlay(stage, stage.scene.with({ seed: newSeed() })),
     },
-    leave: { label: "Back to teams", run: () => openAndPlay(stage, arena) },
+    leave: { label: "Back to teams", run: () => openAndPlay(stage, "./play.scene.json") },
   });
   stage.root.append(builder, fight);
+  guardAgainstRepeats(stage.root, stage.signal);
   const showBuilder = () => {
     builder.hidden = shownBattle(stage.engine.world) !== 0;
   };
