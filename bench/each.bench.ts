@@ -2,7 +2,7 @@ import { definePlugin, Engine, type EngineOptions, readScene, type World } from 
 import { Position, Velocity } from "tickloom/components/motion";
 import { nodeThreads } from "tickloom/io/node";
 import { MILLION, TICK_RATE } from "./bodies.ts";
-import * as bitecs from "./each/bitecs.ts";
+import { columns, LOOPS } from "./each/bitecs.ts";
 import { BOX, Box, GOAL, Goal, SYSTEMS, type Work } from "./each/systems.ts";
 import { allocationPerCall, demandSame, race, report } from "./harness.ts";
 
@@ -60,24 +60,16 @@ async function againstBitecs(work: Work): Promise<void> {
     "scalar body, unpooled": await start(work, "f64", { backend: "scalar", pooled: false }),
   };
   const engines = Object.entries(ours) as [keyof typeof ours, Engine][];
-  for (const [index, values] of columnsOf(ours.pooled.world).entries())
-    bitecs.columns[index].set(values);
+  for (const [index, values] of columnsOf(ours.pooled.world).entries()) columns[index].set(values);
   const steps = Object.fromEntries(engines.map(([name, engine]) => [name, () => engine.step()]));
-  const tick = race<string>(
-    { ...steps, bitecs: bitecs[work] },
-    { warmUp: 4, rounds: 21, calls: 5 },
-  );
+  const tick = race<string>({ ...steps, bitecs: LOOPS[work] }, { warmUp: 4, rounds: 21, calls: 5 });
 
   console.log(` ${TITLES[work]}, 1,000,000 entities`);
   report("bitecs", tick.bitecs, "ms");
   for (const [name, { world }] of engines) {
     const precision = name.endsWith("f32") ? "f32" : "f64";
     for (const [index, values] of columnsOf(world).entries()) {
-      (precision === "f32" ? demandClose : demandSame)(
-        `${work}, ${name}`,
-        values,
-        bitecs.columns[index],
-      );
+      (precision === "f32" ? demandClose : demandSame)(`${work}, ${name}`, values, columns[index]);
     }
     report(name, tick[name], "ms");
     const atLeast = name.startsWith("scalar") ? 1 : TARGETS[work][precision];

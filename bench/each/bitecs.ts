@@ -17,7 +17,7 @@ export const columns = [Position.x, Position.y, Velocity.x, Velocity.y].map((col
   column.subarray(1),
 );
 
-export function bounce(): void {
+function bounce(): void {
   const { deltaTime } = world;
   const { left, right, bottom, top } = world.box;
   const { x, y } = Position;
@@ -32,7 +32,7 @@ export function bounce(): void {
   }
 }
 
-export function seek(): void {
+function seek(): void {
   const { deltaTime } = world;
   const { x: goalX, y: goalY, radius } = world.goal;
   const { x, y } = Position;
@@ -56,3 +56,5 @@ export function seek(): void {
     y[id] += vy[id] * deltaTime;
   }
 }
+
+export const LOOPS = { bounce, seek };

@@ -25,7 +25,12 @@ export const moveBodies = defineEach({
       const bulge = (acceleration * deltaTime * deltaTime) / 8;
       const from = fround(fround(lowSide + Math.max(bulge, 0)) + radius);
       const to = fround(fround(highSide + Math.min(bulge, 0)) - radius);
-      if ((start < next ? start : next) >= from && (start > next ? start : next) <= to) {
+      // One instruction each, where Math.min takes eight to mind NaN and -0.
+      const rises = start < next;
+      const falls = next < start;
+      const lower = rises ? start : next;
+      const upper = falls ? start : next;
+      if (lower >= from && upper <= to) {
         position[axis] = next;
         velocity[axis] = nextSpeed;
       } else {

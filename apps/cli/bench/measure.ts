@@ -1,8 +1,7 @@
 import { Engine, type EngineOptions, type Scene } from "tickloom";
 import { headlessIo, type InputScript } from "tickloom/io/headless";
-import { percentile, StepTimer, sample } from "tickloom/io/measure";
+import { percentile, type ReportRow, StepTimer, sample } from "tickloom/io/measure";
 import { watchMemory } from "./memory.ts";
-import type { Row } from "./report-file.ts";
 
 /** Milliseconds of ticks that one count gets, however many were asked for. */
 const PATIENCE = 5000;
@@ -18,7 +17,7 @@ export interface MeasureOptions extends Pick<EngineOptions, "seed" | "backend" |
 export async function measureScene(
   scene: Scene,
   { warmUp, ticks, script, note, ...options }: MeasureOptions,
-): Promise<Omit<Row, "count">> {
+): Promise<Omit<ReportRow, "count">> {
   const timer = new StepTimer();
   async function load(): Promise<Engine> {
     const engine = new Engine(scene, { ...options, io: [headlessIo({ script }), timer] });

@@ -1,9 +1,17 @@
 import { availableParallelism, cpus } from "node:os";
 import { messageOf, type Scene } from "tickloom";
-import { type Crowd, crowdOf, fitOf, formatCount, sweep } from "tickloom/io/measure";
+import {
+  type BenchReport,
+  type Crowd,
+  crowdOf,
+  fitOf,
+  formatCount,
+  REPORT_VERSION,
+  type ReportRow,
+  sweep,
+} from "tickloom/io/measure";
 import { version } from "../../../package.json" with { type: "json" };
 import { type MeasureOptions, measureScene } from "./measure.ts";
-import { type BenchReport, REPORT_VERSION, type Row } from "./report-file.ts";
 
 const FIRST_COUNT = 100;
 /** Where a sweep ends. An unpooled entity takes several times the memory, all of it on the heap. */
@@ -25,9 +33,9 @@ export async function survey(scene: Scene, options: SurveyOptions): Promise<Benc
   const { backend = "simd", threads, seed = scene.seed, warmUp, ticks } = measuring;
   const notes = new Set<string>();
   const settings = { ...measuring, note: (text: string) => void notes.add(text) };
-  const rows: Row[] = [];
+  const rows: ReportRow[] = [];
 
-  async function measure(variant: Scene, count?: number): Promise<Row> {
+  async function measure(variant: Scene, count?: number): Promise<ReportRow> {
     // The first load compiles the engine and its kernels, which no later one has to.
     if (rows.length === 0) await measureScene(variant, { ...settings, warmUp: 0 });
     const figures = await measureScene(variant, settings);
@@ -36,7 +44,7 @@ export async function survey(scene: Scene, options: SurveyOptions): Promise<Benc
 
   async function measureSizes(crowd: Crowd): Promise<void> {
     let latest = 0;
-    async function measureAt(count: number): Promise<Row> {
+    async function measureAt(count: number): Promise<ReportRow> {
       latest = count;
       onCount(count);
       return measure(await crowd.resized(count), count);

@@ -1,13 +1,17 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type Backend, readScene, type SceneData, type Threads } from "tickloom";
-import { formatCount } from "tickloom/io/measure";
+import {
+  type BenchReport,
+  compareReports,
+  formatCount,
+  parseReport,
+  reportAsCsv,
+  reportAsHtml,
+} from "tickloom/io/measure";
 import { enginePath } from "../../../io/node/paths.ts";
-import { asHtml } from "../bench/as-html.ts";
-import { asCsv, asTable } from "../bench/as-text.ts";
-import { compare } from "../bench/compare.ts";
-import { readReport } from "../bench/report-file.ts";
+import { asTable } from "../bench/as-text.ts";
 import { survey } from "../bench/survey.ts";
-import { demandNotAmong, failure, host, writeUserFile } from "../host.ts";
+import { demandNotAmong, failure, host, readUserFile, writeUserFile } from "../host.ts";
 import { backendOption, jsonOption, seedOption, threadsOption, wholeNumber } from "../options.ts";
 import { keepLogsOffOutput, print, printJson, tell } from "../output.ts";
 import { readScript } from "../play.ts";
@@ -75,6 +79,10 @@ function countList(typed: string): number[] {
   return [...new Set(counts)].sort((a, b) => a - b);
 }
 
+async function readReport(path: string): Promise<BenchReport> {
+  return parseReport(enginePath(path), await readUserFile(path));
+}
+
 async function bench(path: string | undefined, options: BenchOptions): Promise<void> {
   const { prefab, counts, ticks, warmUp, seed, backend, threads, input, html, save } = options;
   if (options.csv) keepLogsOffOutput();
@@ -93,13 +101,13 @@ async function bench(path: string | undefined, options: BenchOptions): Promise<v
     return survey(scene, { ...settings, hertz: options.hz, onCount });
   });
 
-  const comparison = saved && compare(report, saved);
+  const comparison = saved && compareReports(report, saved);
   if (options.json) printJson({ ...report, comparison });
   else if (!options.csv) print(asTable(report, comparison));
   else {
-    print(asCsv(report, comparison));
+    print(reportAsCsv(report, comparison));
     for (const note of [...report.notes, ...(comparison?.notes ?? [])]) tell(note);
   }
   if (save !== undefined) await writeUserFile(save, `${JSON.stringify(report, undefined, 2)}\n`);
-  if (html !== undefined) await writeUserFile(html, asHtml(report, saved));
+  if (html !== undefined) await writeUserFile(html, reportAsHtml(report, saved));
 }
