@@ -51,7 +51,9 @@ export interface Bench {
    * Give `view` when modules were imported afresh, since the old view holds the old definitions.
    */
   replaceEngine(prepare: Prepare, view?: View): Promise<boolean>;
-  /** Shows an error over the view, as text. Gives a function that takes it down. */
+  /** Fetches an image or a sound again, if the game uses it. `path` starts at the project's root. */
+  reloadAsset(path: string): void;
+  /** Shows an error over the view until the next `replaceEngine`. Gives a function that takes it down. */
   showError(heading: string, error: unknown): () => void;
   /** Shows an element over the view, such as progress with a Cancel button, until it is removed. */
   showNotice(element: HTMLElement): void;
@@ -95,6 +97,8 @@ export interface PointerTool {
 }
 
 export interface Drag {
+  /** Shown over the view, when the press did not do what it seemed to ask for. */
+  readonly remark?: string;
   move?(point: Point, event: PointerEvent): void;
   release?(point: Point, event: PointerEvent): void;
   /** Escape was pressed, or the browser took the pointer away. */

@@ -70,5 +70,10 @@ export function demoOfScene(path: string): Demo {
 }
 
 export function fromRoot(path: string): string {
-  return path.replace(/^\//, "");
+  return path.replace(/^\/+/, "");
+}
+
+/** The same for "a.json", "./a.json" and "/a.json". */
+export function plainPath(path: string): string {
+  return fromRoot(resolvePath("", path));
 }

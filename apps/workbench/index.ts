@@ -30,6 +30,7 @@ export async function startWorkbench(project: Project): Promise<void> {
   if (!started) return;
   const bench = new Workbench(project, found, started);
   page.footer.append(createTimeBar(bench.game, bench.transport));
+  pauseUnderGallery(bench, page);
   offerTools(bench, page);
   acceptRecordings(bench);
   window.bench = bench;
@@ -54,6 +55,12 @@ function findDemo(
     demos.find((demo) => demo.name === name) ??
     (scenes.includes(name) ? demoOfScene(name) : unknownName("demo", name, names))
   );
+}
+
+function pauseUnderGallery({ transport }: Workbench, { gallery }: Page): void {
+  const follow = () => transport.setCovered(gallery.isOpen);
+  gallery.changed.listen(follow);
+  follow();
 }
 
 /** The tools' code is fetched when they are first opened, so that a game starts without it. */

@@ -1,32 +1,25 @@
 import type { Stage } from "tickloom/io/browser";
 import type { Selection } from "./bench.ts";
+import { Identity } from "./identity/identity.ts";
 import { Signal } from "./signal.ts";
 
-/** Follows one entity through time, and never mistakes a later owner of its id for it. */
 export class EntitySelection implements Selection {
   readonly #changed = new Signal();
-  #id = 0;
-  #serial = 0;
-  #scenePath = "";
+  #entity: Identity | undefined;
 
   constructor(private readonly stage: Stage) {}
 
   get id(): number {
-    const { world } = this.stage.engine;
-    const isSame = world.scene.path === this.#scenePath && world.serials[this.#id] === this.#serial;
-    return isSame && world.alive(this.#id) ? this.#id : 0;
+    return this.#entity?.idIn(this.stage.engine.world) ?? 0;
   }
 
   /** The entity that was selected, even at a tick in which it is not alive. */
   get wanted(): number {
-    return this.#id;
+    return this.#entity?.id ?? 0;
   }
 
   select(id: number): void {
-    const { world } = this.stage.engine;
-    this.#id = id;
-    this.#serial = world.serials[id];
-    this.#scenePath = world.scene.path;
+    this.#entity = id === 0 ? undefined : new Identity(this.stage.engine.world, id);
     this.#changed.send();
   }
 

@@ -1,5 +1,6 @@
 import { combineIo, type Io } from "tickloom";
 import { type BrowserHost, type Game, mountGame, type Stage } from "tickloom/io/browser";
+import { Assets } from "./assets.ts";
 import type { Project } from "./bench.ts";
 import type { Demo } from "./catalogue.ts";
 import { readAddress } from "./shell/address.ts";
@@ -9,10 +10,10 @@ export interface Started {
   readonly game: Game;
   /** The game's own copy, whose members can be replaced. */
   readonly host: BrowserHost;
+  readonly assets: Assets;
   readonly views: ViewSlot;
   /** The demo could not start, so the game is an empty scene under the reason. */
   readonly isStandIn: boolean;
-  withdrawError(): void;
   addIo(io: Io): () => void;
 }
 
@@ -22,7 +23,8 @@ export async function startGame(
   project: Project,
   demo: Demo,
 ): Promise<Started | undefined> {
-  const host = { ...project.host };
+  const assets = new Assets(project.host);
+  const host = { ...project.host, assetUrl: (path: string) => assets.urlOf(path) };
   const { io, addIo } = createOpenIo();
   const options = { host, io, name: demo.name, paused: readAddress("paused") !== null };
   const views = new ViewSlot();
@@ -30,13 +32,13 @@ export async function startGame(
     views.mount(stage, demo.view ? await importView(host, demo.view) : undefined);
   try {
     const game = await mountGame(parent, demo.scene, { ...options, view });
-    return { game, host, views, addIo, isStandIn: false, withdrawError() {} };
+    return { game, host, assets, views, addIo, isStandIn: false };
   } catch (error) {
     // The tools need a game, and are the way to mend a broken scene.
     const game = await mountGame(parent, { entities: [] }, options).catch(() => undefined);
     if (!game) return undefined;
-    const withdrawError = game.showError("The game cannot start", error);
-    return { game, host, views: new ViewSlot(), addIo, isStandIn: true, withdrawError };
+    game.showError("The game cannot start", error);
+    return { game, host, assets, views: new ViewSlot(), addIo, isStandIn: true };
   }
 }
 

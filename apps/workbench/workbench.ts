@@ -77,7 +77,7 @@ export class Workbench implements Bench {
 
   async replaceEngine(prepare: Prepare, view?: View): Promise<boolean> {
     const { game, demo, host } = this;
-    const { views, withdrawError } = this.started;
+    const { views } = this.started;
     const isFirst = !views.view && !views.isMounted;
     const next = view ?? (isFirst && demo.view ? await importView(host, demo.view) : null);
     const isReplaced = await game.replace(async (io) => {
@@ -85,14 +85,24 @@ export class Workbench implements Bench {
       if (next) views.unmount();
       return prepared;
     });
-    if (isReplaced) withdrawError();
-    if (!views.isMounted && (isReplaced || !isFirst)) {
-      await views
-        .mount(game, (isReplaced && next) || views.view)
-        .catch((error) => this.showError("The view failed", error));
+    // They were about the old code and files. One that still holds is shown again as it recurs.
+    if (isReplaced) game.withdrawErrors();
+    if (isReplaced ? !views.isMounted || views.hasFailed : !views.isMounted && !isFirst) {
+      await this.#mountView((isReplaced && next) || views.view);
     }
     if (isReplaced) window.game = game;
     return isReplaced;
+  }
+
+  reloadAsset(path: string): void {
+    const { game } = this;
+    const { assets, views } = this.started;
+    const oldUrl = assets.renew(path);
+    if (!oldUrl) return;
+    game.withdrawErrors(path);
+    game.renderer.reloadImages();
+    game.audio.reloadSounds(game.engine);
+    if (views.assetUrls.has(oldUrl)) void this.#mountView(views.view);
   }
 
   showError(heading: string, error: unknown): () => void {
@@ -102,5 +112,11 @@ export class Workbench implements Bench {
   showNotice(element: HTMLElement): void {
     element.style.pointerEvents = "auto";
     this.game.root.parentElement?.querySelector(".tl-notices")?.append(element);
+  }
+
+  async #mountView(view: View | undefined): Promise<void> {
+    await this.started.views
+      .mount(this.game, view)
+      .catch((error) => this.showError("The view failed", error));
   }
 }

@@ -26,6 +26,11 @@ export function useProject(files: Record<string, string>, panels = "scene") {
     for (const [path, text] of Object.entries(files)) write(path, text);
     fs.mkdirSync(join(root, "node_modules"));
     fs.symlinkSync(REPOSITORY, join(root, "node_modules/tickloom"));
+    fs.symlinkSync(join(REPOSITORY, "node_modules/zod"), join(root, "node_modules/zod"));
+    await serve(0);
+  });
+
+  async function serve(port: number): Promise<void> {
     server = await createServer({
       root,
       configFile: false,
@@ -34,17 +39,26 @@ export function useProject(files: Record<string, string>, panels = "scene") {
       resolve: { conditions: ["tickloom-source", ...defaultClientConditions] },
       server: {
         host: "localhost",
-        port: 0,
+        port,
         fs: { allow: [root, REPOSITORY] },
         watch: { ignored: [`${REPOSITORY}/**`] },
       },
     });
     await server.listen();
-  });
+  }
+
   afterAll(async () => {
     await server?.close();
     fs.rmSync(folder, { recursive: true, force: true });
   });
+
+  /** As after Ctrl+C and the same command again. */
+  async function restartServer(whileDown: () => Promise<unknown>): Promise<void> {
+    const port = Number(new URL(server.resolvedUrls?.local[0] ?? "").port);
+    await server.close();
+    await whileDown();
+    await serve(port);
+  }
 
   /** Opens a demo, paused, with `panels` in front. A page must log no error but `allowed` ones. */
   async function open(demo: string, allowed?: RegExp, prepare?: (page: Page) => Promise<unknown>) {
@@ -55,7 +69,8 @@ export function useProject(files: Record<string, string>, panels = "scene") {
     return page;
   }
 
-  return { open, write, root, read: (path: string) => fs.readFileSync(join(root, path), "utf8") };
+  const read = (path: string) => fs.readFileSync(join(root, path), "utf8");
+  return { open, write, read, root, restartServer };
 }
 
 /** Polls until a value from the page is as expected. */

@@ -1,7 +1,13 @@
-import { isolateHistory } from "@codemirror/commands";
+import { invertedEffects, isolateHistory, undo } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type EditorState, type Text } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import {
+  Annotation,
+  type EditorState,
+  StateEffect,
+  type Text,
+  type Transaction,
+} from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { createScanner } from "jsonc-parser";
 import type { Problem } from "tickloom";
 import type { TextFile } from "../reload/files.ts";
@@ -15,6 +21,9 @@ import type { Vocabulary } from "./suggestions.ts";
 const TYPING_DELAY = 350;
 
 const byProgram = Annotation.define<boolean>();
+const OWN_STEP = [byProgram.of(true), isolateHistory.of("full")];
+/** The text now comes from this version of the file. Undoing the step goes back to the one before. */
+const rebase = StateEffect.define<string>();
 
 /** A drag in the view. However often it changes the text, it is one step to undo. */
 export interface Gesture {
@@ -28,6 +37,8 @@ export class SceneDocument {
   readonly view: EditorView;
   /** The file's exact text, when it and the editor last agreed. */
   #agreed: string;
+  /** The file's `base` at that time. */
+  #base: string;
 
   constructor(
     readonly file: TextFile,
@@ -35,11 +46,12 @@ export class SceneDocument {
     vocabulary: () => Promise<Vocabulary>,
   ) {
     this.#agreed = file.text;
-    const onTyping = EditorView.updateListener.of(({ docChanged, transactions }) => {
-      if (docChanged && !transactions.some((it) => it.annotation(byProgram)))
-        this.#publish(TYPING_DELAY);
-    });
-    const extensions = [sceneEditing(file.path, vocabulary), onTyping];
+    this.#base = file.base;
+    const extensions = [
+      sceneEditing(file.path, vocabulary),
+      EditorView.updateListener.of((update) => this.#afterUpdate(update)),
+      invertedEffects.of((step) => (baseAfter(step) === undefined ? [] : [rebase.of(this.#base)])),
+    ];
     this.view = new EditorView({ doc: toEditor(file.text), extensions });
   }
 
@@ -49,21 +61,30 @@ export class SceneDocument {
 
   /** Takes in a change made elsewhere, as a step that can be undone. */
   follow(): void {
-    if (this.file.text === this.#agreed) return;
-    this.#agreed = this.file.text;
-    this.#replace(toEditor(this.#agreed), false);
+    const { text, base } = this.file;
+    const isNew = text !== this.#agreed && toEditor(text) !== this.text;
+    this.#agreed = text;
+    if (isNew) {
+      const effects = base === this.#base ? [] : rebase.of(base);
+      const changes = spliceBetween(this.text, toEditor(text));
+      this.view.dispatch({ changes, effects, annotations: OWN_STEP });
+    }
+    this.#base = base;
   }
 
+  /** Each change undoes the one before. Going back to an old state would confuse its parser. */
   beginGesture(): Gesture {
-    const start: EditorState = this.view.state;
     const before = this.text;
-    let latest = start.doc;
+    let latest = this.view.state.doc;
     const apply = (change: (text: string) => string) => {
-      if (this.view.state.doc !== latest) throw new CannotEdit("The text changed during the drag.");
+      const { state } = this.view;
+      if (state.doc !== latest) throw new CannotEdit("The text changed during the drag.");
       const text = change(before);
       if (text === this.text) return;
-      this.view.setState(start);
-      this.#replace(text, true);
+      const steps: Transaction[] = [];
+      if (this.text !== before) undo({ state, dispatch: (step) => steps.push(step) });
+      steps.push(shownChange(steps[0]?.state ?? state, text));
+      this.view.dispatch(steps);
       latest = this.view.state.doc;
       this.#publish(0);
     };
@@ -90,23 +111,34 @@ export class SceneDocument {
     this.view.dispatch({ selection: { anchor: from }, effects });
   }
 
-  #replace(text: string, isShown: boolean): void {
-    if (text === this.text) return;
-    const changes = spliceBetween(this.text, text);
-    this.view.dispatch({
-      changes,
-      ...(isShown && {
-        selection: { anchor: changes.from + changes.insert.length },
-        scrollIntoView: true,
-      }),
-      annotations: [byProgram.of(true), isolateHistory.of("full")],
-    });
+  #afterUpdate({ docChanged, transactions }: ViewUpdate): void {
+    if (!docChanged || transactions.some((step) => step.annotation(byProgram))) return;
+    const base = transactions.map(baseAfter).findLast((base) => base !== undefined);
+    this.#publish(TYPING_DELAY, base);
   }
 
-  #publish(delay: number): void {
-    this.#agreed = toFile(this.text, this.file.base);
-    this.session.edit(this.file, this.#agreed, delay);
+  #publish(delay: number, base = this.file.base): void {
+    this.#agreed = toFile(this.text, base);
+    this.session.edit(this.file, this.#agreed, { delay, base });
   }
+}
+
+function baseAfter({ effects }: Transaction): string | undefined {
+  return effects.find((effect) => effect.is(rebase))?.value;
+}
+
+/** Changes the text, and scrolls to the change. */
+function shownChange(state: EditorState, text: string): Transaction {
+  const changes = spliceBetween(state.doc.toString(), text);
+  const isChange = changes.from < changes.to || changes.insert !== "";
+  return state.update({
+    changes,
+    ...(isChange && {
+      selection: { anchor: changes.from + changes.insert.length },
+      scrollIntoView: true,
+    }),
+    annotations: OWN_STEP,
+  });
 }
 
 /** The token at a position. One with no line stands for the start of the file. */

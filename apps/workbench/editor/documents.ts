@@ -1,6 +1,7 @@
 import { FileError, type Problem, readSceneSchema, sceneSchema } from "tickloom";
 import type { Bench } from "../bench.ts";
-import { plainPath, type TextFile } from "../reload/files.ts";
+import { plainPath } from "../catalogue.ts";
+import type { TextFile } from "../reload/files.ts";
 import type { Status } from "../reload/reloader.ts";
 import type { Session } from "../reload/session.ts";
 import { SceneDocument } from "./document.ts";

@@ -1,7 +1,7 @@
 import { originOf } from "tickloom";
 import { el, setText } from "tickloom/io/browser";
 import type { Bench, PointerTool } from "../bench.ts";
-import { sessionOf } from "../reload/session.ts";
+import { type Session, sessionOf } from "../reload/session.ts";
 import { installStyle } from "../shell/style.ts";
 import { Documents } from "./documents.ts";
 import styles from "./editor.css?inline";
@@ -9,8 +9,8 @@ import { CannotEdit } from "./json-edits.ts";
 import { EditorPanel } from "./panel.ts";
 import { addTool, moveTool, paintTool } from "./tools.ts";
 
-/** Milliseconds for which a tool's refusal stays over the view. */
-const REFUSAL_TIME = 4000;
+/** Milliseconds for which a tool's words stay over the view. */
+const NOTICE_TIME = 6000;
 
 /** The scene editor: the text beside the view, and the tools that change it from the view. */
 export async function addSceneEditor(bench: Bench): Promise<void> {
@@ -25,7 +25,7 @@ export async function addSceneEditor(bench: Bench): Promise<void> {
     size: 500,
     mount: (element) => element.append(panel.element),
   });
-  const explain = explainer(bench);
+  const explain = explainer(bench, documents.session);
   for (const tool of [moveTool, addTool, paintTool]) bench.addTool(explain(tool(bench, documents)));
 
   bench.selection.onChange(() => {
@@ -48,19 +48,23 @@ function obeyShortcut(event: KeyboardEvent, panel: EditorPanel): void {
 }
 
 /** Makes tools say over the view why they cannot edit, and bring the text forward when they do. */
-function explainer(bench: Bench): (tool: PointerTool) => PointerTool {
+function explainer(bench: Bench, { reloader }: Session): (tool: PointerTool) => PointerTool {
   const notice = el("div", { className: "tl-panel tl-notice", role: "status" });
   let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function say(text: string): void {
+    setText(notice, text);
+    bench.showNotice(notice);
+    clearTimeout(timer);
+    timer = setTimeout(() => notice.remove(), NOTICE_TIME);
+  }
 
   function attempt<Result>(action: () => Result): Result | undefined {
     try {
       return action();
     } catch (error) {
       if (!(error instanceof CannotEdit)) throw error;
-      setText(notice, error.message);
-      bench.showNotice(notice);
-      clearTimeout(timer);
-      timer = setTimeout(() => notice.remove(), REFUSAL_TIME);
+      say(error.message);
       return undefined;
     }
   }
@@ -69,7 +73,12 @@ function explainer(bench: Bench): (tool: PointerTool) => PointerTool {
     ...tool,
     press(point, event) {
       notice.remove();
-      const drag = attempt(() => tool.press(point, event));
+      const drag = attempt(() => {
+        if (reloader.recording)
+          throw new CannotEdit("A recording is open. Go back to the game to edit its scene.");
+        return tool.press(point, event);
+      });
+      if (drag?.remark) say(drag.remark);
       return (
         drag && {
           move: (...where) => attempt(() => drag.move?.(...where)),

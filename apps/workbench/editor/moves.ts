@@ -75,7 +75,7 @@ function tidy(value: number): number {
 }
 
 /** A component's fields as an entry sets them, over those of its prefabs. */
-function writtenValues({ prefabs = {} }: SceneData, entry: EntityData, component: string) {
+export function writtenValues({ prefabs = {} }: SceneData, entry: EntityData, component: string) {
   const layers = [entry.components?.[component]];
   for (let name = entry.prefab; name !== undefined; name = prefabs[name].extends) {
     layers.unshift(prefabs[name].components?.[component]);

@@ -19,8 +19,9 @@ export class EditorPanel {
   readonly #conflict = el(
     "div",
     { className: "editor-banner", role: "alert" },
-    el("p", {}, "This file has changed on disk since your edit began, so it cannot be saved."),
+    el("p", {}, "The file on disk has a change that this text lacks. Saving would remove it."),
     button("Load from disk", () => this.#takeDisk(), "Undo brings your version back"),
+    button("Keep mine", () => this.#keepMine(), "Lets the next save replace the file on disk"),
     button("Download mine", () => this.documents.current && download(this.documents.current.file)),
   );
   readonly #text = el("div", { className: "editor-text" });
@@ -80,6 +81,12 @@ export class EditorPanel {
     if (current) session.edit(current.file, current.file.disk);
   }
 
+  #keepMine(): void {
+    const { session, current } = this.documents;
+    this.#refusal = "";
+    if (current) session.edit(current.file, current.file.text, { base: current.file.disk });
+  }
+
   #render(): void {
     const { session, current, problems } = this.documents;
     const { unsaved, drafts } = session.files;
@@ -109,6 +116,8 @@ export class EditorPanel {
   #summary(): string {
     const { session, current } = this.documents;
     if (!current) return "This scene has no JSON file to edit.";
+    if (session.reloader.recording)
+      return "A recording is open, so the view does not show this text.";
     if (session.files.unsaved.length > 0) return "Unsaved. This browser keeps your edits.";
     return session.server ? "Saved" : "Edits apply at once. Download the file to keep them.";
   }

@@ -1,15 +1,16 @@
 import { parse } from "jsonc-parser";
 import { originOf, type World } from "tickloom";
-import { Grid } from "tickloom/components/grid";
+import { Grid, Spawns } from "tickloom/components/grid";
 import { el } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
 import type { Bench, Drag, PointerTool } from "../bench.ts";
+import { isVariant } from "../reload/variant.ts";
 import type { SceneDocument } from "./document.ts";
 import type { Documents } from "./documents.ts";
 import { cellsBetween, type GridCell, paintCells } from "./grid-edits.ts";
 import { appendItem, CannotEdit } from "./json-edits.ts";
 import { toEditor } from "./line-endings.ts";
-import { moveOf, roundToPixel } from "./moves.ts";
+import { moveOf, roundToPixel, writtenValues } from "./moves.ts";
 
 /** CSS pixels that a press may stray, and still be a click. */
 const SLOP = 3;
@@ -29,6 +30,11 @@ export function moveTool(bench: Bench, documents: Documents): PointerTool {
       bench.selection.select(id);
       const origin = originOf(engine.world, id);
       if (!origin) throw new CannotEdit("It was spawned by a system, so it is not in the text.");
+      if (isVariant(engine.world.scene)) {
+        throw new CannotEdit(
+          "The game has opened a variant of its scene. Reload the page to move things.",
+        );
+      }
       const document = origin.line === undefined ? undefined : documents.show(origin.file);
       if (!document) throw new CannotEdit("It comes from code or a map, not from a scene's text.");
       if (!documents.session.isCurrent) throw new CannotEdit("The view is behind the text.");
@@ -66,6 +72,13 @@ export function addTool(bench: Bench, documents: Documents): PointerTool {
       const { world } = bench.game.engine;
       const prefab = prefabs.value;
       if (prefabs.length === 0) throw new CannotEdit('The scene has no "prefabs" to add from.');
+      const { at } = writtenValues(world.scene.data, { prefab }, Spawns.name);
+      if (at !== undefined) {
+        const gesture = openFile(documents, world.scene.path).beginGesture();
+        gesture.apply((text) => appendItem(text, ["entities"], { prefab }));
+        const remark = `Added. It has Spawns, so it starts on a spawn point ${JSON.stringify(at)} and not where you clicked. Paint such a point to start it elsewhere.`;
+        return { remark, cancel: gesture.cancel };
+      }
       const cell = altKey ? undefined : cellAt(world, point);
       const grid = cell && isOnMap(world, cell) ? gridIn(world, documents) : undefined;
       const gesture = openFile(documents, grid?.path ?? world.scene.path).beginGesture();

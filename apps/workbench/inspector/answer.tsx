@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { Edit } from "tickloom";
 import { describeValue } from "../timeline/probe.ts";
 import { count } from "../tools/format.ts";
@@ -15,13 +16,18 @@ export function Answer({ inspection }: { inspection: Inspection }) {
       <IconButton icon="close" label="Close the answer" onClick={() => inspection.dismiss()} />
       {change ? (
         <>
-          <p>
-            Changed by <code>{change.step === Edit.name ? "an edit" : change.step}</code> in tick{" "}
-            {count(change.tick)}
-          </p>
-          <p class="wb-values">
-            {describeValue(probe.field, change.before)} → {describeValue(probe.field, change.after)}
-          </p>
+          {change.writes.map(({ step, before, after }, index) => (
+            <Fragment key={index}>
+              <p>
+                {index === 0 ? "Changed" : "Then"} by{" "}
+                <code>{step === Edit.name ? "an edit" : step}</code>
+                {index === 0 && ` in tick ${count(change.tick)}`}
+              </p>
+              <p class="wb-values">
+                {describeValue(probe.field, before)} → {describeValue(probe.field, after)}
+              </p>
+            </Fragment>
+          ))}
           <button
             type="button"
             class="tl-button"

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Component, Field, Resource } from "tickloom";
-import { type Place, probeOf } from "../timeline/probe.ts";
+import { isSameProbe, type Place, probeOf } from "../timeline/probe.ts";
 import { IconButton } from "../tools/icon-button.tsx";
 import type { Inspection } from "./inspection.ts";
 import { Widget } from "./widgets.tsx";
@@ -71,7 +71,7 @@ function Row({ inspection, place, field, value, set }: RowProps) {
       <IconButton
         icon="why"
         label={`Why did ${label} change?`}
-        pressed={inspection.inquiry?.probe.key === probe.key}
+        pressed={inspection.inquiry !== undefined && isSameProbe(inspection.inquiry.probe, probe)}
         onClick={() => inspection.ask(probe)}
       />
       <IconButton

@@ -1,8 +1,8 @@
-import { CommandRefused, Edit, type Values } from "tickloom";
+import { CommandRefused, Edit, type Timeline, type Values } from "tickloom";
 import { Signal } from "../signal.ts";
 import type { Chronicle } from "../timeline/chronicle.ts";
 import { type Change, findChange } from "../timeline/find-change.ts";
-import type { Probe } from "../timeline/probe.ts";
+import { isSameProbe, type Probe } from "../timeline/probe.ts";
 import type { Workbench } from "../workbench.ts";
 
 /** Milliseconds of searching between two looks at the page. */
@@ -10,6 +10,8 @@ const SLICE = 25;
 
 export interface Inquiry {
   readonly probe: Probe;
+  /** The history that was asked. */
+  readonly timeline: Timeline;
   /** The latest tick that was looked at. */
   readonly last: number;
   /** While it is looking: how many ticks it has run again. */
@@ -29,6 +31,10 @@ export class Inspection {
   ) {
     bench.game.watch(CommandRefused, ({ command, reason }) => {
       if (command === Edit.name) this.#refuse(reason);
+    });
+    bench.selection.onChange(() => this.dismiss());
+    bench.game.onFrame(() => {
+      if (this.inquiry && !isOnRecord(this.inquiry, bench.game.timeline)) this.dismiss();
     });
   }
 
@@ -53,8 +59,8 @@ export class Inspection {
     this.changed.send();
   }
 
-  isPlotted({ key }: Probe): boolean {
-    return this.chronicle.tracks.some(({ probe }) => probe.key === key);
+  isPlotted(probe: Probe): boolean {
+    return this.chronicle.tracks.some((track) => isSameProbe(track.probe, probe));
   }
 
   /** Pauses, and goes to the latest tick up to `last` that changed the value. */
@@ -63,7 +69,7 @@ export class Inspection {
     const { timeline, engine } = game;
     transport.endRewind();
     engine.paused = true;
-    const inquiry: Inquiry = { probe, last: Math.min(last, timeline.end), ran: 0 };
+    const inquiry: Inquiry = { probe, timeline, last: Math.min(last, timeline.end), ran: 0 };
     this.inquiry = inquiry;
     const { end } = timeline;
     try {
@@ -95,4 +101,9 @@ export class Inspection {
   #refuse(reason: string): void {
     this.#withdraw = this.bench.showError("The edit was refused", reason);
   }
+}
+
+/** False once a reload, a restart or new input has replaced the ticks that an answer speaks of. */
+function isOnRecord({ timeline, change, last }: Inquiry, present: Timeline): boolean {
+  return timeline === present && timeline.end >= (change?.tick ?? last);
 }

@@ -8,12 +8,21 @@ export interface Draft {
   readonly text: string;
 }
 
-/** Keeps a project's unsaved work in the browser, so that it outlasts the page. */
+/** Keeps a project's unsaved work in the browser, where it outlasts the page and all tabs share it. */
 export class Drafts {
-  /** The last write failed, as storage is full or blocked. */
-  isFailing = false;
+  /** The paths whose last write failed, as storage is full or blocked. */
+  readonly #failed = new Set<string>();
 
   constructor(private readonly project: string) {}
+
+  get isFailing(): boolean {
+    return this.#failed.size > 0;
+  }
+
+  /** False if this page alone has the file's latest draft. */
+  holds(path: string): boolean {
+    return !this.#failed.has(path);
+  }
 
   get(path: string): Draft | undefined {
     try {
@@ -24,12 +33,12 @@ export class Drafts {
   }
 
   set(path: string, draft: Draft | undefined): void {
+    this.#failed.delete(path);
     try {
       if (draft) localStorage.setItem(this.#key(path), JSON.stringify({ version: 1, ...draft }));
       else localStorage.removeItem(this.#key(path));
-      this.isFailing = false;
     } catch {
-      this.isFailing = draft !== undefined;
+      if (draft) this.#failed.add(path);
     }
   }
 

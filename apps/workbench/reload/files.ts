@@ -1,4 +1,5 @@
 import { LARGEST_FILE, resolvePath } from "tickloom";
+import { plainPath } from "../catalogue.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import { includesIn } from "./includes.ts";
 
@@ -11,7 +12,6 @@ export class TextFile {
     public disk: string,
     private readonly drafts: Drafts,
   ) {
-    this.#draft = drafts.get(path);
     this.found(disk);
   }
 
@@ -29,19 +29,27 @@ export class TextFile {
     return this.#draft !== undefined;
   }
 
-  /** Something else has changed the file under unsaved work. */
+  /** The file on disk has a change that the unsaved text lacks. */
   get isInConflict(): boolean {
     return this.base !== this.disk;
   }
 
-  edit(text: string): void {
-    this.#draft = text === this.disk ? undefined : { base: this.base, text };
+  /** Another tab has edited, saved or reverted it. */
+  get isBehindDraft(): boolean {
+    const kept = this.drafts.get(this.path);
+    const isSame = kept?.text === this.#draft?.text && kept?.base === this.#draft?.base;
+    return !isSame && this.drafts.holds(this.path);
+  }
+
+  edit(text: string, base = this.base): void {
+    this.#draft = text === this.disk ? undefined : { base, text };
     this.drafts.set(this.path, this.#draft);
   }
 
-  /** The file on disk turns out to hold this. */
+  /** The file on disk turns out to hold this. The draft is read again with it. */
   found(disk: string): void {
     this.disk = disk;
+    if (this.drafts.holds(this.path)) this.#draft = this.drafts.get(this.path);
     if (this.#draft?.text === disk) this.edit(disk);
   }
 
@@ -122,11 +130,6 @@ export class Files {
     this.#reads.set(path, read);
     return read;
   }
-}
-
-/** The same for "a.json", "./a.json" and "/a.json". */
-export function plainPath(path: string): string {
-  return resolvePath("", path).replace(/^\//, "");
 }
 
 /** Undefined for what the engine refuses, and will say why. */

@@ -1,6 +1,8 @@
 import { messageOf } from "tickloom";
 import { type Child, el, setText } from "tickloom/io/browser";
 import type { Bench } from "../bench.ts";
+import { guardRun } from "./leaving.ts";
+import { recordingBar } from "./recording-bar.ts";
 import { type Session, sessionOf } from "./session.ts";
 
 /** Lines of an error to show over the view. The editor lists every problem. */
@@ -9,9 +11,11 @@ const MOST_LINES = 12;
 /** Hot reload: keeps the game in step with its files, and says over the view when it is not. */
 export async function followFiles(bench: Bench): Promise<void> {
   const session = await sessionOf(bench);
-  const show = noticesOf(bench, session);
-  session.onChange(show);
-  show();
+  for (const show of [noticesOf(bench, session), recordingBar(bench, session.reloader)]) {
+    session.onChange(show);
+    show();
+  }
+  await guardRun(bench, session);
 }
 
 function noticesOf(bench: Bench, { reloader, files }: Session): () => void {
@@ -44,6 +48,11 @@ function noticesOf(bench: Bench, { reloader, files }: Session): () => void {
     el("div", {}, heading, details),
   );
   const conflict = notice();
+  bench.project.hot?.on("vite:ws:disconnect", () =>
+    bench.showNotice(
+      notice("The development server has stopped, so the game no longer follows its files."),
+    ),
+  );
 
   /** The page itself says why a game could not start. */
   const isToldAlready = () =>
@@ -71,7 +80,10 @@ function noticesOf(bench: Bench, { reloader, files }: Session): () => void {
     if (status.is !== "reading") toggle(broken, status.is === "broken" && !isToldAlready());
 
     const paths = files.unsaved.filter((file) => file.isInConflict).map(({ path }) => path);
-    setText(conflict, `${paths.join(", ")} changed on disk. The game follows your unsaved edits.`);
+    setText(
+      conflict,
+      `${paths.join(", ")} has a change on disk that your unsaved text lacks. The game follows your text.`,
+    );
     toggle(conflict, paths.length > 0);
   };
 }

@@ -22,7 +22,7 @@ export async function replayTo(
 }
 
 /** Not a timer, which a browser slows to a crawl while the author is in another window. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

@@ -1,6 +1,7 @@
 import type { SceneHost } from "tickloom";
 import type { ViteHotContext } from "vite/types/hot.d.ts";
-import { plainPath, type TextFile } from "./files.ts";
+import { plainPath } from "../catalogue.ts";
+import type { TextFile } from "./files.ts";
 import {
   CHANGE_EVENT,
   FILES_URL,

@@ -20,6 +20,8 @@ export function sessionOf(bench: Bench): Promise<Session> {
 
 /** Keeps a running game in step with its files, on disk and in the editor. */
 export class Session {
+  /** Tells apart the projects that share the browser's storage. */
+  readonly projectId: string;
   readonly files: Files;
   readonly host: BrowserHost;
   readonly reloader: Reloader;
@@ -32,8 +34,9 @@ export class Session {
     private readonly bench: Bench,
     readonly server: DevServer | undefined,
   ) {
-    const { host } = bench.project;
-    const drafts = new Drafts(server?.project.id ?? location.pathname);
+    const host = { ...bench.host };
+    this.projectId = server?.project.id ?? location.pathname;
+    const drafts = new Drafts(this.projectId);
     this.files = new Files((path) => host.readFile(path), drafts);
     this.host = { ...host, ...server?.modulesOf(host), readFile: (path) => this.files.read(path) };
     this.reloader = new Reloader(bench, this.host, () => this.#announce());
@@ -42,13 +45,15 @@ export class Session {
   static async start(bench: Bench): Promise<Session> {
     const session = new Session(bench, await DevServer.connect(bench.project.hot));
     bench.useHost(session.host);
-    session.server?.onChange((path, isCode) => session.#refresh(path, isCode));
+    session.server?.onChange((path, isCode) => {
+      bench.reloadAsset(path);
+      void session.#refresh(path, isCode);
+    });
     await session.reloader.noteView();
     await session.#survey(session.reloader.scenePath);
     bench.game.onReset(() => session.#survey(bench.game.engine.world.scene.path));
-    addEventListener("beforeunload", (event) => {
-      if (session.files.drafts.isFailing) event.preventDefault();
-    });
+    // A page that comes back from the browser's history has missed the storage events.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => session.#followTabs());
     return session;
   }
 
@@ -72,9 +77,9 @@ export class Session {
   }
 
   /** The game follows after `delay` milliseconds with no further edit. */
-  edit(file: TextFile, text: string, delay = 0): void {
+  edit(file: TextFile, text: string, { delay = 0, base = file.base } = {}): void {
     const isNew = text !== file.text;
-    file.edit(text);
+    file.edit(text, base);
     if (isNew) this.#reloadAfter(delay);
     this.#announce();
   }
@@ -103,6 +108,21 @@ export class Session {
     const isBehind = !this.reloader.hasScene || (!isSound && this.files.get(scene) !== undefined);
     if (isBehind || this.files.unsaved.length > unsaved) this.#reloadAfter(0);
     this.#announce();
+  }
+
+  #followTabs(): void {
+    const { texts, drafts } = this.files;
+    for (const file of texts.values()) {
+      if (!file.isBehindDraft) continue;
+      if (drafts.get(file.path)) {
+        file.found(file.disk);
+        this.#reloadAfter(DISK_DELAY);
+        this.#announce();
+      } else {
+        // A draft that has gone may have been saved.
+        void this.#refresh(file.path, false);
+      }
+    }
   }
 
   async #refresh(path: string, isCode: boolean): Promise<void> {

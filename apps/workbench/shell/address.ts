@@ -4,8 +4,12 @@ export function readAddress(key: string): string | null {
 }
 
 export function writeAddress(key: string, value: string | null): void {
+  history.replaceState(history.state, "", addressWith(key, value));
+}
+
+export function addressWith(key: string, value: string | null): URL {
   const url = new URL(location.href);
   if (value === null) url.searchParams.delete(key);
   else url.searchParams.set(key, value);
-  history.replaceState(null, "", url);
+  return url;
 }

@@ -44,15 +44,3 @@ export function createGallery(
 }
 
 type Entry = Pick<Demo, "name" | "title" | "description"> & Partial<Demo>;
-
-/** The gallery over the whole window. */
-export function createGalleryDialog(gallery: HTMLElement): HTMLDialogElement {
-  const close = el("button", { className: "tl-button", onclick: () => dialog.close() }, "Close");
-  const dialog = el(
-    "dialog",
-    { className: "wb-sheet", ariaLabel: "Gallery" },
-    el("div", { className: "wb-sheet-top" }, el("h2", {}, "Gallery"), close),
-    gallery,
-  );
-  return dialog;
-}

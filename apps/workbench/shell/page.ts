@@ -1,9 +1,10 @@
 import { el, installTheme } from "tickloom/io/browser";
 import type { Project } from "../bench.ts";
 import type { Catalogue, Demo } from "../catalogue.ts";
-import { readAddress, writeAddress } from "./address.ts";
+import { readAddress } from "./address.ts";
 import galleryCss from "./gallery.css?inline";
-import { createGallery, createGalleryDialog } from "./gallery.ts";
+import { createGallery } from "./gallery.ts";
+import { GalleryDialog, keepScroll } from "./gallery-dialog.ts";
 import { createHints } from "./hints.ts";
 import { icon } from "./icons.ts";
 import logo from "./logo.svg?inline";
@@ -23,27 +24,28 @@ export class Page {
     el("span", {}, "Tools"),
     el("kbd", { className: "tl-key" }, "`"),
   );
-  readonly gallery: HTMLDialogElement;
+  readonly gallery: GalleryDialog;
 
   constructor(project: Project, catalogue: Catalogue, demo: Demo | undefined) {
     installTheme();
     installStyle(shellCss + galleryCss);
     document.head.append(el("link", { rel: "icon", href: logo }));
     const gallery = () => createGallery(project, catalogue, demo?.name);
-    this.gallery = createGalleryDialog(gallery());
-    this.gallery.addEventListener("close", () => writeAddress("gallery", null));
-    document.body.append(this.#header(demo), this.main, this.footer, this.gallery);
+    this.gallery = new GalleryDialog(gallery());
+    document.body.append(this.#header(demo), this.main, this.footer, this.gallery.element);
 
     const isStartPage = readAddress("demo") === null;
     if (!isStartPage && demo) document.title = `${demo.title} · Tickloom`;
     if (isStartPage && catalogue.demos.length > 1) {
-      this.footer.after(el("aside", { className: "wb-rail" }, gallery()));
+      const rail = el("aside", { className: "wb-rail" }, gallery());
+      this.footer.after(rail);
+      keepScroll(rail, "rail")();
     }
     if (demo) {
       const hints = [demo.controls, TIME_KEYS].map(createHints);
       this.footer.append(el("div", { className: "hints" }, ...hints));
     }
-    if (readAddress("gallery") !== null) this.gallery.showModal();
+    this.gallery.followAddress();
   }
 
   /** In the place of a game. */
@@ -53,10 +55,7 @@ export class Page {
   }
 
   #header(demo: Demo | undefined): HTMLElement {
-    const onclick = () => {
-      writeAddress("gallery", "");
-      this.gallery.showModal();
-    };
+    const onclick = () => this.gallery.open();
     return el(
       "header",
       {},

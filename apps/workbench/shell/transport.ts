@@ -8,7 +8,15 @@ export class Transport {
   /** While rewinding: whether to come to rest afterwards. */
   #rewinding: { readonly wasPaused: boolean } | undefined;
 
-  constructor(private readonly stage: Stage) {}
+  /** While the game is covered: whether to leave it paused afterwards. */
+  #covered: { readonly wasPaused: boolean } | undefined;
+
+  constructor(private readonly stage: Stage) {
+    // A reload or a view may set it going again.
+    stage.onFrame(() => {
+      if (this.#covered && !stage.engine.paused) this.#pauseUnderCover();
+    });
+  }
 
   get speed(): number {
     return SPEEDS[this.#speed];
@@ -16,6 +24,16 @@ export class Transport {
 
   get isRewinding(): boolean {
     return this.#rewinding !== undefined;
+  }
+
+  /** A game does not run unseen. Once uncovered, it goes on if it was playing. */
+  setCovered(isCovered: boolean): void {
+    if (isCovered === (this.#covered !== undefined)) return;
+    if (isCovered) this.#pauseUnderCover();
+    else {
+      this.stage.engine.paused = this.#covered?.wasPaused ?? false;
+      this.#covered = undefined;
+    }
   }
 
   togglePause(): void {
@@ -61,6 +79,12 @@ export class Transport {
   cycleSpeed(): void {
     this.#speed = (this.#speed + 1) % SPEEDS.length;
     this.#applySpeed();
+  }
+
+  #pauseUnderCover(): void {
+    this.endRewind();
+    this.#covered = { wasPaused: this.stage.engine.paused };
+    this.stage.engine.paused = true;
   }
 
   #applySpeed(): void {

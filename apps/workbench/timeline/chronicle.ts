@@ -1,5 +1,5 @@
 import { type EmittedEvent, type Engine, packColour, type Timeline, type World } from "tickloom";
-import type { Probe } from "./probe.ts";
+import { isSameProbe, type Probe } from "./probe.ts";
 
 /** A value over time. `values[0]` is that of the timeline's start. */
 export interface Track {
@@ -33,7 +33,7 @@ export class Chronicle {
   }
 
   toggle(probe: Probe): void {
-    const index = this.tracks.findIndex((track) => track.probe.key === probe.key);
+    const index = this.tracks.findIndex((track) => isSameProbe(track.probe, probe));
     if (index >= 0) this.tracks.splice(index, 1);
     else {
       this.tracks.push({ probe, values: [], levels: new Map() });

@@ -3,9 +3,13 @@ import { isSameValue, type Probe } from "./probe.ts";
 
 export interface Change {
   readonly tick: number;
-  /** The last system, hook, watcher or command of that tick to change the value. */
+  /** Each step of that tick that changed the value, in order. */
+  readonly writes: readonly Write[];
+}
+
+export interface Write {
+  /** A system, hook, watcher or command. */
   readonly step: string;
-  /** At the end of the tick before, and of this one. */
   readonly before: unknown;
   readonly after: unknown;
 }
@@ -43,19 +47,19 @@ export function* findChange(
 function stepper(engine: Engine, probe: Probe): () => Change | undefined {
   let value = probe.read(engine.world);
   let seen = engine.world;
-  let step = "";
+  let writes: Write[] = [];
   function note(name: string, world = engine.world): void {
     const now = probe.read(world);
-    if (!isSameValue(now, value)) step = world === seen ? name : SCENE_LOAD;
+    const step = world === seen ? name : SCENE_LOAD;
+    if (!isSameValue(now, value)) writes.push({ step, before: value, after: now });
     [value, seen] = [now, world];
   }
   engine.watchSteps(note);
   return () => {
     const before = value;
+    writes = [];
     engine.step();
     note(TICK_END);
-    return isSameValue(before, value)
-      ? undefined
-      : { tick: engine.tick, step, before, after: value };
+    return isSameValue(before, value) ? undefined : { tick: engine.tick, writes };
   };
 }

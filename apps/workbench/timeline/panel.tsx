@@ -62,7 +62,7 @@ export function TimelinePanel({ bench, chronicle }: { bench: Workbench; chronicl
         <Ruler span={span} />
         {tracks.map((track, index) => (
           <FieldLane
-            key={track.probe.key}
+            key={track}
             span={span}
             track={track}
             value={track.probe.read(engine.world)}

@@ -1,12 +1,15 @@
 import type { Field, World } from "tickloom";
+import { Identity } from "../identity/identity.ts";
 import { exact, nameOf } from "../tools/format.ts";
 
 /** One value of a world, found by names, so that it can be read at any tick and after a reload. */
 export interface Probe {
   /** Such as `ball · Position.x`. */
   readonly label: string;
-  /** The same for two probes of one value. */
-  readonly key: string;
+  /** Such as `Position.x`. */
+  readonly name: string;
+  /** Undefined for a resource. */
+  readonly entity: Identity | undefined;
   readonly field: Field;
   /** Undefined where the world has no such entity, component or field. */
   read(world: World): unknown;
@@ -21,27 +24,37 @@ export interface Place {
 }
 
 export function probeOf(now: World, { id, definition, key, index }: Place, field: Field): Probe {
-  const serial = now.serials[id];
-  const { path } = now.scene;
+  const entity = id === 0 ? undefined : new Identity(now, id);
+  const entityName = entity && nameOf(now, id);
   const name = `${definition}.${key}${index === undefined ? "" : `[${index}]`}`;
 
   function holderIn(world: World): Record<string, unknown> | undefined {
     const { components, resources } = world.scene.catalogue;
-    const resource = id === 0 && resources.get(definition);
+    const resource = !entity && resources.get(definition);
     if (resource) return world.resource(resource);
     const component = components.get(definition);
-    const isSame = world.scene.path === path && world.serials[id] === serial && world.alive(id);
-    return component && isSame && world.has(id, component) ? world.get(id, component) : undefined;
+    const holder = entity?.idIn(world);
+    return component && holder && world.has(holder, component)
+      ? world.get(holder, component)
+      : undefined;
   }
   return {
-    label: id === 0 ? name : `${nameOf(now, id) ?? `#${id}`} · ${name}`,
-    key: `${id} ${serial} ${name}`,
+    get label() {
+      return entity ? `${entityName ?? `#${entity.id}`} · ${name}` : name;
+    },
+    name,
+    entity,
     field,
     read(world) {
       const value = holderIn(world)?.[key];
       return index === undefined ? value : (value as unknown[] | undefined)?.[index];
     },
   };
+}
+
+export function isSameProbe(earlier: Probe, later: Probe): boolean {
+  if (earlier.name !== later.name) return false;
+  return earlier.entity && later.entity ? earlier.entity.is(later.entity) : true;
 }
 
 export function isSameValue(a: unknown, b: unknown): boolean {

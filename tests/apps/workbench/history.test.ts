@@ -51,7 +51,7 @@ async function playYard(ticks: number) {
 test("the last change is found with its system, and the search leaves the game as it was", async () => {
   const { engine, why } = await playYard(1299);
   const before = hashWorld(engine.world);
-  expect(why("eggs")).toEqual({ tick: 1200, step: "lay", before: 11, after: 12 });
+  expect(why("eggs")).toEqual({ tick: 1200, writes: [{ step: "lay", before: 11, after: 12 }] });
   expect([why("eggs", 200)?.tick, why("eggs", 199)?.tick]).toEqual([200, 100]);
   expect([why("eggs", 99), why("legs")]).toEqual([undefined, undefined]);
   expect([engine.tick, hashWorld(engine.world)]).toEqual([1299, before]);
@@ -61,7 +61,16 @@ test("an edit is named as the cause of its change", async () => {
   const { engine, why, setEggs } = await playYard(120);
   setEggs(50);
   engine.step(30);
-  expect(why("eggs")).toEqual({ tick: 121, step: Edit.name, before: 1, after: 50 });
+  expect(why("eggs")).toEqual({ tick: 121, writes: [{ step: Edit.name, before: 1, after: 50 }] });
+});
+
+test("an edit and a system that change a value in one tick each get their share", async () => {
+  const { why, setEggs } = await playYard(99);
+  setEggs(50);
+  expect(why("eggs")?.writes).toEqual([
+    { step: Edit.name, before: 0, after: 50 },
+    { step: "lay", before: 50, after: 51 },
+  ]);
 });
 
 test("marks and plots cover ticks played before they were asked for, and drop a discarded future", async () => {

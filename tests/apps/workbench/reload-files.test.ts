@@ -80,3 +80,16 @@ test("a damaged draft is ignored, and full storage is noticed", async () => {
   file.edit("two");
   expect([file.text, files.drafts.isFailing]).toEqual(["two", true]);
 });
+
+test("a tab takes in another's draft, unless its own could not be kept", async () => {
+  const [first, second] = [await open(), await open()];
+  second.file.edit("two");
+  expect([first.file.isBehindDraft, second.file.isBehindDraft]).toEqual([true, false]);
+  expect([await first.files.refresh("a.json"), first.file.text]).toEqual([true, "two"]);
+  stored.set = () => {
+    throw new Error("full");
+  };
+  first.file.edit("three");
+  await first.files.refresh("a.json");
+  expect([first.file.isBehindDraft, first.file.text]).toEqual([false, "three"]);
+});

@@ -25,5 +25,6 @@ test("a built game holds nothing of the workbench, even with its plugin in the c
     build: { write: false, minify: false },
   });
   expect(modules).toContainEqual(expect.stringContaining("io/browser/mount.ts"));
-  expect(modules.filter((id) => /workbench|codemirror|preact|uplot/.test(id))).toEqual([]);
+  const paths = modules.map((id) => id.replace(resolve(), ""));
+  expect(paths.filter((path) => /workbench|codemirror|preact|uplot/.test(path))).toEqual([]);
 });

@@ -1,0 +1,22 @@
+import type { Scene, Timeline } from "tickloom";
+import { isVariant } from "./variant.ts";
+
+/** What has been played, and where the player is in it. */
+export interface Run {
+  /** The scene that it started with. */
+  readonly scene: Scene;
+  readonly timeline: Timeline;
+  readonly tick: number;
+  readonly paused: boolean;
+}
+
+/** Whether it holds anything that a fresh start would not bring back. */
+export function hasPlayersWork({ scene, timeline }: Run): boolean {
+  const isAction = (control: string) => control !== "PointerX" && control !== "PointerY";
+  return (
+    isVariant(scene) ||
+    timeline.inputs
+      .entries()
+      .some(([, { commands, controls = {} }]) => commands || Object.keys(controls).some(isAction))
+  );
+}
