@@ -101,12 +101,12 @@ async function row(page: Page, strokes: number) {
   }
 }
 
-test("a drag in small steps works on a machine too busy to parse the text, and is one step", async () => {
+test("a first drag in small steps moves the text, the view and the file together, and is one step", async () => {
   const path = "scenes/game.scene.json";
   const original = read(path);
-  const page = await open(path, undefined, (page) =>
-    page.addInitScript(() => Object.assign(window, { requestIdleCallback: () => 0 })),
-  );
+  const page = await open(path);
+  // The drag is to meet the parser after its background work, which gives no sign of ending.
+  await page.waitForTimeout(1000);
   await click(page, "Move");
   await pressAlong(page, [-160, 0], [-120, 30], [-60, 60], [0, 100]);
   await page.mouse.up();

@@ -30,7 +30,6 @@ export class EditorPanel {
   #listed: readonly Problem[] = [];
   #fileList = "";
   #refusal = "";
-  #saving = Promise.resolve();
 
   constructor(private readonly documents: Documents) {
     if (!documents.session.server) setText(this.#save, "Download");
@@ -68,9 +67,8 @@ export class EditorPanel {
     const { session, current } = this.documents;
     const { server } = session;
     if (server) {
-      // One at a time, since each save names what the one before it left on disk.
-      this.#saving = this.#saving.then(async () => {
-        this.#refusal = (await session.save(server)).join(" ");
+      void session.save(server).then((refusals) => {
+        this.#refusal = refusals.join(" ");
         this.#render();
       });
     } else if (current) download(current.file);

@@ -66,6 +66,7 @@ export class TextFile {
 export class Files {
   readonly texts = new Map<string, TextFile>();
   readonly #reads = new Map<string, Promise<Uint8Array>>();
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly readDisk: (path: string) => Promise<Uint8Array>,
@@ -88,17 +89,18 @@ export class Files {
   }
 
   /** Reads a file again. Gives whether that changes what the game is made from. */
-  async refresh(path: string): Promise<boolean> {
-    const earlier = this.#reads.get(path);
-    if (!earlier) return false;
-    const textAfter = (read: Promise<unknown>) =>
-      read.then(
-        () => this.texts.get(path)?.text,
-        () => undefined,
-      );
-    const before = await textAfter(earlier);
-    const after = await textAfter(this.#fetch(path));
-    return after === undefined || after !== before;
+  refresh(path: string): Promise<boolean> {
+    return this.#inTurn(() => this.#readAgain(path));
+  }
+
+  /** Has `write` put a file's text on disk, if it is unsaved. Rejects if `write` does. */
+  save(file: TextFile, write: (draft: Draft) => Promise<void>): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!file.isUnsaved) return;
+      const { base, text } = file;
+      await write({ base, text });
+      file.saved(text);
+    });
   }
 
   /** A scene's own file and all that it includes, each before those that it includes. */
@@ -114,6 +116,26 @@ export class Files {
       }
     }
     return [...parts];
+  }
+
+  /** One at a time, or a read that overlaps a save would take it for an outside change. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async #readAgain(path: string): Promise<boolean> {
+    const earlier = this.#reads.get(path);
+    if (!earlier) return false;
+    const textAfter = (read: Promise<unknown>) =>
+      read.then(
+        () => this.texts.get(path)?.text,
+        () => undefined,
+      );
+    const before = await textAfter(earlier);
+    const after = await textAfter(this.#fetch(path));
+    return after === undefined || after !== before;
   }
 
   #fetch(path: string): Promise<Uint8Array> {

@@ -1,7 +1,7 @@
 import type { SceneHost } from "tickloom";
 import type { ViteHotContext } from "vite/types/hot.d.ts";
 import { plainPath } from "../catalogue.ts";
-import type { TextFile } from "./files.ts";
+import type { Draft } from "./drafts.ts";
 import {
   CHANGE_EVENT,
   FILES_URL,
@@ -61,8 +61,7 @@ export class DevServer {
   }
 
   /** Rejects with the server's reason. `scene` is the one that the file is a part of. */
-  async save(file: TextFile, scene: string): Promise<void> {
-    const { path, base, text } = file;
+  async save(path: string, { base, text }: Draft, scene: string): Promise<void> {
     const hash = toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", utf8(base))));
     const response = await fetch(`${FILES_URL}?${new URLSearchParams({ scene, path })}`, {
       method: "PUT",
@@ -72,7 +71,6 @@ export class DevServer {
       throw new Error("The development server does not answer.");
     });
     if (!response.ok) throw new Error(await response.text());
-    file.saved(text);
   }
 
   #import(specifier: string): Promise<object> {

@@ -1,7 +1,7 @@
 import { readScene } from "tickloom";
 import type { BrowserHost } from "tickloom/io/browser";
 import type { Bench } from "../bench.ts";
-import { Drafts } from "./drafts.ts";
+import { type Draft, Drafts } from "./drafts.ts";
 import { Files, type TextFile } from "./files.ts";
 import { Reloader } from "./reloader.ts";
 import { DevServer } from "./server.ts";
@@ -89,8 +89,8 @@ export class Session {
     const refusals: string[] = [];
     // Includers come first, since the server looks on disk for what a scene includes.
     for (const [file, scene] of this.sceneFiles) {
-      if (!file.isUnsaved) continue;
-      await server.save(file, scene).catch((error: Error) => {
+      const write = (draft: Draft) => server.save(file.path, draft, scene);
+      await this.files.save(file, write).catch((error: Error) => {
         refusals.push(error.message);
         return this.#refresh(file.path, false);
       });

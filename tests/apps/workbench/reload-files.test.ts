@@ -93,3 +93,16 @@ test("a tab takes in another's draft, unless its own could not be kept", async (
   await first.files.refresh("a.json");
   expect([first.file.isBehindDraft, first.file.text]).toEqual([false, "three"]);
 });
+
+test("news of the page's own save does not replace an undo that was made meanwhile", async () => {
+  const { files, file } = await open();
+  let news: Promise<boolean> | undefined;
+  file.edit("two");
+  await files.save(file, async ({ text }) => {
+    disk["a.json"] = text;
+    file.edit("one");
+    news = files.refresh("a.json");
+    await new Promise((resolve) => setTimeout(resolve));
+  });
+  expect([await news, file.text, file.isInConflict]).toEqual([false, "one", false]);
+});
