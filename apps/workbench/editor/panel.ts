@@ -19,8 +19,9 @@ export class EditorPanel {
   readonly #conflict = el(
     "div",
     { className: "editor-banner", role: "alert" },
-    el("p", {}, "This file has changed on disk since your edit began, so it cannot be saved."),
+    el("p", {}, "The file on disk has a change that this text lacks. Saving would remove it."),
     button("Load from disk", () => this.#takeDisk(), "Undo brings your version back"),
+    button("Keep mine", () => this.#keepMine(), "Lets the next save replace the file on disk"),
     button("Download mine", () => this.documents.current && download(this.documents.current.file)),
   );
   readonly #text = el("div", { className: "editor-text" });
@@ -29,7 +30,6 @@ export class EditorPanel {
   #listed: readonly Problem[] = [];
   #fileList = "";
   #refusal = "";
-  #saving = Promise.resolve();
 
   constructor(private readonly documents: Documents) {
     if (!documents.session.server) setText(this.#save, "Download");
@@ -67,9 +67,8 @@ export class EditorPanel {
     const { session, current } = this.documents;
     const { server } = session;
     if (server) {
-      // One at a time, since each save names what the one before it left on disk.
-      this.#saving = this.#saving.then(async () => {
-        this.#refusal = (await session.save(server)).join(" ");
+      void session.save(server).then((refusals) => {
+        this.#refusal = refusals.join(" ");
         this.#render();
       });
     } else if (current) download(current.file);
@@ -78,6 +77,12 @@ export class EditorPanel {
   #takeDisk(): void {
     const { session, current } = this.documents;
     if (current) session.edit(current.file, current.file.disk);
+  }
+
+  #keepMine(): void {
+    const { session, current } = this.documents;
+    this.#refusal = "";
+    if (current) session.edit(current.file, current.file.text, { base: current.file.disk });
   }
 
   #render(): void {
@@ -109,6 +114,8 @@ export class EditorPanel {
   #summary(): string {
     const { session, current } = this.documents;
     if (!current) return "This scene has no JSON file to edit.";
+    if (session.reloader.recording)
+      return "A recording is open, so the view does not show this text.";
     if (session.files.unsaved.length > 0) return "Unsaved. This browser keeps your edits.";
     return session.server ? "Saved" : "Edits apply at once. Download the file to keep them.";
   }

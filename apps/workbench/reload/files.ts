@@ -1,4 +1,5 @@
 import { LARGEST_FILE, resolvePath } from "tickloom";
+import { plainPath } from "../catalogue.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import { includesIn } from "./includes.ts";
 
@@ -11,7 +12,6 @@ export class TextFile {
     public disk: string,
     private readonly drafts: Drafts,
   ) {
-    this.#draft = drafts.get(path);
     this.found(disk);
   }
 
@@ -29,19 +29,27 @@ export class TextFile {
     return this.#draft !== undefined;
   }
 
-  /** Something else has changed the file under unsaved work. */
+  /** The file on disk has a change that the unsaved text lacks. */
   get isInConflict(): boolean {
     return this.base !== this.disk;
   }
 
-  edit(text: string): void {
-    this.#draft = text === this.disk ? undefined : { base: this.base, text };
+  /** Another tab has edited, saved or reverted it. */
+  get isBehindDraft(): boolean {
+    const kept = this.drafts.get(this.path);
+    const isSame = kept?.text === this.#draft?.text && kept?.base === this.#draft?.base;
+    return !isSame && this.drafts.holds(this.path);
+  }
+
+  edit(text: string, base = this.base): void {
+    this.#draft = text === this.disk ? undefined : { base, text };
     this.drafts.set(this.path, this.#draft);
   }
 
-  /** The file on disk turns out to hold this. */
+  /** The file on disk turns out to hold this. The draft is read again with it. */
   found(disk: string): void {
     this.disk = disk;
+    if (this.drafts.holds(this.path)) this.#draft = this.drafts.get(this.path);
     if (this.#draft?.text === disk) this.edit(disk);
   }
 
@@ -58,6 +66,7 @@ export class TextFile {
 export class Files {
   readonly texts = new Map<string, TextFile>();
   readonly #reads = new Map<string, Promise<Uint8Array>>();
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly readDisk: (path: string) => Promise<Uint8Array>,
@@ -80,17 +89,18 @@ export class Files {
   }
 
   /** Reads a file again. Gives whether that changes what the game is made from. */
-  async refresh(path: string): Promise<boolean> {
-    const earlier = this.#reads.get(path);
-    if (!earlier) return false;
-    const textAfter = (read: Promise<unknown>) =>
-      read.then(
-        () => this.texts.get(path)?.text,
-        () => undefined,
-      );
-    const before = await textAfter(earlier);
-    const after = await textAfter(this.#fetch(path));
-    return after === undefined || after !== before;
+  refresh(path: string): Promise<boolean> {
+    return this.#inTurn(() => this.#readAgain(path));
+  }
+
+  /** Has `write` put a file's text on disk, if it is unsaved. Rejects if `write` does. */
+  save(file: TextFile, write: (draft: Draft) => Promise<void>): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!file.isUnsaved) return;
+      const { base, text } = file;
+      await write({ base, text });
+      file.saved(text);
+    });
   }
 
   /** A scene's own file and all that it includes, each before those that it includes. */
@@ -108,6 +118,26 @@ export class Files {
     return [...parts];
   }
 
+  /** One at a time, or a read that overlaps a save would take it for an outside change. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async #readAgain(path: string): Promise<boolean> {
+    const earlier = this.#reads.get(path);
+    if (!earlier) return false;
+    const textAfter = (read: Promise<unknown>) =>
+      read.then(
+        () => this.texts.get(path)?.text,
+        () => undefined,
+      );
+    const before = await textAfter(earlier);
+    const after = await textAfter(this.#fetch(path));
+    return after === undefined || after !== before;
+  }
+
   #fetch(path: string): Promise<Uint8Array> {
     const read: Promise<Uint8Array> = this.readDisk(path).then((bytes) => {
       const latest = this.#reads.get(path);
@@ -122,11 +152,6 @@ export class Files {
     this.#reads.set(path, read);
     return read;
   }
-}
-
-/** The same for "a.json", "./a.json" and "/a.json". */
-export function plainPath(path: string): string {
-  return resolvePath("", path).replace(/^\/+/, "");
 }
 
 /** Undefined for what the engine refuses, and will say why. */
