@@ -59,6 +59,11 @@ export class AudioIo implements Io {
     await this.#player?.clips.loaded();
   }
 
+  /** @internal For hot reload: fetches the scene's sounds again. */
+  reloadSounds({ world }: Engine): void {
+    this.#player?.reload(world);
+  }
+
   /** Falls silent for good, and lets go of the audio device and the page's events. */
   dispose(): void {
     this.#player?.speaker.dispose();

@@ -34,6 +34,10 @@ export class Clips {
     return clip;
   }
 
+  clear(): void {
+    this.#byKey.clear();
+  }
+
   async loaded(): Promise<void> {
     await Promise.all([...this.#byKey.values()].map((clip) => clip.loading));
   }

@@ -43,6 +43,12 @@ export class Player {
     this.#score = hasSound(world) ? this.#scoreOf(world) : undefined;
   }
 
+  reload(world: World): void {
+    this.clips.clear();
+    this.#score = undefined;
+    this.enter(world);
+  }
+
   forgetSceneLeft(): void {
     this.#scoreLeft = undefined;
   }

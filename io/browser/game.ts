@@ -178,6 +178,11 @@ export class Game implements Stage {
     return this.surface.notices.showError(heading, error);
   }
 
+  /** @internal For hot reload: takes down every error, or those that mention `subject`. */
+  withdrawErrors(subject = ""): void {
+    this.surface.notices.withdrawErrors(subject);
+  }
+
   /** Stops the game, and takes away its elements, listeners, sound and graphics memory. */
   unmount(): void {
     if (this.signal.aborted) return;

@@ -25,6 +25,13 @@ export class Notices {
     return () => this.#withdraw(text);
   }
 
+  /** Takes down each error whose text has `subject` in it. */
+  withdrawErrors(subject: string): void {
+    for (const [text, notice] of this.#shown) {
+      if (notice.classList.contains("tl-error") && text.includes(subject)) this.#withdraw(text);
+    }
+  }
+
   #show(text: string, heading?: string): void {
     if (this.#shown.has(text)) return;
     const onclick = () => this.#withdraw(text);

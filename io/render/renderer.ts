@@ -119,6 +119,12 @@ export class Renderer implements Io {
     this.#shown = { view, alpha };
   }
 
+  /** @internal For hot reload: fetches the scene's images again. */
+  reloadImages(): void {
+    this.#images.dispose();
+    if (this.#world) this.#images.loadFor(this.#world);
+  }
+
   /** Frees all that the renderer holds. The canvas can be given to another. */
   dispose(): void {
     this.#listening.abort();
