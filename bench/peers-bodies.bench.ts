@@ -28,10 +28,10 @@ async function bodies(): Promise<void> {
   }
   show("1,000,000 ballistic bodies", tick, 1, "ms");
   const [pooled, unpooled, onTwo] = ours.map((name) => tick[name]);
-  report("pooled kernel, times as fast as the fastest peer", fastestPeer(tick) / pooled, "×", {
+  report("pooled, times as fast as the fastest peer", fastestPeer(tick) / pooled, "×", {
     atLeast: 3,
   });
-  report("unpooled kernel, times as fast as the fastest peer", fastestPeer(tick) / unpooled, "×", {
+  report("unpooled, times as fast as the fastest peer", fastestPeer(tick) / unpooled, "×", {
     atLeast: 3,
   });
   report("two threads, times as fast as one, 5 ticks after a rest", pooled / onTwo, "×", {

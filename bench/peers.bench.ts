@@ -20,7 +20,10 @@ else {
 async function iteration(workload: Workload, title: string): Promise<void> {
   const systems: Entrant[] = ["ours over ranges, unpooled", "ours over ranges, pooled"];
   const kernels: Entrant[] = ["ours as kernels, unpooled", "ours as kernels, pooled"];
-  const tick = await measure(workload, title, ["ours over a query", ...systems, ...kernels]);
+  const compiled: Entrant[] = ["ours compiled, unpooled", "ours compiled, pooled"];
+  const narrow: Entrant[] = ["ours compiled, f32, unpooled", "ours compiled, f32, pooled"];
+  const ours = [...systems, ...compiled, ...narrow, ...kernels];
+  const tick = await measure(workload, title, ["ours over a query", ...ours]);
   const fastest = fastestPeer(tick);
   report("ours over a query: over bitecs", tick["ours over a query"] / tick.bitecs, "×");
   report("ours over a query: over the fastest peer", tick["ours over a query"] / fastest, "×");
@@ -28,8 +31,14 @@ async function iteration(workload: Workload, title: string): Promise<void> {
     report(`${name}: over bitecs`, tick[name] / tick.bitecs, "×", { atMost: 1 });
     report(`${name}: over the fastest peer`, tick[name] / fastest, "×", { atMost: 1.25 });
   }
-  for (const name of kernels) {
-    report(`${name}: times as fast as the fastest peer`, fastest / tick[name], "×", { atLeast: 2 });
+  for (const [names, atLeast] of [
+    [compiled, 1],
+    [narrow, 3],
+    [kernels, 2],
+  ] as const) {
+    for (const name of names) {
+      report(`${name}: times as fast as the fastest peer`, fastest / tick[name], "×", { atLeast });
+    }
   }
 }
 

@@ -4,6 +4,7 @@ import { Position, Velocity } from "tickloom/components/motion";
 import { nodeThreads } from "tickloom/io/node";
 import { bodiesScene } from "../bodies.ts";
 import { samplePositions, startingBodies } from "./physics.ts";
+import { COMPILED } from "./tickloom-compiled.ts";
 import { COMPONENTS, type Style, systemsOf, Total } from "./tickloom-systems.ts";
 import {
   CAPACITY,
@@ -17,18 +18,20 @@ import {
 interface Variant {
   readonly pooled: boolean;
   readonly style?: Style;
+  /** As compiled systems, in place of a style. */
+  readonly precision?: "f64" | "f32";
   readonly threads?: number;
 }
 
 /** A tick here is the engine's whole tick, with input, timers, events and the rest. */
-export function tickloom({ pooled, style = "systems", threads = 1 }: Variant): Library {
+export function tickloom({ pooled, style = "systems", precision, threads = 1 }: Variant): Library {
   return {
     async workload(name) {
       const plugin = definePlugin({
         name,
         components: Object.values(COMPONENTS),
         resources: [Total],
-        update: systemsOf(name, style),
+        update: precision ? COMPILED[precision][name] : systemsOf(name, style),
       });
       const engine = await createEngine({ plugins: [plugin], ...sceneOf(name, pooled) });
       engine.edit((world) => {
