@@ -18,7 +18,10 @@ export const seedOption = () =>
   new Option("--seed <s>", "replaces the scene's seed").argParser(wholeNumber(LARGEST_SEED));
 
 export const backendOption = () =>
-  new Option("--backend <name>", "runs kernels in WebAssembly or as their TypeScript twins")
+  new Option(
+    "--backend <name>",
+    "runs compiled systems and kernels in WebAssembly or in JavaScript",
+  )
     .choices(["simd", "scalar"])
     .default("simd");
 

@@ -52,7 +52,7 @@ export function createOutside(
   const timeStart: Io = { onTickStart: () => stopwatch.startTick() };
 
   return {
-    io: combineIo(clock, stopwatch, input, storage, renderer, audio, timeStart),
+    io: combineIo(clock, stopwatch, input, storage, renderer, audio, slowPaths(notices), timeStart),
     renderer,
     audio,
     timings: stopwatch.timings,
@@ -61,6 +61,20 @@ export function createOutside(
       if (!surface.ownsCanvas) return;
       // A page has few contexts, and would otherwise keep this one until it is collected.
       canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+    },
+  };
+}
+
+/** Tells the player once of each reason that the game runs more slowly than it could. */
+function slowPaths(notices: Surface["notices"]): Io {
+  const told = new Set<string>();
+  return {
+    onFrameEnd({ world }) {
+      if (world.warnings.size === 0) return;
+      for (const warning of world.warnings) {
+        if (!told.has(warning)) notices.warn(warning);
+        told.add(warning);
+      }
     },
   };
 }

@@ -40,7 +40,7 @@ ${plotsOf(report, saved)
   .map((plot) => `<section>${holding("h2", plot.label)}${plotSvg(plot)}</section>`)
   .join("\n")}
 <section><h2>Every count</h2>${table(summary.figures)}</section>
-<section class="systems"><h2>Where a ${turnOf(report)} goes</h2>${table(summary.systems)}</section>
+<section class="systems"><h2>Where a ${turnOf(report)} goes</h2>${table(summary.systems)}${summary.runs.map((line) => holding("p", line)).join("")}</section>
 </main>
 ${holding("footer", `${made}. ${drawing}`)}
 </html>

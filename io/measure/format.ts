@@ -16,3 +16,8 @@ export function withChange(figure: string, ratio: number | null | undefined): st
 export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
+
+/** To the four digits that a saved report keeps. */
+export function rounded(figure: number): number {
+  return Number(figure.toPrecision(4));
+}

@@ -6,6 +6,16 @@ export const REPORT_VERSION = 1;
 const amount = z.number().check(z.minimum(0));
 const count = z.int().check(z.minimum(0));
 
+/** A `SystemReport`. */
+const ran = z.object({
+  body: z.enum(["simd", "scalar", "source"]),
+  warning: z.optional(z.string()),
+  lanes: z.readonly(z.array(count)),
+  precision: z.optional(z.enum(["f32", "f64"])),
+  threads: count,
+  serial: z.readonly(z.array(z.object({ file: z.string(), line: count, what: z.string() }))),
+});
+
 /** Times are in milliseconds. */
 const row = z.object({
   /** Members of the crowd or, in a scene without one, all of its entities. */
@@ -18,7 +28,7 @@ const row = z.object({
   load: amount,
   bytesPerEntity: amount,
   /** The slowest first. */
-  systems: z.array(z.object({ name: z.string(), mean: amount })),
+  systems: z.array(z.object({ name: z.string(), mean: amount, ran: z.optional(ran) })),
 });
 
 const version = z.literal(REPORT_VERSION, {

@@ -2,6 +2,7 @@ import { type Comparison, FIGURES, type Figure } from "./compare.ts";
 import { formatCount, formatTime, withChange } from "./format.ts";
 import type { BenchReport, ReportRow } from "./report.ts";
 import { describeFit } from "./sweep.ts";
+import { describeRun, describeSerial } from "./systems.ts";
 
 /** Rows of cells, the first of which holds the headings. */
 export type Cells = readonly (readonly string[])[];
@@ -13,6 +14,8 @@ export interface Summary {
   /** The row that the systems and the headline figures are taken from. */
   readonly focus: ReportRow;
   readonly systems: Cells;
+  /** How each compiled system ran: a line for it, and one for each part that ran a lane at a time. */
+  readonly runs: readonly string[];
   readonly fitLabel: string;
   readonly fit: string;
   readonly notes: readonly string[];
@@ -58,6 +61,11 @@ export function summarise(report: BenchReport, comparison?: Comparison): Summary
         `${Math.round((100 * mean) / (whole || 1))}%`,
       ]),
     ],
+    runs: focus.systems.flatMap(({ name, ran }) =>
+      ran
+        ? [`${name}: ${describeRun(ran)}`, ...describeSerial(ran).map((line) => `  ${line}`)]
+        : [],
+    ),
     fitLabel: `Largest count that fits ${fit.hertz} Hz`,
     fit: describeFit(fit) + (comparison ? ` (was ${describeFit(comparison.fit)})` : ""),
     notes: [...report.notes, ...(comparison?.notes ?? [])],

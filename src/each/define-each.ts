@@ -2,7 +2,7 @@ import { Not } from "bitecs";
 import type { Component, NoFields, Resource } from "../ecs/definitions.ts";
 import { perWorld } from "../kernels/per-world.ts";
 import { Program } from "../kernels/program.ts";
-import { warnOnce } from "../kernels/support.ts";
+import { warn } from "../kernels/support.ts";
 import type { List } from "../runtime/list.ts";
 import type { System } from "../runtime/system.ts";
 import { arrayCapacityOf } from "./arrays.ts";
@@ -48,7 +48,7 @@ export function defineEach(each: Each, output?: CompiledSystem): System {
     const runner = build
       ? new CompiledRunner(world, build, effects)
       : new SourceRunner(world, each, effects);
-    warnOnce(runner.warning);
+    warn(world, runner.warning);
     return { query, effects, runner };
   });
 

@@ -7,7 +7,7 @@ import type { World } from "../runtime/world.ts";
 import { linkKernel } from "./link-kernel.ts";
 import { perWorld } from "./per-world.ts";
 import { maskBytes, Program } from "./program.ts";
-import { simdWarning, warnOnce } from "./support.ts";
+import { simdWarning, warn } from "./support.ts";
 
 /** One loop written twice: in WebAssembly for speed, and in TypeScript for reading. */
 export interface Kernel {
@@ -50,7 +50,7 @@ export function defineKernel(kernel: Kernel): System {
   const instanceIn = perWorld((world) => {
     const warning = simdWarning(world);
     const isSimd = world.backend === "simd" && warning === undefined;
-    warnOnce(warning);
+    warn(world, warning);
     const linked = isSimd ? linkKernel(world, program, definitions) : undefined;
     return { query: world.state.queries.find(terms), linked, warning };
   });

@@ -30,9 +30,10 @@ export function simdWarning(world: World): string | undefined {
   return cause && `Running on the slower scalar backend, since ${cause}. Results are the same.`;
 }
 
-/** A slow path is never taken in silence, but a process that makes many worlds says so once. */
-export function warnOnce(warning: string | undefined): void {
-  if (warning === undefined || warned.has(warning)) return;
+/** A slow path is never taken in silence, but a process that makes many worlds prints it once. */
+export function warn(world: World, warning: string | undefined): void {
+  if (warning === undefined) return;
+  world.warnings.add(warning);
+  if (!warned.has(warning)) globalThis.console?.warn(warning);
   warned.add(warning);
-  globalThis.console?.warn(warning);
 }

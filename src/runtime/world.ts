@@ -33,6 +33,8 @@ export class World extends EcsWorld {
   readonly deltaTime: number;
   readonly input: Input;
   readonly storage = new Storage(() => this.demandWritable());
+  /** Why systems that have run here are slower than they should be, as without WebAssembly. */
+  readonly warnings = new Set<string>();
   /** @internal */
   readonly backend: Backend;
   /** @internal Present if kernels run on several threads. */

@@ -2,7 +2,7 @@ import type { BenchReport, Comparison } from "tickloom/io/measure";
 import { type Cells, summarise } from "../../../io/measure/summary.ts";
 
 export function asTable(report: BenchReport, comparison?: Comparison): string {
-  const { setting, figures, systems, fitLabel, fit, notes } = summarise(report, comparison);
+  const { setting, figures, systems, runs, fitLabel, fit, notes } = summarise(report, comparison);
   const lines = [
     `${report.scene}: ${setting}`,
     "",
@@ -10,6 +10,7 @@ export function asTable(report: BenchReport, comparison?: Comparison): string {
     "",
     ...aligned(systems, 1),
     "",
+    ...(runs.length > 0 ? [...runs, ""] : []),
     `${fitLabel}: ${fit}`,
     ...notes.flatMap((note) => note.split("\n")),
   ];

@@ -1,6 +1,13 @@
 import { Engine, type EngineOptions, type Scene } from "tickloom";
 import { headlessIo, type InputScript } from "tickloom/io/headless";
-import { percentile, type ReportRow, StepTimer, sample } from "tickloom/io/measure";
+import {
+  percentile,
+  type ReportRow,
+  rounded,
+  StepTimer,
+  sample,
+  systemRows,
+} from "tickloom/io/measure";
 import { watchMemory } from "./memory.ts";
 
 /** Milliseconds of ticks that one count gets, however many were asked for. */
@@ -49,7 +56,7 @@ export async function measureScene(
   const times = await sample({ warmUp, turns: ticks, patience: PATIENCE }, tick);
   const entities = engine.world.entityCount;
   const bytes = bytesOf(engine.world);
-  const systems = Array.from(timer.steps, ([name, mean]) => ({ name, mean: rounded(mean) }));
+  const systems = systemRows(engine.world, timer.steps);
   timer.detach();
   engine.stop();
   return {
@@ -59,8 +66,6 @@ export async function measureScene(
     p99: rounded(percentile(times, 99)),
     load: rounded(loadTime),
     bytesPerEntity: rounded(bytes / Math.max(1, entities)),
-    systems: systems.sort((a, b) => b.mean - a.mean),
+    systems,
   };
 }
-
-const rounded = (figure: number) => Number(figure.toPrecision(4));

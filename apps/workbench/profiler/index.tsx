@@ -1,3 +1,5 @@
+import type { SystemReport } from "tickloom";
+import { describeRun, describeSerial } from "tickloom/io/measure";
 import { SERIES } from "../tools/colours.ts";
 import { bytes, count, milliseconds } from "../tools/format.ts";
 import { renderLive } from "../tools/live.ts";
@@ -50,6 +52,7 @@ function Profiler({ samples }: { samples: readonly Sample[] }) {
     ...samples.map(read),
   ];
   const steps = averageSteps(samples);
+  const reports = samples.findLast(({ tick }) => tick !== null)?.reports;
   // Over the same samples as the table, which then adds up to it.
   const tickTime = steps.length > 0 ? steps.reduce((sum, [, time]) => sum + time, 0) : undefined;
   const series = steps.slice(0, SERIES.length).map(([step], index) => ({
@@ -78,7 +81,10 @@ function Profiler({ samples }: { samples: readonly Sample[] }) {
           <tbody>
             {steps.map(([step, time], index) => (
               <tr key={step} style={{ "--share": time / steps[0][1] || 0, "--hue": SERIES[index] }}>
-                <th scope="row">{step}</th>
+                <th scope="row">
+                  {step}
+                  <HowItRan report={reports?.get(step)} />
+                </th>
                 <td>{milliseconds(time)}</td>
               </tr>
             ))}
@@ -90,6 +96,12 @@ function Profiler({ samples }: { samples: readonly Sample[] }) {
       </div>
     </div>
   );
+}
+
+function HowItRan({ report }: { report: SystemReport | undefined }) {
+  if (!report) return null;
+  const lines = [describeRun(report), ...describeSerial(report), report.warning];
+  return <>{lines.map((line) => line && <small key={line}>{line}</small>)}</>;
 }
 
 /** Milliseconds a tick for each step, the slowest first. */

@@ -1,6 +1,6 @@
-import type { Engine } from "tickloom";
+import type { Engine, SystemReport } from "tickloom";
 import type { Stage } from "tickloom/io/browser";
-import { StepTimer } from "tickloom/io/measure";
+import { reportsOf, StepTimer } from "tickloom/io/measure";
 
 /** Milliseconds in a sample. A browser's clock is coarse, so a step is averaged over many ticks. */
 const PERIOD = 250;
@@ -12,6 +12,8 @@ export interface Sample {
   /** Milliseconds in a tick, in all and by step. Null and empty if no tick was played. */
   readonly tick: number | null;
   readonly steps: ReadonlyMap<string, number>;
+  /** How the compiled ones among those steps ran. */
+  readonly reports: ReadonlyMap<string, SystemReport>;
   readonly drawCalls: number;
   readonly entities: number;
   readonly history: number;
@@ -35,10 +37,12 @@ export class Meter extends StepTimer {
     this.#frames++;
     const elapsed = this.now() - this.#since;
     if (elapsed < PERIOD) return;
+    const { steps } = this;
     this.samples.push({
       frame: elapsed / this.#frames,
       tick: this.ticks > 0 ? this.time / this.ticks : null,
-      steps: this.steps,
+      steps,
+      reports: reportsOf(world, steps.keys()),
       drawCalls: this.stage.renderer.stats.drawCalls,
       entities: world.entityCount,
       history: this.stage.timeline.byteLength,

@@ -3,9 +3,11 @@ import {
   type Crowd,
   percentile,
   type ReportRow,
+  rounded,
   type Sampling,
   StepTimer,
   sample,
+  systemRows,
 } from "tickloom/io/measure";
 
 export const SAMPLING: Sampling = { warmUp: 10, turns: 40, patience: 1500 };
@@ -78,12 +80,9 @@ export async function measureFrames(
     p99: rounded(percentile(frames, 99)),
     load: rounded(load),
     bytesPerEntity: rounded(byteLength / entityCount),
-    systems: Array.from(steps, ([name, mean]) => ({ name, mean: rounded(mean) })).sort(
-      (a, b) => b.mean - a.mean,
-    ),
+    systems: systemRows(stage.engine.world, steps),
     mainThread: percentile(mainThread, 50),
   };
 }
 
-const rounded = (figure: number) => Number(figure.toPrecision(4));
 const meanOf = (times: readonly number[]) => times.reduce((sum, time) => sum + time) / times.length;
