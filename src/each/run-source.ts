@@ -1,5 +1,7 @@
-import type { Bitset } from "../ecs/bitset.ts";
+import { type Bitset, forEachRun } from "../ecs/bitset.ts";
+import type { Column } from "../ecs/column.ts";
 import type { Component, Stored } from "../ecs/definitions.ts";
+import { ARRAY_TYPES, type NumberArray } from "../ecs/fields.ts";
 import { RESOURCE_ID } from "../ecs/store.ts";
 import type { List } from "../runtime/list.ts";
 import type { SystemReport } from "../runtime/system.ts";
@@ -30,14 +32,17 @@ export class SourceRunner {
   run(members: Bitset, prepared: Prepared): void {
     const { world, each } = this;
     const cursor = this.#cursor;
+    const ids = members.toIds();
+    /** The entity's place in `ids`, and so in the drafts. */
+    const row = { index: 0 };
     // Entities write to drafts, so that each reads the others as they were.
     const drafts = mapValues(each.components, (component) => {
       const store = world.state.store(component);
       store.writes++;
-      return store.columns.map((column) => ({ column, draft: column.data.slice() }));
+      return store.columns.map((column) => ({ column, draft: draftOf(column, ids) }));
     });
     const entity = {
-      ...mapValues(drafts, (columns) => fieldsView(columns, cursor, this.#mistakes)),
+      ...mapValues(drafts, (columns) => fieldsView(columns, row, this.#mistakes)),
       ...mapValues(each.resources, (resource) => this.#readOnly(resource, RESOURCE_ID)),
       ...mapValues(each.lists, (list) => this.#listView(list)),
     };
@@ -47,12 +52,12 @@ export class SourceRunner {
         : numbersView(key, Float64Array.from(value), this.#mistakes),
     );
     const context = this.#context();
-    for (const id of members.toIds()) {
-      cursor.id = context.id = id;
+    for (; row.index < ids.length; row.index++) {
+      cursor.id = context.id = ids[row.index];
       cursor.draws = 0;
       each.run(entity as never, context, given as never);
     }
-    for (const { column, draft } of Object.values(drafts).flat()) column.data.set(draft);
+    for (const { column, draft } of Object.values(drafts).flat()) commit(draft, column, ids);
   }
 
   report(): SystemReport {
@@ -90,7 +95,7 @@ export class SourceRunner {
 
   #readOnly(definition: Stored, id: number): object {
     const columns = this.world.state.store(definition).columns.map((column) => ({ column }));
-    return fieldsView(columns, { id }, this.#mistakes);
+    return fieldsView(columns, { index: id }, this.#mistakes);
   }
 
   #listView(list: List): object {
@@ -102,6 +107,26 @@ export class SourceRunner {
     });
     return { ...columns, length };
   }
+}
+
+/** The values of these entities, one after another. */
+function draftOf({ data, width, field }: Column, ids: Uint32Array): NumberArray {
+  const draft = new ARRAY_TYPES[field.type](ids.length * width);
+  let at = 0;
+  forEachRun(ids, (start, end) => {
+    draft.set(data.subarray(start * width, end * width), at);
+    at += (end - start) * width;
+  });
+  return draft;
+}
+
+function commit(draft: NumberArray, { data, width }: Column, ids: Uint32Array): void {
+  let at = 0;
+  forEachRun(ids, (start, end) => {
+    const size = (end - start) * width;
+    data.set(draft.subarray(at, at + size), start * width);
+    at += size;
+  });
 }
 
 function mapValues<From, To>(

@@ -13,20 +13,20 @@ export interface ColumnAccess {
   readonly draft?: NumberArray;
 }
 
-/** An object with a property for each column, at whichever id `cursor` holds. */
+/** An object with a property for each column, at whichever index `row` holds. */
 export function fieldsView(
   columns: readonly ColumnAccess[],
-  cursor: { readonly id: number },
+  row: { readonly index: number },
   mistakes: Mistakes,
 ): object {
   const view = {};
   for (const { column, draft } of columns) {
     const { label, width, field } = column;
     const data = draft ?? column.data;
-    const get = (index = 0) => decode(column, data[cursor.id * width + index]);
+    const get = (index = 0) => decode(column, data[row.index * width + index]);
     const set = (value: unknown, index = 0) => {
       if (!draft) mistakes.fail(`${label} is read-only here.`);
-      data[cursor.id * width + index] = encode(column, value, mistakes);
+      data[row.index * width + index] = encode(column, value, mistakes);
     };
     const array = field.length && arrayView(label, width, get, set, mistakes);
     const property = array ? { value: array } : { get, set };
