@@ -1,0 +1,28 @@
+// Programs that once went wrong. Each runs in every way, as the generated ones do.
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { code } from "./fuzz/code.ts";
+import { compare } from "./fuzz/compare.ts";
+
+beforeEach(() => void vi.spyOn(console, "warn").mockImplementation(() => {}));
+afterEach(() => vi.restoreAllMocks());
+
+test.each(
+  Object.entries({
+    "a portable function that itself uses %": "trace.a = pow(nums.p, nums.i8);",
+    "a record's member that starts as a prepared number":
+      "const point = { x: gain }; point.x += nums.p; trace.a = point.x;",
+  }),
+)("%s", async (_, body) => {
+  const programs = [1, 2, 3, 4].map((seed) => ({
+    seed,
+    precision: "f64" as const,
+    imported: new Map(),
+    declared: code``,
+    body: code`${body}`,
+    counts: new Map(),
+  }));
+  for (const { problems, run } of await compare(programs)) {
+    expect(problems).toEqual({});
+    expect(run?.numbersWritten).toBeGreaterThan(0);
+  }
+});
