@@ -76,10 +76,11 @@ export async function compile(programs: readonly Program[]): Promise<Built[]> {
   }
 }
 
+const ENGINE = { ...tickloom };
 const NAMES = {
   ...schema,
-  ...Object.fromEntries(FROM_ENGINE.map((name) => [name, tickloom[name]])),
-  ...Object.fromEntries(PORTABLE.map((name) => [LIBRARY_PREFIX + name, tickloom[name]])),
+  ...Object.fromEntries(FROM_ENGINE.map((name) => [name, ENGINE[name]])),
+  ...Object.fromEntries(PORTABLE.map((name) => [LIBRARY_PREFIX + name, ENGINE[name]])),
   prepare,
 };
 
