@@ -1,8 +1,14 @@
 import { Engine, type EngineOptions, type Scene } from "tickloom";
 import { headlessIo, type InputScript } from "tickloom/io/headless";
-import { percentile, StepTimer, sample } from "tickloom/io/measure";
+import {
+  percentile,
+  type ReportRow,
+  rounded,
+  StepTimer,
+  sample,
+  systemRows,
+} from "tickloom/io/measure";
 import { watchMemory } from "./memory.ts";
-import type { Row } from "./report-file.ts";
 
 /** Milliseconds of ticks that one count gets, however many were asked for. */
 const PATIENCE = 5000;
@@ -18,7 +24,7 @@ export interface MeasureOptions extends Pick<EngineOptions, "seed" | "backend" |
 export async function measureScene(
   scene: Scene,
   { warmUp, ticks, script, note, ...options }: MeasureOptions,
-): Promise<Omit<Row, "count">> {
+): Promise<Omit<ReportRow, "count">> {
   const timer = new StepTimer();
   async function load(): Promise<Engine> {
     const engine = new Engine(scene, { ...options, io: [headlessIo({ script }), timer] });
@@ -50,7 +56,7 @@ export async function measureScene(
   const times = await sample({ warmUp, turns: ticks, patience: PATIENCE }, tick);
   const entities = engine.world.entityCount;
   const bytes = bytesOf(engine.world);
-  const systems = Array.from(timer.steps, ([name, mean]) => ({ name, mean: rounded(mean) }));
+  const systems = systemRows(engine.world, timer.steps);
   timer.detach();
   engine.stop();
   return {
@@ -60,8 +66,6 @@ export async function measureScene(
     p99: rounded(percentile(times, 99)),
     load: rounded(loadTime),
     bytesPerEntity: rounded(bytes / Math.max(1, entities)),
-    systems: systems.sort((a, b) => b.mean - a.mean),
+    systems,
   };
 }
-
-const rounded = (figure: number) => Number(figure.toPrecision(4));

@@ -1,5 +1,5 @@
 import type { Scene, Timeline } from "tickloom";
-import { STAGES } from "tickloom/components/battle";
+import { Battle, STAGES, StageReached } from "tickloom/components/battle";
 import type { Stage } from "tickloom/io/browser";
 import { sidesToChoose } from "tickloom/systems/battle";
 import { Chapters, shownBattle, Telling } from "../../look/parts.ts";
@@ -16,7 +16,7 @@ export interface Chapter {
   readonly tick: number;
 }
 
-export async function openAndPlay(stage: Stage, scene: Scene | Promise<Scene>): Promise<void> {
+export async function openAndPlay(stage: Stage, scene: string | Promise<Scene>): Promise<void> {
   if (await stage.open(scene)) play(stage);
 }
 
@@ -33,8 +33,12 @@ export class Playback {
   #timeline: Timeline | undefined;
   /** While skipping: the tick at which it began, and the speed to go back to. */
   #skip: { readonly from: number; readonly timeScale: number } | undefined;
+  #wasPausedAtChoice = false;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly stage: Stage) {
+    // Within the frame, whose other ticks might otherwise hold the old choice.
+    stage.watch(StageReached, () => this.#stopAtChoice());
+  }
 
   /** The index of the chapter that the world is in. */
   get present(): number {
@@ -49,6 +53,10 @@ export class Playback {
   update(): void {
     this.#readChapters();
     const { engine, timeline } = this.stage;
+    // From a pause at a choice, the page's own Play asks to see the old one.
+    if (this.#wasPausedAtChoice && this.#isRunningInPast()) this.replay();
+    this.#stopAtChoice();
+    this.#wasPausedAtChoice = engine.paused && this.#isAtChoice();
     if (this.#skip && this.#isSkipOver(this.#skip.from)) this.#endSkip();
     const { busyAt, isOn } = engine.world.resource(Telling);
     const isIdle = isOn && busyAt < engine.tick;
@@ -76,6 +84,12 @@ export class Playback {
     this.#endSkip();
     this.mode = "plain";
     play(this.stage);
+  }
+
+  /** Discards all that came after, for a new choice. */
+  playAnew(): void {
+    this.play();
+    this.stage.timeline.branch();
   }
 
   playBackward(): void {
@@ -107,11 +121,29 @@ export class Playback {
     this.stage.timeline.seek(this.stage.timeline.end);
   }
 
+  #isAtChoice(): boolean {
+    const { world } = this.stage.engine;
+    const battle = shownBattle(world);
+    return this.mode === "plain" && battle !== 0 && sidesToChoose(world, battle).length > 0;
+  }
+
+  #isRunningInPast(): boolean {
+    const { paused, timeScale } = this.stage.engine;
+    return this.mode === "plain" && this.isInPast && !paused && timeScale > 0;
+  }
+
+  /** The menu is about to ask for a choice, which the record would then make by itself. */
+  #stopAtChoice(): void {
+    if (!this.#isRunningInPast() || !this.#isAtChoice()) return;
+    const { world, tick } = this.stage.engine;
+    this.pause();
+    this.stage.timeline.seek(tick + world.get(shownBattle(world), Battle).hold);
+  }
+
   #isSkipOver(from: number): boolean {
     const { world, tick: now, status, paused, timeScale } = this.stage.engine;
     if (status !== "running" || paused || timeScale !== SKIPPING) return true;
-    if (!world.resource(Telling).isOn) return true;
-    if (this.mode === "plain" && sidesToChoose(world, shownBattle(world)).length > 0) return true;
+    if (!world.resource(Telling).isOn || this.#isAtChoice()) return true;
     return this.chapters.some(
       ({ stage, replacing, tick }) =>
         stage === "WaitingForActions" && !replacing && from < tick && tick <= now,

@@ -1,12 +1,20 @@
 import { parseJsonFile } from "tickloom";
 import * as z from "zod/mini";
-import { enginePath } from "../../../io/node/paths.ts";
-import { readUserFile } from "../host.ts";
 
 export const REPORT_VERSION = 1;
 
 const amount = z.number().check(z.minimum(0));
 const count = z.int().check(z.minimum(0));
+
+/** A `SystemReport`. */
+const ran = z.object({
+  body: z.enum(["simd", "scalar", "source"]),
+  warning: z.optional(z.string()),
+  lanes: z.readonly(z.array(count)),
+  precision: z.optional(z.enum(["f32", "f64"])),
+  threads: count,
+  serial: z.readonly(z.array(z.object({ file: z.string(), line: count, what: z.string() }))),
+});
 
 /** Times are in milliseconds. */
 const row = z.object({
@@ -20,7 +28,7 @@ const row = z.object({
   load: amount,
   bytesPerEntity: amount,
   /** The slowest first. */
-  systems: z.array(z.object({ name: z.string(), mean: amount })),
+  systems: z.array(z.object({ name: z.string(), mean: amount, ran: z.optional(ran) })),
 });
 
 const version = z.literal(REPORT_VERSION, {
@@ -38,6 +46,8 @@ const report = z.object({
   /** The prefabs whose number was swept. Null if the scene was measured as it stands. */
   crowd: z.nullable(z.array(z.string())),
   machine: z.string(),
+  /** In a browser, the size in pixels that each tick was drawn at. Times then include the picture. */
+  canvas: z.optional(z.object({ width: count, height: count })),
   settings: z.object({
     backend: z.string(),
     threads: count,
@@ -51,11 +61,11 @@ const report = z.object({
   notes: z.array(z.string()),
 });
 
-export type Row = z.output<typeof row>;
+export type ReportRow = z.output<typeof row>;
 export type BenchReport = z.output<typeof report>;
 
-export async function readReport(path: string): Promise<BenchReport> {
+/** Reads a saved report, or throws a `FileError` with each mistake and its line in `file`. */
+export function parseReport(file: string, bytes: Uint8Array): BenchReport {
   // The version comes first, since another format would only be reported as missing keys.
-  const file = z.pipe(z.looseObject({ version }), report);
-  return parseJsonFile(enginePath(path), await readUserFile(path), file);
+  return parseJsonFile(file, bytes, z.pipe(z.looseObject({ version }), report));
 }
