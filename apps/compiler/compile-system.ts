@@ -28,14 +28,15 @@ export function compileSystem(system: SystemSource, module: Module, engine: Engi
   const body = simplify(system.precision === "f32" ? roundTo32Bits(lowered) : lowered);
 
   const statements = flatten(body);
-  const ops = new Set(statements.flatMap((one) => (one.kind === "define" ? one.node.op : [])));
-  const called = [...ops].filter((op) => op === "rem" || isLibraryOp(op));
-  const routines = new Map<RoutineName, Routine>(
-    called.map((name) => {
-      const routine = lowerRoutine(setting, engine.library.get(name) as FunctionSource);
-      return [name, { ...routine, body: simplify(routine.body) }];
-    }),
-  );
+  const called = routinesCalledBy(body);
+  const routines = new Map<RoutineName, Routine>();
+  // A routine may call another, as `pow` does `%`, and a set's loop visits what is added to it.
+  const needed = new Set(called);
+  for (const name of needed) {
+    const routine = lowerRoutine(setting, engine.library.get(name) as FunctionSource);
+    routines.set(name, { ...routine, body: simplify(routine.body) });
+    for (const inner of routinesCalledBy(routine.body)) needed.add(inner);
+  }
   const defers = statements.some(({ kind }) => kind === "serial");
   const deferred = defers ? manifest.buffer("i32", { kind: "deferred" }) : undefined;
   const sources = describeBuffers(manifest, defers ? body : []);
@@ -50,6 +51,11 @@ export function compileSystem(system: SystemSource, module: Module, engine: Engi
     `scalar: ${emitScalar(body, buffers, names)}`,
   ];
   return { code: `{\n${parts.join(",\n")}\n}`, imports: called.filter(isLibraryOp) };
+}
+
+function routinesCalledBy(body: Body): RoutineName[] {
+  const ops = flatten(body).flatMap((one) => (one.kind === "define" ? one.node.op : []));
+  return [...new Set(ops)].filter((op) => op === "rem" || isLibraryOp(op));
 }
 
 /** Only a column that is written needs a copy: for other entities to read, or to undo the stores in `undone`. */

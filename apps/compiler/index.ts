@@ -23,6 +23,8 @@ export class CompileError extends Error {
   }
 }
 
+type Insertion = [at: number, text: string];
+
 /** Compiles one file. */
 export class Compilation {
   readonly #graph: Graph;
@@ -45,13 +47,13 @@ export class Compilation {
     const calls = module.error ? [] : await this.#findCalls();
     if (calls.length === 0) return undefined;
     const engine = await readEngine(this.#graph);
-    const insertions: [at: number, text: string][] = [];
+    const insertions: Insertion[] = [];
     const appendix = new Set<string>();
     for (const [index, [call, scope]] of calls.entries()) {
       const options = new Options(call, scope, this.#graph);
       try {
         const { code, imports } = compileSystem(await options.read(), module, engine);
-        insertions.push([call.arguments[0].end, `, __tickloom${index}()`]);
+        insertions.push(secondArgument(call, module, `__tickloom${index}()`));
         appendix.add(`function __tickloom${index}() { return ${code}; }`);
         for (const name of imports)
           appendix.add(`import { ${name} as ${LIBRARY_PREFIX}${name} } from "tickloom";`);
@@ -90,4 +92,12 @@ export class Compilation {
     }
     return calls;
   }
+}
+
+/** It goes just before the call's last bracket, since the first argument may have brackets of its own. */
+function secondArgument(call: ESTree.CallExpression, { code }: Module, text: string): Insertion {
+  const between = code
+    .slice(call.arguments[0].end, call.end)
+    .replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "");
+  return [call.end - 1, between.includes(",") ? text : `, ${text}`];
 }

@@ -1,9 +1,14 @@
 import type { ESTree } from "vite";
 import type { SystemSource } from "./lower/index.ts";
-import { isDefinition, known } from "./lower/outer-names.ts";
 import type { Definition } from "./lower/values.ts";
 import { type At, refuse } from "./refusal.ts";
-import { evaluate, type FunctionSource, sourceOf } from "./source/constants.ts";
+import {
+  evaluate,
+  type FunctionSource,
+  isDefinition,
+  known,
+  sourceOf,
+} from "./source/constants.ts";
 import type { Graph } from "./source/graph.ts";
 import { isFunction, nameOf, type Scope, type Syntax } from "./source/scope.ts";
 import { bare } from "./source/walk.ts";
@@ -46,11 +51,10 @@ export class Options {
     for (const [option, kind] of Object.entries(GROUPS)) {
       for (const [key, value] of await this.#group(option, kind)) definitions.set(key, value);
     }
-    return {
-      run: await this.#run(),
-      definitions,
-      precision: String(await this.#value("precision")),
-    };
+    const run = await this.#run();
+    const precision = String(await this.#value("precision"));
+    await this.graph.findChanges();
+    return { run, definitions, precision };
   }
 
   async #group(option: string, kind: Definition["kind"]): Promise<[string, Definition][]> {

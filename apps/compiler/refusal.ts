@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Syntax, Text } from "./source/scope.ts";
 
 /** A place in the source. */
@@ -22,8 +23,16 @@ export function refuse(at: At, problem: string): never {
 
 /** Lines and columns count from 1. */
 export function positionOf({ text, node }: At): { line: number; column: number } {
-  const lines = text.code.slice(0, node.start).split("\n");
+  const lines = text.code
+    .slice(0, node.start)
+    .replace(/^\uFEFF/, "")
+    .split("\n");
   return { line: lines.length, column: (lines.at(-1) as string).length + 1 };
+}
+
+/** As in `flock.ts:21`. */
+export function placeIn(at: At): string {
+  return `${posix.basename(at.text.path)}:${positionOf(at).line}`;
 }
 
 /** The code at a place, for a message. */

@@ -1,16 +1,13 @@
-import { refuse } from "../refusal.ts";
-import { nameOf, type Syntax } from "../source/scope.ts";
+import { constant } from "../ir/ir.ts";
+import { type At, refuse } from "../refusal.ts";
+import { nameOf, namesIn, type Syntax } from "../source/scope.ts";
 import { expression } from "./expressions.ts";
 import { atNode, type Frame, unsupported } from "./frame.ts";
-import { memberOf } from "./members.ts";
+import { elementOf, memberOf } from "./members.ts";
 import { lasting, Slot } from "./slot.ts";
-import { NOTHING, type Place, readOnly, type Value } from "./values.ts";
+import { isRecord, NOTHING, number, type Place, readOnly, type Value } from "./values.ts";
 
-export interface Declaring {
-  readonly kind: "const" | "let" | "parameter";
-  /** Records born after this are new. */
-  readonly since?: number;
-}
+type Declaring = "const" | "let" | "parameter";
 
 /** Gives the names in a pattern their values. `let x;` has none. */
 export function bind(
@@ -22,10 +19,11 @@ export function bind(
   const at = atNode(frame, pattern);
   switch (pattern.type) {
     case "Identifier": {
-      if (value && how.kind !== "parameter") lasting(value, at);
-      const changes = how.kind !== "const" && frame.call.assigned.has(pattern.name);
-      const fixed = readOnly(() => value ?? NOTHING, 'Declare it with "let".');
-      frame.locals.places.set(pattern.name, changes ? variable(frame, pattern, value, how) : fixed);
+      const isVariable = how !== "const" && frame.call.assigned.has(pattern.name);
+      // Nothing can assign to the caller's variable while a helper runs.
+      const keep = (one: Value) => (how === "parameter" ? one : lasting(frame.unit, one, at));
+      const place = isVariable ? variable(frame, value, at) : fixed(keep(value ?? NOTHING));
+      frame.locals.places.set(pattern.name, place);
       return;
     }
     case "AssignmentPattern": {
@@ -42,7 +40,18 @@ export function bind(
         const hasDefault = property.value.type === "AssignmentPattern";
         const isAbsent = hasDefault && owner.kind === "object" && !owner.member(key, from);
         const member = isAbsent ? NOTHING : memberOf(frame.unit, owner, key, from).get(from);
-        bind(frame, property.value, member, { kind: how.kind });
+        bind(frame, property.value, member, how);
+      }
+      return;
+    case "ArrayPattern":
+      if (value?.kind !== "object" || !value.elements) {
+        refuse(at, "it takes apart what is not an array. Use a record, as in { x, y }.");
+      }
+      for (const [index, element] of pattern.elements.entries()) {
+        if (!element) continue;
+        const from = atNode(frame, element);
+        const place = elementOf(frame.unit, value, number(constant(index)), from);
+        bind(frame, element, place.get(from), how);
       }
       return;
     default:
@@ -50,23 +59,35 @@ export function bind(
   }
 }
 
-function variable(
-  frame: Frame,
-  name: Syntax,
-  value: Value | undefined,
-  { since }: Declaring,
-): Place {
-  const { unit, call } = frame;
-  const slot = new Slot(unit, { mayBeEmpty: !value, heldBy: call });
-  if (value) slot.set(value, atNode(frame, name), since);
+/** Hides the outer names that these statements declare again, as JavaScript does from the start of a block. */
+export function reserve({ locals }: Frame, list: readonly Syntax[]): void {
+  const declarators = list.flatMap((one) =>
+    one.type === "VariableDeclaration" ? one.declarations : [],
+  );
+  for (const name of declarators.flatMap(({ id }) => namesIn(id))) {
+    const tooSoon = (at: At) =>
+      refuse(at, `it uses "${name}" where its declaration may not have run. Declare it earlier.`);
+    locals.places.set(name, { get: tooSoon, set: (_, at) => tooSoon(at) });
+  }
+}
+
+function fixed(value: Value): Place {
+  return readOnly(() => value, 'Declare it with "let".');
+}
+
+function variable({ unit, call }: Frame, value: Value | undefined, declared: At): Place {
+  const isEmpty = !value || value === NOTHING;
+  const slot = new Slot(unit, { mayBeEmpty: isEmpty, heldBy: call });
+  if (!isEmpty) slot.set(value, declared);
   const depth = unit.calls.length;
   return {
     get: (at) => slot.get(at),
-    set(next, at, born) {
-      if (next.kind === "object" && !next.asNumber && unit.calls.length !== depth) {
+    test: (at, truthOf) => slot.test(at, truthOf),
+    set(next, at) {
+      if (isRecord(next) && unit.calls.length !== depth) {
         refuse(at, "it replaces a record from an inner function. Assign its members one by one.");
       }
-      slot.set(lasting(next, at), at, born);
+      slot.set(next, at);
     },
   };
 }

@@ -1,7 +1,17 @@
 import { constant, type LibraryOp, type Node, type Op } from "../ir/ir.ts";
 import { type At, refuse, written } from "../refusal.ts";
+import { globalNamed } from "../source/constants.ts";
 import type { Unit } from "./unit.ts";
-import { boolean, demand, describe, number, type Scalar, scalarOf, type Value } from "./values.ts";
+import {
+  boolean,
+  demand,
+  describe,
+  NOTHING,
+  number,
+  type Scalar,
+  scalarOf,
+  type Value,
+} from "./values.ts";
 
 type Builtin = (unit: Unit, args: readonly Value[], at: At) => Value;
 
@@ -24,6 +34,7 @@ const test =
   (unit, args, at) =>
     boolean(unit.code.exactly(() => write(unit, demand("number", args[0], at))));
 
+const notANumber = ({ code }: Unit, value: Node) => code.op("not", code.op("eq", value, value));
 const finite = ({ code }: Unit, value: Node) => code.op("lt", code.op("abs", value), Infinity);
 
 /** The functions of JavaScript itself that the language has. */
@@ -34,8 +45,11 @@ export const BUILTINS = new Map<unknown, Builtin>([
   [Math.imul, simple("imul", 2)],
   [Math.min, extreme("min")],
   [Math.max, extreme("max")],
-  [Number.isNaN, test(({ code }, value) => code.op("not", code.op("eq", value, value)))],
+  [Boolean, (unit, [value = NOTHING], at) => boolean(toBoolean(unit, value, at))],
+  [Number.isNaN, test(notANumber)],
   [Number.isFinite, test(finite)],
+  [globalNamed("isNaN"), test(notANumber)],
+  [globalNamed("isFinite"), test(finite)],
   [
     Number.isInteger,
     test((unit, value) =>

@@ -10,6 +10,7 @@ import {
   type Definition,
   demand,
   describe,
+  isRecord,
   NOTHING,
   type Scalar,
   scalarOf,
@@ -83,7 +84,7 @@ export function demandDefinition(
 }
 
 function valuesFor(unit: Unit, { name, fields }: Definition, record: Value, at: At): Argument {
-  if (record.kind !== "object" || record.elements) {
+  if (!isRecord(record)) {
     refuse(at, `it gives ${name} ${describe(record)}. Give it a record of its fields.`);
   }
   const entries = record.keys.map((key) => {

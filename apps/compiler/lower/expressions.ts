@@ -3,13 +3,22 @@ import { constant, type Node } from "../ir/ir.ts";
 import { type At, refuse, written } from "../refusal.ts";
 import { nameOf, type Syntax } from "../source/scope.ts";
 import { bare } from "../source/walk.ts";
-import { toBoolean } from "./builtins.ts";
+import { toBoolean, toNumber } from "./builtins.ts";
 import { atNode, type Frame, unsupported } from "./frame.ts";
 import { elementOf, memberOf } from "./members.ts";
 import { binary, choose, refuseOperator, unary } from "./operators.ts";
 import { outerName } from "./outer-names.ts";
-import { makeRecord } from "./slot.ts";
-import { boolean, demand, describe, number, type Place, scalarOf, type Value } from "./values.ts";
+import { lasting, makeRecord } from "./slot.ts";
+import {
+  boolean,
+  demand,
+  describe,
+  isRecord,
+  number,
+  type Place,
+  scalarOf,
+  type Value,
+} from "./values.ts";
 
 export function expression(frame: Frame, syntax: Syntax): Value {
   const { unit } = frame;
@@ -22,6 +31,9 @@ export function expression(frame: Frame, syntax: Syntax): Value {
       if (typeof node.value === "boolean") return boolean(constant(node.value));
       if (typeof node.value === "string") return unit.name(node.value);
       return refuse(at, `it uses ${written(at)}. Use a number; "no entity" is 0.`);
+    case "TemplateLiteral":
+      if (node.expressions.length > 0) unsupported(frame, node);
+      return unit.name(node.quasis[0].value.cooked as string);
     case "Identifier":
     case "MemberExpression":
       return placeOf(frame, node).get(at);
@@ -65,8 +77,7 @@ export function expression(frame: Frame, syntax: Syntax): Value {
       return number(node.prefix ? after : before);
     }
     case "SequenceExpression":
-      for (const part of node.expressions.slice(0, -1)) perform(frame, part);
-      return of(node.expressions[node.expressions.length - 1]);
+      return node.expressions.map(of).at(-1) as Value;
     case "CallExpression":
       return call(frame, node);
     case "ObjectExpression":
@@ -89,6 +100,8 @@ export function perform(frame: Frame, syntax: Syntax): void {
   const node = bare(syntax);
   if (node.type === "AssignmentExpression") assign(frame, node);
   else if (node.type === "CallExpression") call(frame, node, true);
+  else if (node.type === "UnaryExpression" && node.operator === "void")
+    perform(frame, node.argument);
   else if (node.type === "SequenceExpression")
     for (const part of node.expressions) perform(frame, part);
   else if (node.type === "ConditionalExpression") {
@@ -110,7 +123,10 @@ export function perform(frame: Frame, syntax: Syntax): void {
 export function condition(frame: Frame, syntax: Syntax): Node {
   const node = bare(syntax);
   const at = atNode(frame, node);
-  if (node.type !== "LogicalExpression") return toBoolean(frame.unit, expression(frame, node), at);
+  const isTrue = (value: Value) => toBoolean(frame.unit, value, at);
+  const place = node.type === "Identifier" ? placeOf(frame, node) : undefined;
+  if (place?.test) return place.test(at, isTrue);
+  if (node.type !== "LogicalExpression") return isTrue(expression(frame, node));
   const truthOf = (part: Syntax) => boolean(condition(frame, part));
   return demand(
     "boolean",
@@ -162,9 +178,8 @@ function assign(frame: Frame, node: ESTree.AssignmentExpression): Value {
   const place = placeOf(frame, node.left);
   const operator = node.operator.slice(0, -1);
   function store(work: () => Value): Value {
-    const { births } = unit;
     const value = work();
-    place.set(value, target, births);
+    place.set(value, target);
     return value;
   }
   const right = () => expression(frame, node.right);
@@ -180,10 +195,12 @@ function call(frame: Frame, node: ESTree.CallExpression, isUnused = false): Valu
   const callee = expression(frame, node.callee);
   const args = node.arguments.map((argument) => expression(frame, argument));
   if (callee.kind === "function") return callee.call(args, at, isUnused);
-  if (callee.kind === "component") return { ...callee, values: args[0] };
+  if (callee.kind === "component") {
+    return { ...callee, values: args[0] && lasting(frame.unit, args[0], at) };
+  }
   const name = written(atNode(frame, node.callee));
-  const advice = name === "Number" ? "Write +value." : "Call a plain function.";
-  return refuse(at, `it calls ${name}, which is ${describe(callee)} here. ${advice}`);
+  if (name === "Number" && args.length === 1) return toNumber(frame.unit, args[0], at);
+  return refuse(at, `it calls ${name}, which is ${describe(callee)} here. Call a plain function.`);
 }
 
 function record(frame: Frame, node: ESTree.ObjectExpression): Value {
@@ -198,7 +215,7 @@ function record(frame: Frame, node: ESTree.ObjectExpression): Value {
       continue;
     }
     const source = expression(frame, property.argument);
-    if (source.kind !== "object" || source.elements) {
+    if (!isRecord(source)) {
       refuse(at, "it spreads what is not a record. Write each member out.");
     }
     for (const key of source.keys) values.set(key, memberOf(frame.unit, source, key, at).get(at));

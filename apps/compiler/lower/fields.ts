@@ -166,15 +166,8 @@ function encode(unit: Unit, { owner, key, field }: NamedField, value: Value, at:
       name,
       shape.names.map((one, index) => [setting.manifest.name(one), index]),
     );
-    const text = `${label} is given a name that its enum lacks.`;
     const isKnown = code.op("lt", code.op("ushr", stored, 0), shape.names.length);
-    unit.check(isKnown, at, {
-      method: "fail",
-      args: [
-        { kind: "node", node: ID },
-        { kind: "text", text },
-      ],
-    });
+    unit.demand(isKnown, at, `${label} is given a name that its enum lacks.`);
     return stored;
   }
   if (shape.kind === "colour" && value.kind === "name") {

@@ -1,21 +1,29 @@
-import type { Label } from "../ir/ir.ts";
+import type { Label, Statement } from "../ir/ir.ts";
 import { type At, refuse } from "../refusal.ts";
 import type { FunctionSource } from "../source/constants.ts";
 import type { Syntax } from "../source/scope.ts";
-import type { Slot } from "./slot.ts";
 import type { Locals, Unit } from "./unit.ts";
+import type { Value } from "./values.ts";
 
 /** One inlined call of a function. */
 export interface Call {
   readonly source: FunctionSource;
   /** The names that something in the function assigns to. */
   readonly assigned: ReadonlySet<string>;
-  /** `return` puts its value in `result`, and breaks to `label`. */
+  /** What `return` breaks to. */
   readonly label: Label;
-  readonly result: Slot | undefined;
-  /** Records made before the call. */
-  readonly births: number;
+  /** Absent if the call's value is not used. */
+  readonly returns: Return[] | undefined;
   isRunning: boolean;
+}
+
+/** One `return`, whose value is stored once all of them are known. */
+export interface Return {
+  readonly value: Value;
+  readonly at: At;
+  /** The statement that leaves, and the body that it is in. */
+  readonly jump: Statement;
+  readonly body: Statement[];
 }
 
 /** A loop, a switch or a labelled block. */
@@ -48,7 +56,6 @@ export function inBlock(frame: Frame, target?: JumpTarget): Frame {
 const OR_SYSTEM = "or use defineSystem.";
 const UNSUPPORTED: Readonly<Partial<Record<Syntax["type"], string>>> = {
   ArrayExpression: `it creates an array. Keep the values in local variables, ${OR_SYSTEM}`,
-  ArrayPattern: "it takes an array apart. Read the elements by index.",
   NewExpression: `it creates an object with "new". Use a record such as { x, y }, ${OR_SYSTEM}`,
   TemplateLiteral: `it builds a string. Emit an event and build it in a watcher, ${OR_SYSTEM}`,
   ThisExpression: 'it uses "this". Pass what it needs as an argument.',

@@ -31,6 +31,7 @@ export function lowerSystem(setting: Setting, { run, definitions, precision }: S
     preparedArgument(unit),
   ];
   setting.inline(unit, run).call(args, atStartOf(run), true);
+  unit.copies.check();
   return unit.code.body;
 }
 

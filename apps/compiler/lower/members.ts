@@ -8,7 +8,9 @@ import {
   number,
   type Place,
   readOnly,
+  STATE_ADVICE,
   type Structure,
+  scalarOf,
   type Value,
 } from "./values.ts";
 
@@ -32,12 +34,30 @@ export function memberOf(unit: Unit, owner: Value, key: string, at: At): Place {
   }
   if (elements) refuse(at, `it uses "${key}" of an array. Write a for loop over its elements.`);
   const { unknownName } = unit.setting.engine;
-  return owner.member(key, at) ?? refuse(at, `in ${label}, ${unknownName("member", key, keys)}`);
+  const place =
+    owner.member(key, at) ?? refuse(at, `in ${label}, ${unknownName("member", key, keys)}`);
+  return {
+    get(from) {
+      unit.copies.noteAccess("reads", owner, key, from);
+      return place.get(from);
+    },
+    set(value, from) {
+      unit.copies.noteAccess("writes", owner, key, from);
+      place.set(value, from);
+    },
+  };
 }
 
 /** `owner[key]` */
 export function elementOf(unit: Unit, owner: Value, key: Value, at: At): Place {
   if (key.kind === "name" && key.text !== undefined) return memberOf(unit, owner, key.text, at);
+  const scalar = scalarOf(key);
+  if (scalar && owner.kind === "object" && owner.pick) {
+    if (scalar.kind === "number" && scalar.node.op === "constant")
+      return memberOf(unit, owner, String(scalar.node.value), at);
+    const picked = owner.pick(scalar, at);
+    return readOnly(() => picked, STATE_ADVICE);
+  }
   if (owner.kind !== "object" || !owner.elements) {
     return refuse(
       at,

@@ -1,6 +1,6 @@
 import { isLibraryOp, type Node, type Op, type Statement } from "../ir/ir.ts";
 import { type At, refuse, written } from "../refusal.ts";
-import { toBoolean, toNumber } from "./builtins.ts";
+import { toNumber } from "./builtins.ts";
 import { Slot } from "./slot.ts";
 import type { Unit } from "./unit.ts";
 import { boolean, demand, describe, number, scalarOf, type Value } from "./values.ts";
@@ -24,20 +24,13 @@ const REFUSED: Readonly<Record<string, string>> = {
   "??": "it uses ??, and nothing here can be undefined. Leave it out.",
 };
 
+/** `+`, `-` or `~` */
 export function unary(unit: Unit, operator: string, value: Value, at: At): Value {
-  const { code } = unit;
-  switch (operator) {
-    case "!":
-      return boolean(code.op("not", toBoolean(unit, value, at)));
-    case "+":
-      return toNumber(unit, value, at);
-    case "-":
-      return number(code.op("neg", demand("number", value, at)));
-    case "~":
-      return number(code.op("bitXor", demand("number", value, at), -1));
-    default:
-      return refuseOperator(operator, at);
-  }
+  if (operator === "+") return toNumber(unit, value, at);
+  const operand = demand("number", value, at);
+  return number(
+    operator === "-" ? unit.code.op("neg", operand) : unit.code.op("bitXor", operand, -1),
+  );
 }
 
 export function binary(unit: Unit, operator: string, left: Value, right: Value, at: At): Value {
@@ -56,9 +49,12 @@ export function binary(unit: Unit, operator: string, left: Value, right: Value, 
 export function equal({ code }: Unit, left: Value, right: Value, at: At): Node {
   const [a, b] = [scalarOf(left), scalarOf(right)];
   if (a && a.kind === b?.kind) return code.op("eq", a.node, b.node);
-  const advice = [left, right].some(({ kind }) => kind === "name")
-    ? 'An enum field reads as its name, so compare it with a string such as "west".'
-    : "Compare two numbers, two booleans or two names.";
+  const kinds = [left.kind, right.kind];
+  const advice = kinds.includes("nothing")
+    ? "Let a number such as 0 or -1 stand for none."
+    : kinds.includes("name")
+      ? 'An enum field reads as its name, so compare it with a string such as "west".'
+      : "Compare two numbers, two booleans or two names.";
   return refuse(at, `${written(at)} compares ${describe(left)} with ${describe(right)}. ${advice}`);
 }
 
@@ -77,7 +73,7 @@ export function choose(
   arms: readonly [() => Value, () => Value],
   at: At,
 ): Value {
-  const { code, births } = unit;
+  const { code } = unit;
   const values: Value[] = [];
   const [yes, no] = arms.map((arm) =>
     code.capture(() => {
@@ -90,11 +86,11 @@ export function choose(
     for (const statement of [...yes, ...no]) code.body.push(statement);
     return { kind: a.kind, node: select(unit, test, a.node, b.node) };
   }
-  const result = new Slot(unit);
-  code.capture(() => result.set(a, at, births), yes);
-  code.capture(() => result.set(b, at, births), no);
+  const result = a === b ? undefined : new Slot(unit);
+  code.capture(() => result?.set(a, at), yes);
+  code.capture(() => result?.set(b, at), no);
   code.push({ kind: "if", test, yes, no });
-  return result.get(at);
+  return result?.get(at) ?? a;
 }
 
 function select({ code }: Unit, test: Node, yes: Node, no: Node): Node {

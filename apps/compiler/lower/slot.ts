@@ -1,9 +1,12 @@
-import { constant, ID, type Node, type Statement, type Type, type Variable } from "../ir/ir.ts";
+import { constant, type Node, type Statement, type Type, type Variable } from "../ir/ir.ts";
 import { type At, refuse, written } from "../refusal.ts";
+import type { Moment } from "./copies.ts";
+import { memberOf } from "./members.ts";
 import type { Unit } from "./unit.ts";
 import {
+  demand,
   describe,
-  NOTHING,
+  isRecord,
   type Place,
   readOnly,
   type Scalar,
@@ -12,60 +15,77 @@ import {
   type Value,
 } from "./values.ts";
 
-export const COPY_ADVICE = "Copy it with { ...record }, or keep its numbers in variables.";
-
 export interface SlotOptions {
   /** It may be read before anything was put in it, which is then an error. */
   readonly mayBeEmpty?: boolean;
   readonly heldBy?: Structure["heldBy"];
 }
 
+/** Where a slot's variables are declared, once its first value has shown what they are. */
+interface Home {
+  readonly body: Statement[];
+  readonly moment: Moment;
+}
+
 /**
  * Holds whichever of several values was assigned last: a `let`, a member of a record, or the result
- * of `?:` or of a helper. A record is held as a copy, so it must be one that nothing else can reach.
+ * of `?:` or of a helper. A record is held as a copy, which `Copies` keeps honest.
  */
 export class Slot implements Place {
-  /** Where its variables are declared, once its first value has shown what they are. */
-  readonly #home: Statement[];
   readonly #isFilled: Variable | undefined;
   #scalar: { readonly kind: Scalar["kind"]; readonly variable: Variable } | undefined;
   #members: Map<string, Slot> | undefined;
+  /** The record of those members, or something that cannot be copied and so is never replaced. */
   #value: Value | undefined;
-  #holdsConstant = false;
 
   constructor(
     private readonly unit: Unit,
     private readonly options: SlotOptions = {},
-    home = unit.code.body,
+    private readonly home: Home = { body: unit.code.body, moment: unit.copies.now() },
   ) {
-    this.#home = home;
     if (options.mayBeEmpty) this.#isFilled = this.#declare("boolean");
   }
 
   get(at: At): Value {
     const { unit } = this;
-    if (!this.#scalar && !this.#value) return NOTHING;
-    if (this.#isFilled) {
-      const text = `${written(at)} has no value.`;
-      const args = [
-        { kind: "node", node: ID },
-        { kind: "text", text },
-      ] as const;
-      unit.check(unit.code.read(this.#isFilled), at, { method: "fail", args });
-    }
-    if (!this.#scalar) return this.#value as Value;
-    return { kind: this.#scalar.kind, node: unit.code.read(this.#scalar.variable) };
+    const value = this.#peek(at);
+    if (this.#isFilled)
+      unit.demand(unit.code.read(this.#isFilled), at, `${written(at)} has no value.`);
+    return value;
   }
 
-  set(value: Value, at: At, since = Infinity, copied = new Set<Value>()): void {
+  /** Whether it counts as true, which it does not while it is empty. */
+  test(at: At, truthOf: (value: Value) => Node): Node {
+    const { code } = this.unit;
+    const value = this.#peek(at);
+    if (!this.#isFilled) return truthOf(value);
+    const isTrue = isRecord(value) ? constant(true) : truthOf(value);
+    return code.op("and", code.read(this.#isFilled), isTrue);
+  }
+
+  set(value: Value, at: At): void {
     const scalar = scalarOf(value);
-    const isNew = value.kind === "object" && (value.birth ?? -1) >= since && !copied.has(value);
-    const isPlainConstant = value.kind === "object" && value.isConstant && !value.elements;
     if (scalar) this.#setScalar(scalar, at);
-    else if (isNew || isPlainConstant) this.#copy(value as Structure, at, since, copied.add(value));
-    else if (this.#scalar || (this.#value ?? value) !== value) this.#refuse(value, at);
-    else this.#value = value;
+    else if (isRecord(value)) this.#copy(value, at);
+    else if (!this.#scalar && !this.#value && this.#isAtHome()) this.#value = value;
+    else if (this.#value !== value) this.#refuse(value, at);
     if (this.#isFilled) this.#assign(this.#isFilled, constant(true));
+  }
+
+  #peek(at: At): Value {
+    const scalar = this.#scalar;
+    if (scalar) return { kind: scalar.kind, node: this.unit.code.read(scalar.variable) };
+    return (
+      this.#value ??
+      refuse(
+        at,
+        `it reads ${written(at)} before giving it a value. Give it one where it is declared.`,
+      )
+    );
+  }
+
+  #isAtHome(): boolean {
+    return this.unit.code.body === this.home.body;
   }
 
   #setScalar(scalar: Scalar, at: At): void {
@@ -75,13 +95,12 @@ export class Slot implements Place {
       this.#assign(this.#scalar.variable, scalar.node);
       return;
     }
-    const isAtHome = this.unit.code.body === this.#home;
-    const variable = this.#declare(scalar.node.type, isAtHome ? scalar.node : undefined);
+    const variable = this.#declare(scalar.node.type, this.#isAtHome() ? scalar.node : undefined);
     this.#scalar = { kind: scalar.kind, variable };
-    if (!isAtHome) this.#assign(variable, scalar.node);
+    if (!this.#isAtHome()) this.#assign(variable, scalar.node);
   }
 
-  #copy(record: Structure, at: At, since: number, copied: Set<Value>): void {
+  #copy(record: Structure, at: At): void {
     if (!this.#scalar && !this.#value) this.#value = this.#makeRecord(record.keys);
     const members = this.#members ?? this.#refuse(record, at);
     if (members.size !== record.keys.length || record.keys.some((key) => !members.has(key))) {
@@ -90,28 +109,27 @@ export class Slot implements Place {
         `it puts records with different members in one place. Give each the members ${[...members.keys()].join(", ")}.`,
       );
     }
-    this.#holdsConstant ||= Boolean(record.isConstant);
-    for (const [key, member] of members) {
-      member.set((record.member(key, at) as Place).get(at), at, since, copied);
-    }
+    for (const [key, member] of members)
+      member.set(memberOf(this.unit, record, key, at).get(at), at);
+    this.unit.copies.noteCopy(record, this.#value as Structure);
   }
 
   #makeRecord(keys: readonly string[]): Structure {
-    const { unit } = this;
+    const { unit, home } = this;
     const { heldBy } = this.options;
-    const members = new Map(keys.map((key) => [key, new Slot(unit, { heldBy }, this.#home)]));
+    const members = new Map(keys.map((key) => [key, new Slot(unit, { heldBy }, home)]));
     this.#members = members;
-    const member = (key: string): Place | undefined => {
+    const member = (key: string) => {
       const slot = members.get(key);
-      if (slot && this.#holdsConstant) return readOnly((at) => slot.get(at), COPY_ADVICE);
       return slot && memberPlace(slot);
     };
-    return { kind: "object", label: "the record", keys, member, birth: unit.births++, heldBy };
+    const record = { kind: "object", label: "the record", keys, member, heldBy } as const;
+    return unit.copies.noteBirth(record, home.moment);
   }
 
   #declare(type: Type, value: Node = constant(type === "number" ? 0 : false)): Variable {
     const variable = { type };
-    this.#home.push({ kind: "declare", variable, value });
+    this.home.body.push({ kind: "declare", variable, value });
     return variable;
   }
 
@@ -120,20 +138,18 @@ export class Slot implements Place {
   }
 
   #refuse(value: Value, at: At): never {
-    const held = this.#scalar ?? (this.#value as Value);
-    if (held.kind !== value.kind) {
-      refuse(
-        at,
-        `it puts ${describe(value)} where it has put ${describe(held)}. Keep to one type in each place.`,
-      );
-    }
-    const advice = value.kind === "object" ? COPY_ADVICE : "Choose with if instead.";
-    return refuse(at, `it chooses ${describe(value)} while it runs. ${advice}`);
+    const held = describe(this.#scalar ?? this.#value ?? value);
+    return refuse(
+      at,
+      held === describe(value)
+        ? `it chooses ${held} while it runs. Use each in its own branch of an "if".`
+        : `it puts ${describe(value)} where it has put ${held}. Keep to one type in each place.`,
+    );
   }
 }
 
 /** A member of a record. One that is itself a record cannot be replaced, since another name may hold it. */
-export function memberPlace(slot: Slot): Place {
+function memberPlace(slot: Slot): Place {
   return {
     get: (at) => slot.get(at),
     set(value, at) {
@@ -144,30 +160,53 @@ export function memberPlace(slot: Slot): Place {
   };
 }
 
-/** Refuses a second name for the record of a `let`, which would not keep the old values as JavaScript does. */
-export function lasting(value: Value, at: At): Value {
+/** The value to keep under a second name. The record of a `let` is copied, since it will be overwritten. */
+export function lasting(unit: Unit, value: Value, at: At): Value {
   if (value.kind !== "object" || !value.heldBy?.isRunning) return value;
-  return refuse(at, `it keeps the record of a "let" that is assigned again. ${COPY_ADVICE}`);
+  const slot = new Slot(unit);
+  slot.set(value, at);
+  return slot.get(at);
+}
+
+/** A member that starts as a value from `prepare`. Its variable is filled only if that proves to be a number. */
+function preparedPlace({ code }: Unit, prepared: Structure, load: () => Node): Place {
+  const variable: Variable = { type: "number" };
+  const declaration: Statement = { kind: "declare", variable, value: constant(0) };
+  const home = code.body;
+  code.push(declaration);
+  let filling: Statement[] | undefined;
+  function fill(): void {
+    if (filling) return;
+    filling = code.capture(() => code.push({ kind: "assign", variable, value: load() }));
+    home.splice(home.indexOf(declaration) + 1, 0, ...filling);
+  }
+  return {
+    get() {
+      const node = code.read(variable);
+      function asNumber(): Node {
+        fill();
+        return node;
+      }
+      return { ...prepared, asNumber };
+    },
+    set: (value, at) => code.push({ kind: "assign", variable, value: demand("number", value, at) }),
+  };
 }
 
 export function makeRecord(unit: Unit, values: ReadonlyMap<string, Value>, at: At): Structure {
-  const members = new Map<string, Place>();
-  for (const [key, value] of values) {
-    const slot = new Slot(unit);
-    const isScalar = "node" in value;
-    if (isScalar) slot.set(value, at);
-    const fixed = isScalar ? undefined : lasting(value, at);
-    members.set(
-      key,
-      fixed ? readOnly(() => fixed, "Assign its members one by one.") : memberPlace(slot),
-    );
+  function placeFor(value: Value): Place {
+    if ("node" in value) {
+      const slot = new Slot(unit);
+      slot.set(value, at);
+      return memberPlace(slot);
+    }
+    if (value.kind === "object" && value.asNumber)
+      return preparedPlace(unit, value, value.asNumber);
+    const fixed = lasting(unit, value, at);
+    return readOnly(() => fixed, "Assign its members one by one.");
   }
+  const members = new Map([...values].map(([key, value]) => [key, placeFor(value)]));
+  const member = (key: string) => members.get(key);
   const keys = [...values.keys()];
-  return {
-    kind: "object",
-    label: "the record",
-    keys,
-    member: (key) => members.get(key),
-    birth: unit.births++,
-  };
+  return unit.copies.noteBirth({ kind: "object", label: "the record", keys, member });
 }

@@ -2,15 +2,16 @@ import type { ESTree } from "vite";
 import { constant, type Label, type Node, type Variable } from "../ir/ir.ts";
 import { refuse } from "../refusal.ts";
 import type { Syntax } from "../source/scope.ts";
-import { bind } from "./bindings.ts";
+import { bind, reserve } from "./bindings.ts";
 import { condition, expression, perform } from "./expressions.ts";
 import { atNode, type Frame, inBlock, unsupported } from "./frame.ts";
 import { elementOf } from "./members.ts";
 import { choose, equal } from "./operators.ts";
-import { demand, number, readOnly, type Value } from "./values.ts";
+import { demand, NOTHING, number, readOnly, type Value } from "./values.ts";
 
 export function statements(frame: Frame, list: readonly Syntax[]): void {
   const { unit, call, locals } = frame;
+  reserve(frame, list);
   for (const syntax of list) {
     if (syntax.type !== "FunctionDeclaration" || !syntax.id) continue;
     const helper = unit.setting.inline(
@@ -88,16 +89,20 @@ function declare(frame: Frame, node: ESTree.VariableDeclaration): void {
     refuse(atNode(frame, node), `it declares with "${kind}". Use const or let.`);
   }
   for (const { id, init } of node.declarations) {
-    const since = frame.unit.births;
-    bind(frame, id, init ? expression(frame, init) : undefined, { kind, since });
+    bind(frame, id, init ? expression(frame, init) : undefined, kind);
   }
 }
 
-function leave(frame: Frame, { argument }: ESTree.ReturnStatement): void {
-  const { result, births, label } = frame.call;
-  if (argument && result) result.set(expression(frame, argument), atNode(frame, argument), births);
-  else if (argument) perform(frame, argument);
-  frame.unit.code.push({ kind: "break", label });
+function leave(frame: Frame, node: ESTree.ReturnStatement): void {
+  const { argument } = node;
+  const { code } = frame.unit;
+  const { returns, label } = frame.call;
+  const jump = { kind: "break", label } as const;
+  if (returns) {
+    const value = argument ? expression(frame, argument) : NOTHING;
+    returns.push({ value, at: atNode(frame, argument ?? node), jump, body: code.body });
+  } else if (argument) perform(frame, argument);
+  code.push(jump);
 }
 
 function destinationOf(
@@ -111,12 +116,12 @@ function destinationOf(
   return target?.[exit] as Label;
 }
 
-export function block(
+function block(
   { unit: { code } }: Frame,
   write: (exit: Label) => void,
   kind: "block" | "loop" = "block",
-  label: Label = Symbol(),
 ): void {
+  const label: Label = Symbol();
   code.push({ kind, label, body: code.capture(() => write(label)) });
 }
 
@@ -136,7 +141,7 @@ function loop(frame: Frame, name: string | undefined, { before, body, after }: L
     block(frame, (next) => body(inBlock(frame, { name, takesBreak: true, exit, next })));
     goOnIf(after?.());
   }
-  block(frame, turn, "loop");
+  frame.unit.copies.inLoop(() => block(frame, turn, "loop"));
 }
 
 function testedLoop(
@@ -184,9 +189,7 @@ function loopOver(frame: Frame, node: ESTree.ForOfStatement, name: string | unde
     before: () => code.op("lt", code.read(variable), length),
     body(inner) {
       const element = elementOf(unit, array, number(code.read(variable)), at).get(at);
-      bind(inner, left.declarations[0].id, element, {
-        kind: left.kind === "const" ? "const" : "let",
-      });
+      bind(inner, left.declarations[0].id, element, left.kind === "const" ? "const" : "let");
       statement(inner, node.body);
     },
     after: () =>
@@ -210,8 +213,13 @@ function switchOn(frame: Frame, { discriminant, cases }: ESTree.SwitchStatement)
   }
   const start = demand("number", startFrom(0), at);
   block(frame, (exit) => {
+    const shared = inBlock(frame, { takesBreak: true, exit });
+    reserve(
+      shared,
+      cases.flatMap(({ consequent }) => consequent),
+    );
     for (const [index, { consequent }] of cases.entries()) {
-      const inner = inBlock(frame, { takesBreak: true, exit });
+      const inner = inBlock(shared);
       code.branch(code.op("le", start, index), () => statements(inner, consequent));
     }
   });

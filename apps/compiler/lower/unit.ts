@@ -1,9 +1,10 @@
 import type { Compiled, Field } from "tickloom";
-import { constant, type Effect, type Node, type Range } from "../ir/ir.ts";
+import { constant, type Effect, ID, type Node, type Range } from "../ir/ir.ts";
 import type { At } from "../refusal.ts";
 import type { FunctionSource } from "../source/constants.ts";
 import type { Module } from "../source/module.ts";
 import { Builder } from "./builder.ts";
+import { Copies } from "./copies.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Callable, Place, Scalar, Value } from "./values.ts";
 
@@ -38,8 +39,7 @@ export class Unit {
   readonly code = new Builder();
   /** The helpers that are being inlined, outermost first. */
   readonly calls: FunctionSource[] = [];
-  /** Records made so far. */
-  births = 0;
+  readonly copies = new Copies();
   /** In the library only: what stands for those of the engine's names that are not in the language. */
   primitives: ReadonlyMap<string, Value> | undefined;
 
@@ -64,6 +64,15 @@ export class Unit {
   check(test: Node, at: At, failure: Effect): void {
     if (this.primitives) return;
     this.code.branch(this.code.op("not", test), () => this.defer(at, "an error", failure));
+  }
+
+  /** A check whose error has fixed words. */
+  demand(test: Node, at: At, text: string): void {
+    const args = [
+      { kind: "node", node: ID },
+      { kind: "text", text },
+    ] as const;
+    this.check(test, at, { method: "fail", args });
   }
 
   /** For reports: lanes are loaded or stored one by one here. */

@@ -1,7 +1,7 @@
 // What an expression is while it is compiled. Only scalars exist when the code runs.
-import type { Fields } from "tickloom";
 import type { Node } from "../ir/ir.ts";
 import { type At, refuse, written } from "../refusal.ts";
+import type { Defined } from "../source/constants.ts";
 
 export interface Scalar {
   /** A `name` is a string, held as its place among the manifest's names. */
@@ -19,9 +19,8 @@ export interface Structure {
   readonly keys: readonly string[];
   member(key: string, at: At): Place | undefined;
   readonly elements?: Elements;
-  /** For a record that the function made: how many were made before it. */
-  readonly birth?: number;
-  readonly isConstant?: boolean;
+  /** For a constant: the member whose key is known only when the code runs. */
+  pick?(key: Scalar, at: At): Value;
   /** Set for the record of a `let`, whose members the next assignment overwrites. */
   readonly heldBy?: { readonly isRunning: boolean };
   /** For a prepared value, which is a number unless it is used as an array. */
@@ -40,10 +39,7 @@ export interface Callable {
   call(args: readonly Value[], at: At, isUnused?: boolean): Value;
 }
 
-export interface Definition {
-  readonly kind: "component" | "event" | "resource" | "list";
-  readonly name: string;
-  readonly fields: Fields;
+export interface Definition extends Defined {
   /** As in `Position({ x: 3 })`. */
   readonly values?: Value;
 }
@@ -55,15 +51,16 @@ export type Value = Scalar | Structure | Callable | Definition | typeof NOTHING;
 /** A variable or a member. */
 export interface Place {
   get(at: At): Value;
-  /** A record born after `since` is new: nothing else can reach it. */
-  set(value: Value, at: At, since?: number): void;
+  set(value: Value, at: At): void;
+  /** For a variable that may hold nothing yet, which counts as false. */
+  test?(at: At, truthOf: (value: Value) => Node): Node;
 }
 
 const KINDS: Record<Value["kind"], string> = {
   number: "a number",
   boolean: "true or false",
   name: "a string",
-  object: "an object",
+  object: "a record",
   function: "a function",
   component: "a component",
   event: "an event",
@@ -72,8 +69,13 @@ const KINDS: Record<Value["kind"], string> = {
   nothing: "undefined",
 };
 
-export function describe({ kind }: Pick<Value, "kind">): string {
-  return KINDS[kind];
+export function describe(value: Pick<Value, "kind">): string {
+  if ("asNumber" in value) return 'a value from "prepare"';
+  return "elements" in value ? "an array" : KINDS[value.kind];
+}
+
+export function isRecord(value: Value): value is Structure & { readonly elements: undefined } {
+  return value.kind === "object" && !value.elements;
 }
 
 export function number(node: Node): Scalar {
@@ -103,6 +105,9 @@ export function demand(kind: Scalar["kind"], value: Value = NOTHING, at: At): No
     `${written(at)} has ${describe(value)} where ${KINDS[kind]} is needed. ${advice}`,
   );
 }
+
+export const STATE_ADVICE =
+  "State outside the world would not rewind. Keep it in a component or a resource.";
 
 export function readOnly(get: (at: At) => Value, advice: string): Place {
   return {

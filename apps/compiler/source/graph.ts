@@ -2,8 +2,10 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, posix } from "node:path";
 import { normalizePath, transformWithOxc } from "vite";
+import type { At } from "../refusal.ts";
+import { changesIn } from "./changes.ts";
 import { Module } from "./module.ts";
-import type { Binding, Scope, Syntax } from "./scope.ts";
+import { type Binding, nameOf, type Scope, type Syntax } from "./scope.ts";
 import { walk } from "./walk.ts";
 
 /** The package holds its sources, so the compiler reads the same engine however a game loads it. */
@@ -22,6 +24,7 @@ export type Origin = Binding | Module | Error;
 // What is known of a binding lasts as long as its module. The engine's last for the process.
 const origins = new WeakMap<Binding, Origin>();
 const members = new WeakMap<Module, Map<string, Origin>>();
+const changes = new WeakMap<Binding, At>();
 const scripts = new WeakMap<Syntax, string>();
 const coreModules = new Map<string, Promise<Module>>();
 
@@ -36,7 +39,14 @@ export function originOf(binding: Binding): Origin {
 }
 
 export function memberOf(module: Module, name: string): Origin {
-  return members.get(module)?.get(name) ?? new Error(`"${name}" must be written after its module`);
+  return (
+    members.get(module)?.get(name) ?? new Error(`"${name}" is not taken straight from its module`)
+  );
+}
+
+/** Where the object that a constant holds may be changed, as far as `findChanges` has seen. */
+export function changeOf(binding: Binding): At | undefined {
+  return changes.get(binding);
 }
 
 /** A declaration as JavaScript. An expression is declared as `value`. */
@@ -48,6 +58,7 @@ export function scriptOf(declaration: Syntax): string {
 export class Graph {
   readonly #modules = new Map<string, Promise<Module>>();
   readonly #gathered = new Set<Syntax>();
+  readonly #searched = new Set<Module>();
 
   constructor(private readonly resolve: Resolve) {}
 
@@ -75,18 +86,44 @@ export class Graph {
     if (this.#gathered.has(root)) return;
     this.#gathered.add(root);
     if (!scripts.has(root)) scripts.set(root, await stripTypes(root, outer));
-    const references: [Syntax, Scope][] = [];
+    const references: (() => Promise<Origin | undefined>)[] = [];
     walk(root, outer, (node, scope) => {
-      const owner = node.type === "MemberExpression" ? node.object : node;
-      if (owner.type === "Identifier") references.push([node, scope]);
+      if (node.type === "Identifier" || node.type === "MemberExpression")
+        references.push(() => this.follow(node, scope));
+      if (node.type !== "VariableDeclarator" || node.id.type !== "ObjectPattern") return;
+      // As in `const { sin, cos } = maths`.
+      const { init } = node;
+      for (const part of node.id.properties) {
+        if (init && part.type === "Property")
+          references.push(() => this.#followMember(init, nameOf(part.key), scope));
+      }
     });
-    for (const [node, scope] of references) {
-      const origin = await this.follow(node, scope);
+    for (const follow of references) {
+      const origin = await follow();
       if (!origin || !("declaration" in origin) || origin.kind === "parameter") continue;
       const { declaration } = origin;
       const isInside = declaration.start >= root.start && declaration.end <= root.end;
       if (origin.scope.text !== outer.text || !isInside)
         await this.gather(declaration, origin.scope);
+    }
+  }
+
+  /** Looks through the files read so far for changes to constants. */
+  async findChanges(): Promise<void> {
+    for (const loading of [...this.#modules.values()]) {
+      const module = await loading.catch(() => undefined);
+      if (!module || this.#searched.has(module)) continue;
+      this.#searched.add(module);
+      for (const { owner, scope, at } of changesIn(module)) {
+        const origin = await this.follow(owner, scope);
+        if (
+          origin &&
+          "declaration" in origin &&
+          !origin.scope.text.isEngine &&
+          !changes.has(origin)
+        )
+          changes.set(origin, at);
+      }
     }
   }
 
@@ -97,10 +134,14 @@ export class Graph {
       return binding && this.#link(binding);
     }
     if (node.type !== "MemberExpression" || node.computed) return undefined;
-    const owner = await this.follow(node.object, scope);
+    return this.#followMember(node.object, node.property.name, scope);
+  }
+
+  async #followMember(object: Syntax, name: string, scope: Scope): Promise<Origin | undefined> {
+    const owner = await this.follow(object, scope);
     if (!(owner instanceof Module)) return undefined;
-    const origin = await this.#exportOf(owner, node.property.name);
-    members.set(owner, (members.get(owner) ?? new Map()).set(node.property.name, origin));
+    const origin = await this.#exportOf(owner, name);
+    members.set(owner, (members.get(owner) ?? new Map()).set(name, origin));
     return origin;
   }
 

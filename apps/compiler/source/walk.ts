@@ -1,3 +1,4 @@
+import type { ESTree } from "vite";
 import type { Scope, Syntax } from "./scope.ts";
 
 const TYPES_ONLY = /^(typeAnnotation|returnType|typeParameters|typeArguments|parent)$/;
@@ -41,4 +42,11 @@ export function targetOf(node: Syntax): Syntax | undefined {
   if (node.type === "AssignmentExpression") return bare(node.left);
   const isDelete = node.type === "UnaryExpression" && node.operator === "delete";
   return isDelete || node.type === "UpdateExpression" ? bare(node.argument) : undefined;
+}
+
+/** What a call calls, as in `Object.freeze`. The owner is left out unless it is a plain name. */
+export function methodOf({ callee }: ESTree.CallExpression): string {
+  if (callee.type !== "MemberExpression" || callee.computed) return "";
+  const { object, property } = callee;
+  return `${object.type === "Identifier" ? object.name : ""}.${property.name}`;
 }
