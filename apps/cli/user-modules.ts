@@ -67,5 +67,8 @@ export const importUserModule = userModules();
 function explain(thrown: unknown): string {
   const message = plainMessageOf(thrown);
   const place = placeOf(thrown);
+  if (!place && /^WebAssembly.*Out of memory/.test(message)) {
+    return "Vite loads a game's code with WebAssembly, which was refused its memory. Raise the limit on address space, as with ulimit -v unlimited.";
+  }
   return place ? `${place.file}:${place.line}:${place.column}: ${message}` : message;
 }

@@ -2,6 +2,8 @@ import { relative } from "node:path";
 import { normalizePath, type Plugin } from "vite";
 import { Compilation, CompileError, forget } from "../compiler/index.ts";
 
+export const COMPILER_NAME = "tickloom:each";
+
 const SCRIPT = /\.[cm]?[jt]sx?(\?|$)/;
 
 /** Compiles each call of `defineEach`. */
@@ -9,7 +11,7 @@ export function eachCompiler(): Plugin {
   /** For each file with systems, those whose constants and helpers are compiled into it. */
   const dependencies = new Map<string, readonly string[]>();
   return {
-    name: "tickloom:each",
+    name: COMPILER_NAME,
     // Before the types are stripped, so that a message gives the place as it was written.
     enforce: "pre",
     transform: {

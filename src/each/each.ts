@@ -11,19 +11,47 @@ interface FixedArray<Element> extends Iterable<Element> {
   readonly length: number;
 }
 
-type ElementOf<Value, Column> = Column extends Uint32Array ? number : Value;
+type Numbers = Readonly<FixedArray<number>>;
 
-type EachValue<F> =
-  F extends Field<infer Value, infer Column>
-    ? [Value] extends [readonly (infer Element)[]]
-      ? FixedArray<ElementOf<Element, Column>>
-      : ElementOf<Value, Column>
+type Single<Type> = [Type] extends [readonly (infer Element)[]] ? Element : Type;
+
+/** Only for numbers and colours can a scene write a `between`. */
+type IsNumber<Written> = [Extract<Single<Written>, { between: unknown }>] extends [never]
+  ? false
+  : true;
+
+/** One element of a field, where a colour is `0xRRGGBBAA`. */
+type ElementOf<F> =
+  F extends Field<infer Value, unknown, infer Written>
+    ? IsNumber<Written> extends true
+      ? number
+      : Single<Value>
     : never;
 
-/** Fields as a per-entity function sees them: as `world.get` does, but a colour is `0xRRGGBBAA`. */
-export type EachValues<F extends Fields> = { -readonly [Key in keyof F]: EachValue<F[Key]> };
+/** The keys of the fields that a compiled function can use, which leaves out text and rows. */
+type UsableKeys<F extends Fields> = {
+  [Key in keyof F]: string extends ElementOf<F[Key]> ? never : Key;
+}[keyof F];
 
-type Numbers = Readonly<FixedArray<number>>;
+type ArrayKeys<F extends Fields> = {
+  [Key in keyof F]: F[Key] extends Field<readonly unknown[]> ? Key : never;
+}[keyof F];
+
+/** Fields as a per-entity function sees them: as `world.get` does, but a colour is `0xRRGGBBAA`. */
+export type EachValues<F extends Fields> = {
+  [Key in Exclude<UsableKeys<F>, ArrayKeys<F>>]: ElementOf<F[Key]>;
+} & { readonly [Key in Extract<UsableKeys<F>, ArrayKeys<F>>]: FixedArray<ElementOf<F[Key]>> };
+
+type ReadValues<F extends Fields> = {
+  readonly [Key in UsableKeys<F>]: Key extends ArrayKeys<F>
+    ? Readonly<FixedArray<ElementOf<F[Key]>>>
+    : ElementOf<F[Key]>;
+};
+
+/** What `emit` and `add` take: any fields but arrays. */
+type GivenValues<F extends Fields> = {
+  readonly [Key in Exclude<keyof F, ArrayKeys<F>>]?: ElementOf<F[Key]>;
+};
 
 /** What `prepare` gives. */
 export type Prepared = Readonly<Record<string, number | (ArrayLike<number> & Iterable<number>)>>;
@@ -39,13 +67,13 @@ export interface EachContext {
   random(): number;
   has(id: number, component: Component): boolean;
   /** Any entity's component, as it was when the system began. */
-  read<F extends Fields>(id: number, component: Component<F>): Readonly<EachValues<F>>;
-  emit<F extends Fields>(event: EventType<F>, values?: Partial<EachValues<F>>): void;
+  read<F extends Fields>(id: number, component: Component<F>): ReadValues<F>;
+  emit<F extends Fields>(event: EventType<F>, values?: GivenValues<F>): void;
   spawn(...recipe: Recipe): void;
   /** Without an id, `despawn`, `add` and `remove` act on this entity. They pass over the dead. */
   despawn(id?: number): void;
-  add<F extends Fields>(component: Component<F>, values?: Partial<EachValues<F>>): void;
-  add<F extends Fields>(id: number, component: Component<F>, values?: Partial<EachValues<F>>): void;
+  add<F extends Fields>(component: Component<F>, values?: GivenValues<F>): void;
+  add<F extends Fields>(id: number, component: Component<F>, values?: GivenValues<F>): void;
   remove(component: Component): void;
   remove(id: number, component: Component): void;
 }
@@ -72,11 +100,14 @@ export interface Each<
   /** How many numbers the lists and prepared arrays may hold in all. The default is 1,048,576. */
   readonly arrayCapacity?: number;
   when?(world: World): boolean;
-  /** Ordinary code, run once before the entities. What it gives is the third argument of `run`. */
+  /**
+   * Ordinary code, run once before the entities. What it gives is the third argument of `run`,
+   * whose type is known only if this is written above `run`.
+   */
   prepare?(world: World): Given;
   run(
     entity: { readonly [Key in keyof Components]: EachValues<Components[Key]["fields"]> } & {
-      readonly [Key in keyof Resources]: Readonly<EachValues<Resources[Key]["fields"]>>;
+      readonly [Key in keyof Resources]: ReadValues<Resources[Key]["fields"]>;
     } & {
       readonly [Key in keyof Lists]: { readonly length: number } & {
         readonly [Name in keyof Lists[Key]["fields"]]: Numbers;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { Compilation, CompileError } from "../../apps/compiler/index.ts";
 
 const FILE = resolve("tests/each/flock.ts");
-const HEAD = `import { array, defineComponent, defineEach, f32, text } from "tickloom";
+const HEAD = `import { defineComponent, defineEach, Random, text } from "tickloom";
 import { components, Mark, resources, Rules, Said, Unit } from "./bodies.ts";
 import { limit, vector, ZERO } from "./vectors.ts";`;
 
@@ -86,6 +86,11 @@ test.each<[string, RegExp, string?]>([
     "const BIG = new Uint8Array(65_537);",
   ],
   // What would differ from JavaScript.
+  [
+    "unit.x = ‸B;",
+    /may change "dice"/,
+    "const dice = new Random(1), A = dice.between(0, 1), B = dice.between(0, 1);",
+  ],
   [
     "const v = limit(unit.n ? vector() : ZERO, 1); ‸v.x = 1;",
     /may have another name.*\{ \.\.\.record \}/,

@@ -275,6 +275,30 @@ describe.each(BODIES)("a mistake names the entity: %s", (body) => {
   });
 });
 
+test.each(["scalar", "simd"] as const)("what would be undefined is an error: %s", async (body) => {
+  const COSTS = [1, 2];
+  const SPEEDS: Record<string, number> = { chase: 2, flee: 3 };
+  const system = defineEach({
+    name,
+    components,
+    run({ unit }) {
+      let speed: number;
+      if (unit.n === 0) unit.out = SPEEDS[unit.mood];
+      if (unit.n === 2) unit.out = COSTS[unit.n];
+      if (unit.isAwake) speed = 1;
+      unit.out += speed;
+    },
+  });
+  for (const [n, words] of [
+    "SPEEDS[unit.mood] has no value",
+    "speed has no value",
+    "COSTS has no element 2",
+  ].entries()) {
+    const { engine } = await start(body, system, { units: [n] });
+    expect(() => engine.step()).toThrow(`For entity 1: ${words}`);
+  }
+});
+
 describe("random()", () => {
   const draw = defineEach({
     name: "draw",

@@ -1,28 +1,12 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { attempt, env, starter } from "./installed.ts";
+import { eventually, serve } from "./dev-server.ts";
+import { attempt, starter } from "./installed.ts";
 import { usePages } from "./pages.ts";
 
 const { open, gameIn } = usePages();
-const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 60_000 });
-
-async function serve(game: string) {
-  const cli = join(game, "node_modules/.bin/tickloom");
-  const server = spawn(cli, ["dev", "--port", "0"], { cwd: game, env });
-  onTestFinished(() => void server.kill());
-  let output = "";
-  for (const stream of [server.stdout, server.stderr]) {
-    stream.on("data", (text) => {
-      output += stripVTControlCharacters(`${text}`);
-    });
-  }
-  await eventually(() => output).toMatch(/http:\S+\n/);
-  return { cli, server, url: new URL(/http:\S+/.exec(output)[0]) };
-}
 
 /** A file of the starter's, which the other tests get back as it was. */
 function borrow(game: string, path: string) {

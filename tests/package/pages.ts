@@ -7,8 +7,8 @@ import { staticHost } from "./static-host.ts";
 export function usePages() {
   const { newPage, errors } = useChromium();
 
-  async function open(url: string, viewport = { width: 450, height: 340 }) {
-    const page = await newPage({ viewport });
+  async function open(url: string, viewport = { width: 450, height: 340 }, allowed?: RegExp) {
+    const page = await newPage({ viewport }, allowed);
     await page.goto(url);
     return page;
   }

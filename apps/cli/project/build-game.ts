@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { decodeText, FileError } from "tickloom";
 import { build, type InlineConfig, mergeConfig, normalizePath, type Plugin } from "vite";
 import { enginePath } from "../../../io/node/paths.ts";
+import { COMPILER_NAME } from "../../vite/each.ts";
 import { findSources } from "../../vite/sources.ts";
 import { type Demo, readCatalogue } from "../../workbench/catalogue.ts";
 import { readUserFile } from "../host.ts";
@@ -59,8 +60,9 @@ async function readDemo(root: string, file: string): Promise<Demo> {
 }
 
 /** The bundler wraps what a plugin throws in a message of its own, with a stack. */
-function rethrowCause(thrown: Error & { errors?: Error[] }): never {
+function rethrowCause(thrown: Error & { errors?: (Error & { plugin?: string })[] }): never {
   const [first] = thrown.errors ?? [];
+  if (first?.plugin === COMPILER_NAME) throw new Error(first.message);
   throw first && "problems" in first ? new FileError((first as FileError).problems) : thrown;
 }
 

@@ -1,7 +1,7 @@
 // The build runs a constant's declaration alone, so it looks for other code that changes the constant.
 import type { At } from "../refusal.ts";
 import type { Module } from "./module.ts";
-import type { Scope, Syntax } from "./scope.ts";
+import { nameOf, type Scope, type Syntax } from "./scope.ts";
 import { bare, methodOf, targetOf, walk } from "./walk.ts";
 
 const CHANGING_METHOD =
@@ -44,7 +44,8 @@ export function changesIn(module: Module): Change[] {
     const method = methodOf(node);
     if (method.endsWith(".forEach")) loopedOver.set(node.arguments[0], node.callee.object);
     if (CHANGES_ARGUMENT.test(method) && node.arguments[0]) note(node.arguments[0], scope);
-    else if (CHANGING_METHOD.test(method)) note(node.callee.object, scope);
+    else if (CHANGING_METHOD.test(method) || isGenerator(node.callee.object, scope))
+      note(node.callee.object, scope);
   });
 
   // A call at the top of a file whose result is not used, such as `fill(TABLE)`, is there to change things.
@@ -54,4 +55,13 @@ export function changesIn(module: Module): Change[] {
     for (const argument of call.arguments) note(argument, top);
   }
   return changes;
+}
+
+/** Whether this names a `new Random(…)`, which changes with each number that it gives. */
+function isGenerator(node: Syntax, scope: Scope): boolean {
+  const declaration = node.type === "Identifier" ? scope.find(node.name)?.declaration : undefined;
+  const made = declaration?.type === "VariableDeclarator" ? declaration.init : undefined;
+  if (made?.type !== "NewExpression") return false;
+  const { callee } = made;
+  return nameOf(callee.type === "MemberExpression" ? callee.property : callee) === "Random";
 }
