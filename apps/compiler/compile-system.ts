@@ -33,8 +33,9 @@ export function compileSystem(system: SystemSource, module: Module, engine: Engi
   // A routine may call another, as `pow` does `%`, and a set's loop visits what is added to it.
   const needed = new Set(called);
   for (const name of needed) {
-    const routine = lowerRoutine(setting, engine.library.get(name) as FunctionSource);
-    routines.set(name, { ...routine, body: simplify(routine.body) });
+    const routine = routineOf(engine.library.get(name) as FunctionSource, setting);
+    routines.set(name, routine);
+    manifest.buffers.push(...routine.tables);
     for (const inner of routinesCalledBy(routine.body)) needed.add(inner);
   }
   const defers = statements.some(({ kind }) => kind === "serial");
@@ -47,10 +48,25 @@ export function compileSystem(system: SystemSource, module: Module, engine: Engi
   const parts = [
     data,
     `buffers: [${sources.map(writeBuffer)}]`,
-    `wasm: new Uint8Array([${wasm}])`,
+    // One string, since every later tool would parse each number of an array.
+    `wasm: Uint8Array.from("${wasm}".split(","))`,
     `scalar: ${emitScalar(body, buffers, names)}`,
   ];
   return { code: `{\n${parts.join(",\n")}\n}`, imports: called.filter(isLibraryOp) };
+}
+
+const knownRoutines = new WeakMap<FunctionSource, Routine & { tables: readonly Buffer[] }>();
+
+/** The same in every system, so each is lowered once. */
+function routineOf(source: FunctionSource, setting: Setting) {
+  let known = knownRoutines.get(source);
+  if (!known) {
+    const manifest = new Manifest();
+    const routine = lowerRoutine({ ...setting, manifest }, source);
+    known = { ...routine, body: simplify(routine.body), tables: manifest.buffers };
+    knownRoutines.set(source, known);
+  }
+  return known;
 }
 
 function routinesCalledBy(body: Body): RoutineName[] {

@@ -43,6 +43,10 @@ const STYLES = {
     "lib.maths.times(2, lib.maths.FACTOR)",
     'import * as lib from "./lib";',
   ),
+  "a component whose table has a schema.ts": withBody(
+    `import { Sprite } from "tickloom/components/graphics";
+    const Body = t.defineComponent("Body", { x: t.f32(2), width: Sprite.fields.width });`,
+  ),
   "a namespace taken apart.ts": setting(
     "times(2, FACTOR)",
     'import { maths } from "./lib"; const { times, FACTOR } = maths;',

@@ -6,7 +6,7 @@ import type { At } from "../refusal.ts";
 import { changesIn } from "./changes.ts";
 import { Module } from "./module.ts";
 import { type Binding, nameOf, type Scope, type Syntax } from "./scope.ts";
-import { walk } from "./walk.ts";
+import { bare, walk } from "./walk.ts";
 
 /** The package holds its sources, so the compiler reads the same engine however a game loads it. */
 const PACKAGE = normalizePath(
@@ -85,6 +85,12 @@ export class Graph {
   async gather(root: Syntax, outer: Scope): Promise<void> {
     if (this.#gathered.has(root)) return;
     this.#gathered.add(root);
+    const table = await this.#tableDeclaredBy(root, outer);
+    if (table) {
+      // A `row` field needs only that there is a table. Working out its schema would run all of zod.
+      scripts.set(root, `let ${table} = { kind: "table" };`);
+      return;
+    }
     if (!scripts.has(root)) scripts.set(root, await stripTypes(root, outer));
     const references: (() => Promise<Origin | undefined>)[] = [];
     walk(root, outer, (node, scope) => {
@@ -106,6 +112,15 @@ export class Graph {
       if (origin.scope.text !== outer.text || !isInside)
         await this.gather(declaration, origin.scope);
     }
+  }
+
+  /** The name in `const Name = defineTable(…)`. */
+  async #tableDeclaredBy(node: Syntax, scope: Scope): Promise<string | undefined> {
+    if (node.type !== "VariableDeclarator" || node.id.type !== "Identifier") return undefined;
+    const call = node.init && bare(node.init);
+    const callee = call?.type === "CallExpression" && (await this.follow(call.callee, scope));
+    const isEngines = callee && "declaration" in callee && callee.scope.text.isEngine;
+    return isEngines && callee.name === "defineTable" ? node.id.name : undefined;
   }
 
   /** Looks through the files read so far for changes to constants. */
