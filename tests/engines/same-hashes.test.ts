@@ -10,7 +10,7 @@ import { bundleTrials } from "./bundle.ts";
 import type { Results } from "./trials.ts";
 
 const TIME_LIMIT = 200_000;
-const WITH_A_KERNEL = "scenes/swarm/million.scene.json";
+const WITH_BALLISTICS = "scenes/swarm/million.scene.json";
 
 const folder = mkdtempSync(join(tmpdir(), "tickloom-engines-"));
 let script: string;
@@ -59,8 +59,15 @@ describe.concurrent.each(Object.entries(ENGINES))("%s", (_, run) => {
     expect(hashes.at(-1)).toMatch(/^10000:[0-9a-f]{16}$/);
   });
 
-  test("runs the kernel in WebAssembly on the SIMD backend alone", () => {
-    const { simd, scalar } = found.scenes[WITH_A_KERNEL];
+  test("gives the same hashes for compiled systems in both precisions, on both backends", () => {
+    const { simd, scalar } = found.compiled;
+    expect(simd).toEqual(expected.compiled.simd);
+    expect(scalar.hashes).toEqual(simd.hashes);
+    expect([simd.kernelCalls, scalar.kernelCalls]).toEqual([1200, 0]);
+  });
+
+  test("runs ballistics in WebAssembly on the SIMD backend alone", () => {
+    const { simd, scalar } = found.scenes[WITH_BALLISTICS];
     expect(simd.kernelCalls).toBeGreaterThanOrEqual(600);
     expect(scalar.kernelCalls).toBe(0);
   });

@@ -1,5 +1,6 @@
 import { type Backend, Engine, hashWorld, readScene, type Scene, type SceneHost } from "tickloom";
 import { randomPlayer, readLightened } from "../scenes/trial.ts";
+import { wholeLanguage } from "./compiled.ts";
 import { rotation } from "./rotation.ts";
 
 const SCENE_TICKS = 600;
@@ -15,6 +16,7 @@ export interface Trial {
 
 export interface Results {
   readonly rotation: Trial;
+  readonly compiled: { simd: Trial; scalar: Trial };
   readonly scenes: Record<string, { simd: Trial; scalar?: Trial }>;
 }
 
@@ -23,11 +25,20 @@ export async function runTrials(files: readonly string[], host: SceneHost): Prom
   for (const file of files) {
     const scene = await readLightened(file, host);
     const simd = await trial(scene, SCENE_TICKS, "simd");
-    // The backends differ only in kernels.
+    // The backends differ only in compiled systems and kernels.
     const scalar = simd.kernelCalls > 0 ? await trial(scene, SCENE_TICKS, "scalar") : undefined;
     scenes[file] = { simd, scalar };
   }
-  return { rotation: await trial(await readScene(rotation), ROTATION_TICKS, "simd"), scenes };
+  const language = await readScene(wholeLanguage);
+  const compiled = {
+    simd: await trial(language, SCENE_TICKS, "simd"),
+    scalar: await trial(language, SCENE_TICKS, "scalar"),
+  };
+  return {
+    rotation: await trial(await readScene(rotation), ROTATION_TICKS, "simd"),
+    compiled,
+    scenes,
+  };
 }
 
 async function trial(scene: Scene, ticks: number, backend: Backend): Promise<Trial> {
