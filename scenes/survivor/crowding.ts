@@ -8,37 +8,36 @@ const WIDEST = 21;
 /** Cells along a side of the grid, which is wider than the horde ever spreads. */
 export const SIDE = 288;
 
+/** Where the grid lies. */
+interface Grid {
+  readonly left: number;
+  readonly bottom: number;
+  readonly cellsPerUnit: number;
+}
+
+const tally = defineCache("crowding", () => new Uint16Array(SIDE * SIDE));
+
 /**
  * How many foes stand in each cell of a grid around the hero. Foes keep apart by these counts,
  * which costs far less than a contact for each pair of neighbours.
  */
-class Crowding {
-  readonly counts = new Uint16Array(SIDE * SIDE);
-  /** By entity id. No cell is on the grid's edge, so each has four neighbours. */
-  readonly cells: Uint32Array;
+export function countCrowd(world: World, ids: IdList, middle: Point) {
+  const { x, y } = world.columns(Position);
+  // The grid differs in every tick, or the crowd would settle into its rows and columns.
+  const width = world.random.between(NARROWEST, WIDEST);
+  const grid: Grid = {
+    left: middle.x - width * (SIDE / 2 + world.random.float()),
+    bottom: middle.y - width * (SIDE / 2 + world.random.float()),
+    cellsPerUnit: 1 / width,
+  };
+  const counts = world.cache(tally).fill(0);
+  for (const id of ids) counts[cellAt(grid, x[id], y[id])]++;
+  return { ...grid, counts };
+}
 
-  constructor(private readonly world: World) {
-    this.cells = new Uint32Array(world.idLimit);
-  }
-
-  count(ids: IdList, middle: Point): void {
-    const { world, counts, cells } = this;
-    const { x, y } = world.columns(Position);
-    // The grid differs in every tick, or the crowd would settle into its rows and columns.
-    const width = world.random.between(NARROWEST, WIDEST);
-    const cellsPerUnit = 1 / width;
-    const left = middle.x - width * (SIDE / 2 + world.random.float());
-    const bottom = middle.y - width * (SIDE / 2 + world.random.float());
-    counts.fill(0);
-    for (const id of ids) {
-      const cell =
-        lineAt((y[id] - bottom) * cellsPerUnit) * SIDE + lineAt((x[id] - left) * cellsPerUnit);
-      cells[id] = cell;
-      counts[cell]++;
-    }
-  }
+/** No cell is on the grid's edge, so each has four neighbours. */
+export function cellAt({ left, bottom, cellsPerUnit }: Grid, x: number, y: number): number {
+  return lineAt((y - bottom) * cellsPerUnit) * SIDE + lineAt((x - left) * cellsPerUnit);
 }
 
 const lineAt = (cells: number): number => Math.max(1, Math.min(SIDE - 2, cells | 0));
-
-export const crowding = defineCache("crowding", (world) => new Crowding(world));

@@ -1,7 +1,7 @@
-import { defineComponent, defineSystem, f32, packColour, text, u8, type World } from "tickloom";
+import { defineComponent, defineEach, f32, packColour, text, u8, type World } from "tickloom";
 import { Camera, Sprite } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
-import { crowding, SIDE } from "./crowding.ts";
+import { cellAt, countCrowd, SIDE } from "./crowding.ts";
 import { heroPosition } from "./hero.ts";
 import { isMoving, isPlaying } from "./night.ts";
 
@@ -37,48 +37,46 @@ const WARY_DISTANCE = 330;
 /** The distance from the hero that is just out of sight. */
 export const horizon = (world: World): number => 800 / world.resource(Camera).zoom;
 
-export const chase = defineSystem({
+export const chase = defineEach({
   name: "chase",
   when: isMoving,
-  run(world) {
-    const foes = world.query(Foe);
+  components: { foe: Foe, position: Position, velocity: Velocity, sprite: Sprite },
+  arrayCapacity: SIDE * SIDE,
+  prepare(world) {
     const hero = heroPosition(world);
-    const crowd = world.cache(crowding);
-    crowd.count(foes, hero);
-    const { counts, cells } = crowd;
-    const { speed, swerve, lightness, flinch } = world.columns(Foe);
-    const { flipX, tint } = world.columns(Sprite);
-    const { x, y } = world.columns(Position);
-    const { x: speedX, y: speedY } = world.columns(Velocity);
-    const { x: heroX, y: heroY } = hero;
-    const { deltaTime } = world;
-    const keepAway = isPlaying(world) ? 0 : WARY_DISTANCE;
-    const leash = 1.3 * horizon(world);
-    for (const id of foes) {
-      const toX = heroX - x[id];
-      const toY = heroY - y[id];
-      const distance = Math.sqrt(toX * toX + toY * toY) + 1;
-      const cell = cells[id];
-      const west = counts[cell - 1];
-      const east = counts[cell + 1];
-      const south = counts[cell - SIDE];
-      const north = counts[cell + SIDE];
-      const room = Math.max(0, 1 - (lightness[id] * (west + east + south + north)) / JAM);
-      const pace = speed[id] / distance;
-      const inward = distance < keepAway ? -pace : pace * room;
-      const around = pace * swerve[id];
-      const shove = SHOVE * lightness[id];
-      speedX[id] += (toX * inward + toY * around + (west - east) * shove - speedX[id]) * AGILITY;
-      speedY[id] += (toY * inward - toX * around + (south - north) * shove - speedY[id]) * AGILITY;
-      x[id] += speedX[id] * deltaTime;
-      y[id] += speedY[id] * deltaTime;
-      // One that is left far behind comes back from ahead, so that running thins nothing.
-      if (distance > leash) {
-        x[id] = heroX + (toX * 0.8 * leash) / distance;
-        y[id] = heroY + (toY * 0.8 * leash) / distance;
-      }
-      flipX[id] = toX < 0 ? 1 : 0;
-      if (flinch[id] > 0 && --flinch[id] === 0) tint[id] = UNHURT;
+    return {
+      ...countCrowd(world, world.query(Foe), hero),
+      heroX: hero.x,
+      heroY: hero.y,
+      keepAway: isPlaying(world) ? 0 : WARY_DISTANCE,
+      leash: 1.3 * horizon(world),
+    };
+  },
+  run({ foe, position, velocity, sprite }, { deltaTime }, crowd) {
+    const { counts, heroX, heroY, keepAway, leash } = crowd;
+    const toX = heroX - position.x;
+    const toY = heroY - position.y;
+    const distance = Math.sqrt(toX * toX + toY * toY) + 1;
+    const cell = cellAt(crowd, position.x, position.y);
+    const west = counts[cell - 1];
+    const east = counts[cell + 1];
+    const south = counts[cell - SIDE];
+    const north = counts[cell + SIDE];
+    const room = Math.max(0, 1 - (foe.lightness * (west + east + south + north)) / JAM);
+    const pace = foe.speed / distance;
+    const inward = distance < keepAway ? -pace : pace * room;
+    const around = pace * foe.swerve;
+    const shove = SHOVE * foe.lightness;
+    velocity.x += (toX * inward + toY * around + (west - east) * shove - velocity.x) * AGILITY;
+    velocity.y += (toY * inward - toX * around + (south - north) * shove - velocity.y) * AGILITY;
+    position.x += velocity.x * deltaTime;
+    position.y += velocity.y * deltaTime;
+    // One that is left far behind comes back from ahead, so that running thins nothing.
+    if (distance > leash) {
+      position.x = heroX + (toX * 0.8 * leash) / distance;
+      position.y = heroY + (toY * 0.8 * leash) / distance;
     }
+    sprite.flipX = toX < 0;
+    if (foe.flinch > 0 && --foe.flinch === 0) sprite.tint = UNHURT;
   },
 });

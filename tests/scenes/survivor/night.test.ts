@@ -2,9 +2,8 @@ import { Engine } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { headlessIo } from "tickloom/io/headless";
 import { expect, test } from "vitest";
-import { crowding } from "../../../scenes/survivor/crowding.ts";
 import { Hero, heroOf } from "../../../scenes/survivor/hero.ts";
-import { Foe, horizon } from "../../../scenes/survivor/horde.ts";
+import { chase, Foe, horizon } from "../../../scenes/survivor/horde.ts";
 import { bestScore, Night } from "../../../scenes/survivor/night.ts";
 import { night, small } from "./support.ts";
 
@@ -77,8 +76,13 @@ test("the siege starts from the title, with 50,000 foes that stand clear of the 
   expect(world.read(Night).score).toBeGreaterThan(50);
 });
 
-test("the crowding grid has room for every id, though pools put some past the capacity", () => {
-  const { world } = night();
-  expect(world.idLimit).toBeGreaterThan(world.capacity);
-  expect(world.cache(crowding).cells).toHaveLength(world.idLimit);
+test("the horde runs on SIMD, to the last id of a pool", () => {
+  const { engine, world } = night();
+  let last = 0;
+  engine.edit(() => {
+    last = Math.max(...world.trySpawnMany(world.capacity, "mite", Position({ x: 600 })));
+  });
+  engine.step(30);
+  expect(world.read(last, Position).x).toBeLessThan(600);
+  expect(chase.report?.(world)).toMatchObject({ body: "simd" });
 });
