@@ -1,6 +1,6 @@
 import { defineComponent, definePlugin, u8 } from "tickloom";
 import { expect, test } from "vitest";
-import { play } from "../support/play.ts";
+import { play } from "../../support/play.ts";
 
 const Health = defineComponent("Health", { points: u8() });
 const Other = defineComponent("Other");

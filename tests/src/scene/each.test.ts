@@ -1,6 +1,6 @@
 import { defineComponent, definePlugin, readScene, u16 } from "tickloom";
 import { expect, test } from "vitest";
-import { play } from "../support/play.ts";
+import { play } from "../../support/play.ts";
 
 const Seat = defineComponent("Seat", { number: u16() });
 const plugins = [definePlugin({ name: "seats", components: [Seat] })];

@@ -2,7 +2,7 @@ import { definePlugin, defineSceneKey, readScene } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { hostWith } from "../support/play.ts";
+import { hostWith } from "../../support/play.ts";
 
 test("a scene key reports a problem at its place in a file that it read", async () => {
   const key = defineSceneKey("level", z.string(), async (path, scene) => {

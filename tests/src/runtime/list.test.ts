@@ -10,7 +10,7 @@ import {
   type World,
 } from "tickloom";
 import { expect, test } from "vitest";
-import { play } from "../support/play.ts";
+import { play } from "../../support/play.ts";
 
 const Debts = defineList("Debts", { owner: entity(), amount: f64(5) });
 const ledger = definePlugin({ name: "ledger", lists: [Debts] });
