@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { WorkerThreads } from "tickloom/io/threads";
-import type { WorkerHost } from "../threads/shift.ts";
+import type { WorkerHost } from "../threads/job-runner.ts";
 import { createThreads, MOST_THREADS } from "../threads/threads.ts";
 
 const nodeWorkers: WorkerHost = {

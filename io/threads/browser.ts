@@ -1,4 +1,4 @@
-import type { WorkerHost } from "./shift.ts";
+import type { WorkerHost } from "./job-runner.ts";
 import { createThreads, MOST_THREADS, type WorkerThreads } from "./threads.ts";
 
 const NOT_ISOLATED =

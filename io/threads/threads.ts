@@ -1,11 +1,12 @@
-import type { Crew, Threads } from "tickloom";
-import { IDS_PER_SLICE } from "./board.ts";
-import { Shift, type Tally, type WorkerHost } from "./shift.ts";
+import type { Threads, WorkerPool } from "tickloom";
+import { IDS_PER_SLICE } from "./control-block.ts";
+import { JobRunner, type WorkerHost, type WorkerStats } from "./job-runner.ts";
 
 export const MOST_THREADS = 64;
 /** A kernel over fewer ids is done before a worker has woken. */
 const FEWEST_SHARED_IDS = 4 * IDS_PER_SLICE;
 
+/** `Threads` that run on workers, with counts that show whether the workers take part. */
 export interface WorkerThreads extends Threads {
   /** Workers that have started and not been ended. Until they start, an engine works alone. */
   readonly workersReady: number;
@@ -14,48 +15,48 @@ export interface WorkerThreads extends Threads {
 }
 
 /** Ends the workers of a world that was dropped without a stop, since they hold its memory. */
-const abandoned = /* @__PURE__ */ new FinalizationRegistry<Shift>((shift) => shift.end());
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<JobRunner>((runner) => runner.end());
 
 /** Threads for any platform that can start kernel-worker.js. With a `refusal` there is just one. */
 export function createThreads(count: number, host: WorkerHost, refusal?: string): WorkerThreads {
   if (!Number.isInteger(count) || count < 1 || count > MOST_THREADS) {
     throw new Error(`Threads are a whole number from 1 to ${MOST_THREADS}, not ${count}.`);
   }
-  const tally: Tally = { shifts: new Set(), slices: 0 };
+  const stats: WorkerStats = { runners: new Set(), slices: 0 };
   return {
     count: refusal === undefined ? count : 1,
     refusal: count > 1 ? refusal : undefined,
-    crew: () => createCrew(count, () => new Shift(host, count - 1, tally)),
+    crew: () => createWorkerPool(count, () => new JobRunner(host, count - 1, stats)),
     get workersReady() {
-      return [...tally.shifts].reduce((sum, shift) => sum + shift.workersReady, 0);
+      return [...stats.runners].reduce((sum, runner) => sum + runner.workersReady, 0);
     },
     get slicesByWorkers() {
-      return tally.slices;
+      return stats.slices;
     },
   };
 }
 
-function createCrew(count: number, startShift: () => Shift): Crew {
-  let shift: Shift | undefined;
-  const crew: Crew = {
+function createWorkerPool(count: number, startRunner: () => JobRunner): WorkerPool {
+  let runner: JobRunner | undefined;
+  const pool: WorkerPool = {
     compile: (wasm) => new WebAssembly.Module(forSharedMemory(wasm)),
     share: (kernel) => (members, start, end) => {
       if (end - start < FEWEST_SHARED_IDS) return kernel.run(members, start, end);
-      if (!shift) {
-        shift = startShift();
-        abandoned.register(crew, shift, shift);
+      if (!runner) {
+        runner = startRunner();
+        abandoned.register(pool, runner, runner);
       }
-      shift.run(kernel, members, start, end);
+      runner.run(kernel, members, start, end);
     },
     threadsFor: (ids) => (ids < FEWEST_SHARED_IDS ? 1 : count),
     dismiss() {
-      if (!shift) return;
-      abandoned.unregister(shift);
-      shift.end();
-      shift = undefined;
+      if (!runner) return;
+      abandoned.unregister(runner);
+      runner.end();
+      runner = undefined;
     },
   };
-  return crew;
+  return pool;
 }
 
 /** How a module imports `env.memory` with a maximum size: the last byte holds the flags. */

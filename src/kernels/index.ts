@@ -1,2 +1,2 @@
 export { defineKernel, type Kernel } from "./kernel.ts";
-export type { Crew, KernelEntry, LinkedKernel, Threads } from "./threads.ts";
+export type { Crew, KernelEntry, LinkedKernel, Threads, WorkerPool } from "./threads.ts";

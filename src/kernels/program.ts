@@ -13,10 +13,10 @@ export class Program {
     private readonly oneThread = false,
   ) {}
 
-  moduleFor({ crew }: World): WebAssembly.Module {
-    if (crew) this.#shared ??= crew.compile(this.wasm);
+  moduleFor({ workerPool }: World): WebAssembly.Module {
+    if (workerPool) this.#shared ??= workerPool.compile(this.wasm);
     else this.#unshared ??= new WebAssembly.Module(this.wasm);
-    return (crew ? this.#shared : this.#unshared) as WebAssembly.Module;
+    return (workerPool ? this.#shared : this.#unshared) as WebAssembly.Module;
   }
 
   link(world: World, imports: WebAssembly.Imports): LinkedProgram {
@@ -26,14 +26,14 @@ export class Program {
     if (typeof run !== "function") {
       throw new Error(`Kernel "${name}" must export a function run(members, start, end).`);
     }
-    const crew = this.oneThread ? undefined : world.crew;
+    const workerPool = this.oneThread ? undefined : world.workerPool;
     const mask = world.state.memory.array("i32", maskBytes(world.idLimit), true) as Int32Array;
-    return new LinkedProgram(crew?.share({ name, module, imports, run }) ?? run, mask);
+    return new LinkedProgram(workerPool?.share({ name, module, imports, run }) ?? run, mask);
   }
 
   /** How many threads would share these members. */
-  threadsFor({ crew }: World, { firstWord, endWord }: Bitset): number {
-    return (!this.oneThread && crew?.threadsFor?.((endWord - firstWord) * 32)) || 1;
+  threadsFor({ workerPool }: World, { firstWord, endWord }: Bitset): number {
+    return (!this.oneThread && workerPool?.threadsFor?.((endWord - firstWord) * 32)) || 1;
   }
 }
 

@@ -4,11 +4,15 @@ export interface Threads {
   readonly count: number;
   /** Why `count` is 1 although more were asked for. */
   readonly refusal?: string;
-  /** The workers for one world, of which none starts until a kernel has enough to do. */
-  crew(): Crew;
+  /** Makes the pool for one world. No worker starts until a kernel has enough to do. */
+  crew(): WorkerPool;
 }
 
-export interface Crew {
+/** @deprecated Use `WorkerPool`, which is the same type. */
+export type Crew = WorkerPool;
+
+/** The workers that share the kernels of one world. */
+export interface WorkerPool {
   /** Compiles a kernel for shared memory. */
   compile(wasm: Uint8Array<ArrayBuffer>): WebAssembly.Module;
   /** Gives a `run` that divides its ids among the threads, and returns when all are done. */
@@ -22,9 +26,14 @@ export interface Crew {
 /** `members` is the address of a bitset; `start` and `end` are ids, both multiples of 32. */
 export type KernelEntry = (members: number, start: number, end: number) => void;
 
+/** A kernel that is bound to one world's memory, with all that a worker needs to run it too. */
 export interface LinkedKernel {
+  /** The kernel's name, for errors. */
   readonly name: string;
+  /** As the pool's `compile` gave it. */
   readonly module: WebAssembly.Module;
+  /** The world's memory and the addresses of its columns. */
   readonly imports: WebAssembly.Imports;
+  /** Runs it on the calling thread. */
   readonly run: KernelEntry;
 }

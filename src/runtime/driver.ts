@@ -180,7 +180,7 @@ export class Driver {
   }
 
   #notifyStopListeners(): void {
-    this.simulation.world.crew?.dismiss();
+    this.simulation.world.workerPool?.dismiss();
     for (const listener of this.stopListeners) listener();
     this.stopListeners.clear();
   }

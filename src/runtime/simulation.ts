@@ -108,7 +108,7 @@ export class Simulation {
   }
 
   adopt(world: World): void {
-    this.world.crew?.dismiss();
+    this.world.workerPool?.dismiss();
     this.#schedule = new Schedule(this.engine, world, this.listeners);
   }
 

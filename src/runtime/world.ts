@@ -2,7 +2,7 @@ import { Disabled, Joining } from "../ecs/core-components.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
 import { notInScene } from "../ecs/state.ts";
 import { EcsWorld, type Recipe } from "../ecs/world.ts";
-import type { Crew, Threads } from "../kernels/threads.ts";
+import type { Threads, WorkerPool } from "../kernels/threads.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Cache } from "./cache.ts";
@@ -38,7 +38,7 @@ export class World extends EcsWorld {
   /** @internal */
   readonly backend: Backend;
   /** @internal Present if kernels run on several threads. */
-  readonly crew: Crew | undefined;
+  readonly workerPool: WorkerPool | undefined;
   /** @internal */
   readonly timers: Timers;
   /** @internal Emitted in this tick, in order. */
@@ -63,12 +63,13 @@ export class World extends EcsWorld {
     if (threads !== undefined && typeof threads.crew !== "function") {
       throw new Error('The option "threads" takes nodeThreads(count) or browserThreads(count).');
     }
-    const crew = threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
+    const workerPool =
+      threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
     const needs = backend === "simd" ? scene.catalogue.memoryNeeds : [];
-    const layout = { ...scene.layout, wasm: { needs, shared: crew !== undefined } };
+    const layout = { ...scene.layout, wasm: { needs, shared: workerPool !== undefined } };
     super(layout, scene.prefabs, seed ?? scene.seed);
     this.givenSeed = seed;
-    this.crew = crew;
+    this.workerPool = workerPool;
     this.scene = scene;
     this.deltaTime = 1 / scene.tickRate;
     this.backend = backend;

@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import {
+  type Crew,
   defineComponent,
   defineKernel,
   defineResource,
@@ -12,6 +13,7 @@ import {
   replayRecording,
   saveGame,
   saveRecording,
+  type Threads,
   Timeline,
   u32,
 } from "tickloom";
@@ -54,7 +56,7 @@ const counter = (more: Partial<Kernel> = {}) =>
     twin() {},
     ...more,
   });
-const counting = (threads: WorkerThreads, update = [counter()], count = BODIES) =>
+const counting = (threads: Threads, update = [counter()], count = BODIES) =>
   bare(
     { components: [Count], resources: [Fault], update },
     { entities: [{ count, pool: true, components: { Count: {} } }] },
@@ -223,4 +225,22 @@ test("a wrong count, or a bare number as the option, is refused", async () => {
     expect(() => nodeThreads(count)).toThrow(/whole number from 1 to 64/);
   }
   await expect(play(bodies, { threads: 2 as never })).rejects.toThrow(/nodeThreads\(count\)/);
+});
+
+test("a program's own Threads, with only the members of 0.1.0, runs the kernels", async () => {
+  const workers = nodeThreads(2);
+  const calls: string[] = [];
+  const crew = (): Crew => ({
+    compile: workers.crew().compile,
+    share: (kernel) => (members, start, end) => {
+      calls.push(kernel.name);
+      kernel.run(members, start, end);
+    },
+    dismiss: () => calls.push("dismiss"),
+  });
+  const engine = await counting({ count: 2, crew }, [counter()], 1);
+  engine.step(2);
+  expect(engine.world.read(1, Count).ticks).toBe(2);
+  engine.stop();
+  expect(calls).toEqual(["count", "count", "dismiss"]);
 });

@@ -1,5 +1,11 @@
 import type { LinkedKernel } from "tickloom";
-import { CLOSED, createBoard, IDS_PER_SLICE, LOOKS, TICKETS_PER_KERNEL } from "./board.ts";
+import {
+  CLOSED,
+  createControlBlock,
+  IDS_PER_SLICE,
+  SPINS,
+  TICKETS_PER_KERNEL,
+} from "./control-block.ts";
 
 /** How a platform runs kernel-worker.js. */
 export interface WorkerHost {
@@ -10,19 +16,19 @@ export interface WorkerHost {
 }
 
 /** What all the workers of one `Threads` have done. */
-export interface Tally {
-  readonly shifts: Set<Shift>;
+export interface WorkerStats {
+  readonly runners: Set<JobRunner>;
   slices: number;
 }
 
 /** A tick cannot hear a worker's last event, so this much silence, in ms, counts as its death. */
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 /** The longest sleep in ms. A longer gap on the clock is a suspended machine, and counts as this. */
-const NAP = 100;
+const LONGEST_SLEEP = 100;
 
-/** The workers of one world, from their start to their end. */
-export class Shift {
-  readonly #board = createBoard();
+/** Starts the workers of a pool, and runs jobs on them. A job is one call of a kernel, in slices. */
+export class JobRunner {
+  readonly #control = createControlBlock();
   readonly #workers: ReturnType<WorkerHost["start"]>[];
   readonly #kernels: LinkedKernel[] = [];
   #death: string | undefined;
@@ -30,32 +36,32 @@ export class Shift {
   constructor(
     private readonly host: WorkerHost,
     workers: number,
-    private readonly tally: Tally,
+    private readonly stats: WorkerStats,
   ) {
     const onDeath = (cause: string) => {
       this.#death ??= cause;
     };
     this.#workers = Array.from({ length: workers }, () => host.start(onDeath));
-    tally.shifts.add(this);
+    stats.runners.add(this);
   }
 
   get workersReady(): number {
-    return Atomics.load(this.#board.ready, 0);
+    return Atomics.load(this.#control.ready, 0);
   }
 
   run(kernel: LinkedKernel, members: number, start: number, end: number): void {
     if (this.#death !== undefined) throw lostWorker(kernel, this.#death);
-    const board = this.#board;
+    const control = this.#control;
     const slices = Math.ceil((end - start) / IDS_PER_SLICE);
     const noneLeft = this.#numberOf(kernel) * TICKETS_PER_KERNEL;
-    board.members[0] = members;
-    board.start[0] = start;
-    board.end[0] = end;
-    board.slices[0] = slices;
-    board.done[0] = 0;
-    board.trapped[0] = 0;
-    Atomics.store(board.ticket, 0, noneLeft + slices);
-    Atomics.notify(board.ticket, 0);
+    control.members[0] = members;
+    control.start[0] = start;
+    control.end[0] = end;
+    control.slices[0] = slices;
+    control.done[0] = 0;
+    control.trapped[0] = 0;
+    Atomics.store(control.ticket, 0, noneLeft + slices);
+    Atomics.notify(control.ticket, 0);
 
     let own = 0;
     try {
@@ -65,33 +71,33 @@ export class Shift {
       }
     } finally {
       // After a trap here, too: no worker may write on into a world that is being restored.
-      const untaken = Atomics.exchange(board.ticket, 0, noneLeft) - noneLeft;
+      const untaken = Atomics.exchange(control.ticket, 0, noneLeft) - noneLeft;
       this.#awaitSlices(kernel, slices - own - untaken);
     }
-    if (board.trapped[0] === 0) return;
+    if (control.trapped[0] === 0) return;
     // The worker's error cannot reach a running tick, so the slice is made to throw it here.
-    this.#runSlice(kernel, board.trapped[0]);
+    this.#runSlice(kernel, control.trapped[0]);
     throw new Error(`Kernel "${kernel.name}" trapped in a worker thread.`);
   }
 
   end(): void {
-    this.tally.shifts.delete(this);
-    Atomics.store(this.#board.ticket, 0, CLOSED);
-    Atomics.notify(this.#board.ticket, 0);
+    this.stats.runners.delete(this);
+    Atomics.store(this.#control.ticket, 0, CLOSED);
+    Atomics.notify(this.#control.ticket, 0);
     for (const worker of this.#workers) worker.terminate();
   }
 
   #numberOf(kernel: LinkedKernel): number {
     const known = this.#kernels.indexOf(kernel);
     if (known >= 0) return known;
-    const message = { board: this.#board, module: kernel.module, imports: kernel.imports };
+    const message = { control: this.#control, module: kernel.module, imports: kernel.imports };
     for (const worker of this.#workers) worker.postMessage(message);
     return this.#kernels.push(kernel) - 1;
   }
 
   /** How many slices were left before this thread took one. */
   #take(): number {
-    const { ticket } = this.#board;
+    const { ticket } = this.#control;
     for (;;) {
       const seen = Atomics.load(ticket, 0);
       const left = seen % TICKETS_PER_KERNEL;
@@ -100,29 +106,29 @@ export class Shift {
   }
 
   #runSlice({ run }: LinkedKernel, left: number): void {
-    const board = this.#board;
-    const start = board.start[0] + (board.slices[0] - left) * IDS_PER_SLICE;
-    run(board.members[0], start, Math.min(start + IDS_PER_SLICE, board.end[0]));
+    const control = this.#control;
+    const start = control.start[0] + (control.slices[0] - left) * IDS_PER_SLICE;
+    run(control.members[0], start, Math.min(start + IDS_PER_SLICE, control.end[0]));
   }
 
   #awaitSlices(kernel: LinkedKernel, taken: number): void {
-    const { done } = this.#board;
+    const { done } = this.#control;
     let waited = 0;
     let before: number | undefined;
     while (!this.#becomesDone(taken)) {
       const seen = Atomics.load(done, 0);
-      if (this.host.canSleep && seen < taken) Atomics.wait(done, 0, seen, NAP);
+      if (this.host.canSleep && seen < taken) Atomics.wait(done, 0, seen, LONGEST_SLEEP);
       const now = performance.now();
-      waited += Math.min(now - (before ?? now), NAP);
+      waited += Math.min(now - (before ?? now), LONGEST_SLEEP);
       before = now;
-      if (waited > PATIENCE) throw lostWorker(kernel, `no answer for ${PATIENCE / 1000} seconds`);
+      if (waited > TIMEOUT) throw lostWorker(kernel, `no answer for ${TIMEOUT / 1000} seconds`);
     }
-    this.tally.slices += taken;
+    this.stats.slices += taken;
   }
 
   #becomesDone(taken: number): boolean {
-    const { done } = this.#board;
-    for (let look = 0; look < LOOKS; look++) if (Atomics.load(done, 0) === taken) return true;
+    const { done } = this.#control;
+    for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(done, 0) === taken) return true;
     return false;
   }
 }
