@@ -1,4 +1,4 @@
-// A worker that runs slices of kernels, in Node or in a page. control-block.ts explains what it reads.
+// A worker that runs slices of kernels, in Node or in a page. control-block.ts says what it reads.
 // It is plain JavaScript with no imports, so that it starts as it is, with or without a bundler.
 
 const port = globalThis.process?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;

@@ -1,7 +1,7 @@
 import type { EventType } from "tickloom";
 import { AbilityFired, Fainted, Hit } from "tickloom/components/battle";
-import type { Fight } from "./fight.ts";
-import { type AbilityRule, NO_MOVE } from "./rules.ts";
+import type { AbilityRule, Fight, Triggers } from "./fight.ts";
+import { NO_MOVE } from "./rules.ts";
 
 type EventValues = Readonly<Record<string, unknown>>;
 
@@ -18,7 +18,7 @@ const NEITHER = [false, false];
  * The events that abilities have yet to answer. The world's watchers would hear them only after the
  * whole stage, too late for an ability that changes the second move.
  */
-export class Triggers {
+export class TriggerQueue implements Triggers {
   readonly #queue: Trigger[] = [];
   #causedBy: readonly boolean[] = NEITHER;
   /** The creature whose ability is running but has yet to show, since it may change nothing. */

@@ -11,7 +11,8 @@ import {
   Stage,
 } from "tickloom/components/battle";
 import { choose, everyoneHasChosen, mustChoose } from "./actions.ts";
-import { type Fight, Fights } from "./fight.ts";
+import type { Fight } from "./fight.ts";
+import { Fights } from "./fights.ts";
 
 const fields = {
   /** May be left out in a world with one battle. */

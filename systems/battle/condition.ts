@@ -1,9 +1,7 @@
 import { STATUSES, Status, TERRAINS, Terrain, WEATHERS, Weather } from "tickloom/components/battle";
 import * as z from "zod/mini";
-import type { Cast } from "./effect.ts";
+import type { Condition } from "./fight.ts";
 import { hasStatus } from "./statuses.ts";
-
-export type Condition = (cast: Cast) => boolean;
 
 /** `[1, 8]` is an eighth. Whole numbers keep the rounding exact. */
 export const share = z.tuple([z.int().check(z.minimum(1)), z.int().check(z.minimum(1))]);

@@ -1,6 +1,5 @@
 import { Stat, Status, Weather } from "tickloom/components/battle";
-import type { Cast } from "./effect.ts";
-import type { Fight } from "./fight.ts";
+import type { Cast, Fight } from "./fight.ts";
 
 /** Damage is scaled by a roll of 85 to 100 percent. */
 export const LOWEST_ROLL = 85;

@@ -1,24 +1,9 @@
 import type { Plugin } from "tickloom";
 import type * as z from "zod/mini";
-import type { Condition } from "./condition.ts";
-import type { Fight } from "./fight.ts";
-import type { MoveRule } from "./rules.ts";
+import type { Cast, Condition, Effect } from "./fight.ts";
 
-/** One use of a move or an ability, as its effects see it. */
-export interface Cast {
-  readonly fight: Fight;
-  readonly user: number;
-  /** The foe for a move at the foe, otherwise the user, until a `target` effect says otherwise. */
-  target: number;
-  /** An ability casts a typeless, physical move whose name is null. */
-  readonly move: MoveRule;
-  /** HP that its hits have taken so far. */
-  dealt: number;
-}
-
-/** A node of an effect tree, checked and ready to run. */
-export class Effect {
-  /** The most nodes that one run can visit. */
+/** A kind of effect, with the fields that one place in a table gives it. */
+export class EffectNode implements Effect {
   readonly steps: number;
 
   constructor(
@@ -27,11 +12,10 @@ export class Effect {
   ) {
     const children = Object.values(fields)
       .flat()
-      .filter((value) => value instanceof Effect);
+      .filter((value) => value instanceof EffectNode);
     this.steps = 1 + (kind.repeats ?? 1) * children.reduce((sum, { steps }) => sum + steps, 0);
   }
 
-  /** Whether it changed anything. */
   run(cast: Cast): boolean {
     return this.kind.run(cast, this.fields);
   }

@@ -1,12 +1,6 @@
-import {
-  type Columns,
-  defineCache,
-  type EventType,
-  type Fields,
-  type Random,
-  type Values,
-  type World,
-} from "tickloom";
+// What the rest of this folder works on: a fight, its rules, and the effects in them. Each of the
+// three is described by the other two, so they share a file, which imports nothing from the folder.
+import type { Columns, EventType, Fields, Random, Values, World } from "tickloom";
 import {
   Battle,
   Creature,
@@ -17,15 +11,12 @@ import {
   Stat,
   Status,
 } from "tickloom/components/battle";
-import { Triggers } from "./abilities.ts";
-import { type MoveRule, type Rules, rulesOf, type SpeciesRule } from "./rules.ts";
 
 export const VALUED_STATS = Stat.speed + 1;
 
 /** One battle at a time, with its columns at hand. It holds no state of its own between steps. */
 export class Fight {
   readonly random: Random;
-  readonly rules: Rules;
   readonly battle: Columns<typeof Battle.fields>;
   readonly sides: Columns<typeof Side.fields>;
   readonly creatures: Columns<typeof Creature.fields>;
@@ -34,11 +25,15 @@ export class Fight {
   /** By side, 0 or 1: the entity that has its `Side`, and its creature on the field. */
   readonly side = [0, 0];
   readonly active = [0, 0];
-  readonly #triggers = new Triggers(this);
+  readonly #triggers: Triggers;
 
-  constructor(readonly world: World) {
+  constructor(
+    readonly world: World,
+    readonly rules: Rules,
+    triggersFor: (fight: Fight) => Triggers,
+  ) {
     this.random = world.random;
-    this.rules = rulesOf(world);
+    this.#triggers = triggersFor(this);
     this.battle = world.columns(Battle);
     this.sides = world.columns(Side);
     this.creatures = world.columns(Creature);
@@ -134,4 +129,91 @@ export class Fight {
   }
 }
 
-export const Fights = defineCache("Fights", (world) => new Fight(world));
+/** Lines up the abilities that events set off, and fires them. */
+export interface Triggers {
+  announce(event: EventType, values: Readonly<Record<string, unknown>>): void;
+  fire(): void;
+}
+
+/** One use of a move or an ability, as its effects see it. */
+export interface Cast {
+  readonly fight: Fight;
+  readonly user: number;
+  /** The foe for a move at the foe, otherwise the user, until a `target` effect says otherwise. */
+  target: number;
+  /** An ability casts a typeless, physical move whose name is null. */
+  readonly move: MoveRule;
+  /** HP that its hits have taken so far. */
+  dealt: number;
+}
+
+/** Whether something holds for a cast, such as that it rains. */
+export type Condition = (cast: Cast) => boolean;
+
+/** A node of an effect tree, checked and ready to run. */
+export interface Effect {
+  /** The most nodes that one run can visit. */
+  readonly steps: number;
+  /** Whether it changed anything. */
+  run(cast: Cast): boolean;
+  /** For the computer player: the good that it would do the user. */
+  worth(cast: Cast): number;
+}
+
+/** The tables in the form that a turn needs: by row code, with every name resolved. */
+export interface Rules {
+  readonly species: readonly SpeciesRule[];
+  readonly moves: readonly MoveRule[];
+  /** The code of the move to use without PP. */
+  readonly lastResort: number;
+}
+
+export interface TypeRule {
+  /** 0 for a typeless move. */
+  readonly code: number;
+  /** By `Weather` and by `Terrain`: 1 if it is boosted there, -1 if weakened, otherwise 0. */
+  readonly inWeather: readonly number[];
+  readonly onTerrain: readonly number[];
+  readonly thaws: boolean;
+}
+
+export interface SpeciesRule {
+  readonly types: readonly number[];
+  /** In tenths of a kilogram, so that ratios are exact. */
+  readonly weight: number;
+  readonly ability: AbilityRule | undefined;
+  /** By the code of the attacking type. */
+  readonly effectiveness: readonly number[];
+  /** By `Status`. */
+  readonly immuneTo: readonly boolean[];
+  /** By `Weather`. */
+  readonly shelteredBy: readonly boolean[];
+  readonly ignoresSand: boolean;
+  readonly grounded: boolean;
+  readonly clearsBarbs: boolean;
+  readonly shardEffectiveness: number;
+}
+
+export interface MoveRule {
+  readonly name: string | null;
+  readonly type: TypeRule;
+  readonly category: "physical" | "special" | "status";
+  readonly power: number;
+  readonly accuracy: number | null;
+  readonly priority: number;
+  readonly atFoe: boolean;
+  readonly contact: boolean;
+  readonly sureIf: Condition | undefined;
+  readonly effect: Effect | undefined;
+}
+
+export interface AbilityRule {
+  readonly name: string;
+  readonly event: EventType;
+  readonly whose: "own" | "foe" | "any";
+  readonly where: readonly (readonly [field: string, value: unknown])[];
+  readonly condition: Condition | undefined;
+  /** From 0 to 1. */
+  readonly chance: number;
+  readonly effect: Effect;
+}

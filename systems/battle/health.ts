@@ -1,6 +1,5 @@
 import { type CAUSES, Fainted, Healed, Hit, Hurt } from "tickloom/components/battle";
-import type { Cast } from "./effect.ts";
-import type { Fight } from "./fight.ts";
+import type { Cast, Fight } from "./fight.ts";
 
 type Cause = (typeof CAUSES)[number];
 

@@ -24,7 +24,8 @@ export const battle = withEffects(
 
 // Starting, playing and showing a battle
 export { Move, Switch, sidesToChoose } from "./commands.ts";
-export { type Cast, defineEffect, withEffects } from "./effect.ts";
+export { defineEffect, withEffects } from "./effect.ts";
+export type { Cast } from "./fight.ts";
 export { heal, hurt, strike } from "./health.ts";
 // Extending it
 export { announce, damageRolls, effectivenessOf, type Moment, seekStage } from "./outside.ts";

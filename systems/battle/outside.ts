@@ -1,7 +1,7 @@
 import type { EventType, Fields, Timeline, Values, World } from "tickloom";
 import { Battle, Creature, Moves, Species, Stage, Types } from "tickloom/components/battle";
 import { damageOf, HIGHEST_ROLL, LOWEST_ROLL } from "./damage.ts";
-import { Fights } from "./fight.ts";
+import { Fights } from "./fights.ts";
 import { multiplierOf } from "./rules.ts";
 import type { Content } from "./team.ts";
 import { castOf } from "./use-move.ts";

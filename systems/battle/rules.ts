@@ -8,67 +8,8 @@ import {
   Types,
   WEATHERS,
 } from "tickloom/components/battle";
-import type { Condition } from "./condition.ts";
-import type { Effect } from "./effect.ts";
+import type { AbilityRule, MoveRule, Rules, SpeciesRule, TypeRule } from "./fight.ts";
 import { schemasOf } from "./schemas.ts";
-
-/** The tables in the form that a turn needs: by row code, with every name resolved. */
-export interface Rules {
-  readonly species: readonly SpeciesRule[];
-  readonly moves: readonly MoveRule[];
-  /** The code of the move to use without PP. */
-  readonly lastResort: number;
-}
-
-export interface TypeRule {
-  /** 0 for a typeless move. */
-  readonly code: number;
-  /** By `Weather` and by `Terrain`: 1 if it is boosted there, -1 if weakened, otherwise 0. */
-  readonly inWeather: readonly number[];
-  readonly onTerrain: readonly number[];
-  readonly thaws: boolean;
-}
-
-export interface SpeciesRule {
-  readonly types: readonly number[];
-  /** In tenths of a kilogram, so that ratios are exact. */
-  readonly weight: number;
-  readonly ability: AbilityRule | undefined;
-  /** By the code of the attacking type. */
-  readonly effectiveness: readonly number[];
-  /** By `Status`. */
-  readonly immuneTo: readonly boolean[];
-  /** By `Weather`. */
-  readonly shelteredBy: readonly boolean[];
-  readonly ignoresSand: boolean;
-  readonly grounded: boolean;
-  readonly clearsBarbs: boolean;
-  readonly shardEffectiveness: number;
-}
-
-export interface MoveRule {
-  readonly name: string | null;
-  readonly type: TypeRule;
-  readonly category: "physical" | "special" | "status";
-  readonly power: number;
-  readonly accuracy: number | null;
-  readonly priority: number;
-  readonly atFoe: boolean;
-  readonly contact: boolean;
-  readonly sureIf: Condition | undefined;
-  readonly effect: Effect | undefined;
-}
-
-export interface AbilityRule {
-  readonly name: string;
-  readonly event: EventType;
-  readonly whose: "own" | "foe" | "any";
-  readonly where: readonly (readonly [field: string, value: unknown])[];
-  readonly condition: Condition | undefined;
-  /** From 0 to 1. */
-  readonly chance: number;
-  readonly effect: Effect;
-}
 
 const TYPELESS: TypeRule = {
   code: 0,

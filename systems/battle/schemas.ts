@@ -2,7 +2,8 @@ import type { World } from "tickloom";
 import { Types } from "tickloom/components/battle";
 import * as z from "zod/mini";
 import { conditionSchema } from "./condition.ts";
-import { Effect, type EffectKind, type EffectParts, effectKindsOf } from "./effect.ts";
+import { type EffectKind, EffectNode, type EffectParts, effectKindsOf } from "./effect.ts";
+import type { Effect } from "./fight.ts";
 
 /** Keeps a tree of repeats within repeats from taking for ever. */
 const MOST_STEPS = 100;
@@ -21,7 +22,7 @@ export function schemasOf(world: World): EffectParts {
   );
   const node: z.ZodMiniType<Effect> = z.pipe(
     z.discriminatedUnion("kind", [first, ...others]),
-    z.transform((fields) => new Effect(kinds.get(fields.kind) as EffectKind, fields)),
+    z.transform((fields) => new EffectNode(kinds.get(fields.kind) as EffectKind, fields)),
   );
   const isShort = z.refine<Effect>(
     ({ steps }) => steps <= MOST_STEPS,

@@ -11,7 +11,8 @@ import {
 import { everyoneHasChosen, executeActions, mustChoose, orderActions } from "./actions.ts";
 import { chooseWell } from "./computer.ts";
 import { endTurn } from "./end-turn.ts";
-import { type Fight, Fights } from "./fight.ts";
+import type { Fight } from "./fight.ts";
+import { Fights } from "./fights.ts";
 import { chooseAtRandom } from "./random-player.ts";
 import { arriveTogether } from "./switching.ts";
 import { settle } from "./verdict.ts";

@@ -10,10 +10,9 @@ import {
   Terrain,
 } from "tickloom/components/battle";
 import { baseDamage, drawRoll } from "./damage.ts";
-import type { Cast } from "./effect.ts";
-import type { Fight } from "./fight.ts";
+import type { Cast, Fight, MoveRule } from "./fight.ts";
 import { hurt } from "./health.ts";
-import { type MoveRule, NO_MOVE } from "./rules.ts";
+import { NO_MOVE } from "./rules.ts";
 import { cure, MOST_STAGES } from "./statuses.ts";
 
 const THAW_CHANCE = 1 / 5;

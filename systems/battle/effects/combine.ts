@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { type Cast, defineEffect } from "../effect.ts";
+import { defineEffect } from "../effect.ts";
+import type { Cast } from "../fight.ts";
 
 const MOST_HITS = 10;
 /** Each is as likely as the next: 35% for two and for three, 15% for four and for five. */

@@ -10,7 +10,8 @@ import {
   WeatherChanged,
 } from "tickloom/components/battle";
 import * as z from "zod/mini";
-import { type Cast, defineEffect } from "../effect.ts";
+import { defineEffect } from "../effect.ts";
+import type { Cast } from "../fight.ts";
 import { layersOf, MOST_LAYERS, setLayers } from "../hazards.ts";
 
 /** The turn in which a field effect begins is its first. */

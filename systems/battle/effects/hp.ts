@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { share } from "../condition.ts";
 import { damageOf, drawRoll } from "../damage.ts";
-import { type Cast, defineEffect, forTarget } from "../effect.ts";
+import { defineEffect, forTarget } from "../effect.ts";
+import type { Cast } from "../fight.ts";
 import * as health from "../health.ts";
 
 /** By critical stage. */
