@@ -1,20 +1,40 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { scripts } from "../../package.json";
 
 const DIRECTION = "Imports point one way";
 const PUBLIC_ENTRY = "import the engine from";
 const GAMES = "Games never import each other";
 const THREE = "Only io/render imports three.js";
+const LAYERS = ["apps", "scenes", "io", "systems", "components", "src"];
+const BROWSER = "also runs in a browser";
 const BITS = "different bits";
 
 /** A folder, a line of code planted in it, and words of the error that it must get. */
 const VIOLATIONS = [
   ["src/ecs", 'import "../../components/motion/index.ts";', DIRECTION],
   ["src/ecs", 'import "tickloom";', "import by path"],
-  ["src/ecs", 'import "node:fs";', "also runs in a browser"],
+  ["src/ecs", 'import "tickloom/package.json";', "import by path"],
+  ...["src/ecs", "components/motion", "systems/maze", "scenes/swarm"].map((folder) => [
+    folder,
+    'import "node:fs/promises";',
+    BROWSER,
+  ]),
+  ["systems/grid", 'import "fs";', BROWSER],
+  ...LAYERS.flatMap((upper, index) =>
+    LAYERS.slice(index + 1).map((lower) => [
+      `${lower}/below`,
+      `import "../../${upper}/above/index.ts";`,
+      DIRECTION,
+    ]),
+  ),
+  ["io/node", 'import "tickloom/vite";', DIRECTION],
+  ["systems/grid", 'export type { Game } from "tickloom/io/browser";', DIRECTION],
+  ["systems/grid", 'export type A = import("tickloom/io/browser").Game;', DIRECTION],
+  ["systems/grid", 'export const a = require("tickloom/io/node");', DIRECTION],
   ["components/motion", 'import "tickloom/systems/ballistics";', DIRECTION],
   ["systems/grid", 'import "tickloom/io/node";', DIRECTION],
   ["systems/grid", 'export const later = import("tickloom/io/node");', DIRECTION],
@@ -22,24 +42,38 @@ const VIOLATIONS = [
   ["io/audio", 'import "../../scenes/swarm/loom.ts";', DIRECTION],
   ["io/render", 'import "../../apps/cli/main.ts";', DIRECTION],
   ["scenes/swarm", 'import "../../apps/cli/main.ts";', DIRECTION],
-  ...["components/motion", "systems/grid", "io/render", "scenes/maze", "apps/cli"].map((folder) => [
-    folder,
-    'import "../../src/ecs/world.ts";',
-    PUBLIC_ENTRY,
-  ]),
+  ...[
+    "components/motion",
+    "systems/grid",
+    "io/render",
+    "scenes/maze",
+    "apps/cli",
+    "bench/peers",
+  ].map((folder) => [folder, 'import "../../src/ecs/world.ts";', PUBLIC_ENTRY]),
   ["components/battle", 'import "tickloom/components/maze";', GAMES],
   ["systems/football", 'import "tickloom/systems/pingpong";', GAMES],
   ["scenes/pingpong", 'import "../football/view.ts";', GAMES],
-  ...["src/ecs", "systems/graphics", "io/audio", "scenes/swarm", "apps/workbench"].map((folder) => [
-    folder,
-    'import "three";',
-    THREE,
-  ]),
-  ...["src/ecs", "components/motion", "systems/maze", "scenes/swarm"].map((folder) => [
-    folder,
-    "export const a = Math.random();",
-    "cannot be replayed",
-  ]),
+  ["scenes/survivor", 'import "../platformer/hero.ts";', GAMES],
+  ["scenes/platformer/view", 'import "../../survivor/hero.ts";', GAMES],
+  ["scenes/brand-new", 'import "tickloom/systems/maze";', GAMES],
+  ["systems/maze", 'import "tickloom/components/brand-new";', GAMES],
+  ["bench/peers", 'import "three/webgpu";', THREE],
+  ...[
+    "src/ecs",
+    "components/motion",
+    "systems/graphics",
+    "io/audio",
+    "scenes/swarm",
+    "apps/workbench",
+  ].map((folder) => [folder, 'import "three";', THREE]),
+  ...[
+    "src/ecs",
+    "components/motion",
+    "systems/maze",
+    "scenes/swarm",
+    "apps/starter/game",
+    "docs/examples",
+  ].map((folder) => [folder, "export const a = Math.random();", "cannot be replayed"]),
   ...["sin", "cos", "tan", "asin", "atan2", "exp", "pow", "log", "hypot", "cbrt", "tanh"].map(
     (name) => ["systems/grid", `export const a = Math.${name};`, BITS],
   ),
@@ -49,6 +83,8 @@ const VIOLATIONS = [
   ["systems/grid", 'export const a = "a".localeCompare("b");', "machine's language"],
   ["systems/grid", "export const a = Date.now();", "global variable Date"],
   ["systems/grid", "export const a = performance.now();", "global variable performance"],
+  ["apps/starter/game", "export const a = Date.now();", "global variable Date"],
+  ["docs/examples", "export const a = Date.now();", "global variable Date"],
   ["src/ecs", "export const a = document.title;", "global variable document"],
 ];
 
@@ -57,6 +93,11 @@ const ALLOWED = [
   ["systems/grid", "export const a = Math.sqrt(Math.abs(Math.sign(2 * 3)));"],
   ["io/render", 'import "three";\nexport const a = Math.sin(performance.now()) ** 2;'],
   ["scenes/maze/view", "export const a = Math.random() * window.innerWidth;"],
+  ["apps/starter/game/view", "export const a = Math.random() * window.innerWidth;"],
+  ["apps/starter/tests", "export const a = Date.now();"],
+  ["scenes/brand-new", 'import "tickloom/systems/brand-new";\nimport "tickloom/systems/grid";'],
+  ["io/node", 'import "node:fs";'],
+  ["apps/cli", 'import "../../scenes/maze/labyrinth.ts";'],
   ["apps/cli", 'import "node:fs";\nimport "tickloom/io/node";'],
 ];
 
@@ -74,8 +115,9 @@ const planted = (folder: string, code: string) => {
 };
 
 let report: string[];
+let importsStatus: number | null;
 const errorsIn = (file: string) =>
-  report.filter((line) => line.replaceAll("\\", "/").includes(`${file},`)).join("\n");
+  report.filter((line) => line.replaceAll("\\", "/").includes(file)).join("\n");
 
 beforeAll(() => {
   const root = mkdtempSync(join(tmpdir(), "tickloom-lint-"));
@@ -87,12 +129,22 @@ beforeAll(() => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), `${code}\n`);
   }
+  for (const game of readdirSync("scenes"))
+    mkdirSync(join(root, "scenes", game), { recursive: true });
   const biome = resolve("node_modules/@biomejs/biome/bin/biome");
   const flags = ["--vcs-enabled=false", "--reporter=github", "--max-diagnostics=none"];
   const done = spawnSync(process.execPath, [biome, "lint", ...flags], { cwd: root });
+  const imports = spawnSync(process.execPath, [resolve("lint/check-imports.js")], { cwd: root });
   rmSync(root, { recursive: true });
   report = `${done.stdout}`.split("\n").filter((line) => line.startsWith("::error"));
+  report.push(...`${imports.stderr}`.split("\n"));
+  importsStatus = imports.status;
 }, 60_000);
+
+test("a forbidden import fails `npm run lint`", () => {
+  expect(scripts.lint).toContain("&& node lint/check-imports.js");
+  expect(importsStatus).toBe(1);
+});
 
 test.each(VIOLATIONS)("in %s, the linter catches %s", (folder, code, words) => {
   expect(errorsIn(planted(folder, code))).toContain(words);
