@@ -30,8 +30,7 @@ const anchorsOf = (page: string) =>
       .replaceAll(" ", "-"),
   );
 
-// The API listing is declarations, which the package's tests generate and compare.
-const pages = filesIn("docs", /(?<!api)\.md$/);
+const pages = filesIn("docs", /\.md$/);
 
 describe.each(["README.md", ...pages])("%s", (page) => {
   test("links only to what exists", () => {
@@ -44,6 +43,9 @@ describe.each(["README.md", ...pages])("%s", (page) => {
     });
     expect(broken).toEqual([]);
   });
+
+  // The API reference shows declarations, which the package's tests generate and compare.
+  if (dirname(page) === join("docs", "api")) return;
 
   test("shows only TypeScript that stands in a game, an example or a test", () => {
     const blocks = Array.from(read(page).matchAll(/^```ts\r?\n(.*?)^```/gms), ([, code]) => code);

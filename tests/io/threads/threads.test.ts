@@ -240,7 +240,7 @@ test("a program's own Threads, with only the members of 0.1.0, runs the kernels"
   });
   const engine = await counting({ count: 2, crew }, [counter()], 1);
   engine.step(2);
-  expect(engine.world.read(1, Count).ticks).toBe(2);
+  expect(engine.world.read(engine.world.only(Count), Count).ticks).toBe(2);
   engine.stop();
   expect(calls).toEqual(["count", "count", "dismiss"]);
 });
