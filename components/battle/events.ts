@@ -8,21 +8,25 @@ const battle = entity();
 const creature = entity();
 const move = row(Moves);
 
+/** A battle has come to a stage of its turn. */
 export const StageReached = defineEvent("StageReached", {
   battle,
   turn: u16(),
   stage: oneOf(Stage),
   replacing: bool(),
 });
+/** A battle is over, with a winner or in a draw. */
 export const BattleFinished = defineEvent("BattleFinished", {
   battle,
   result: oneOf(Result),
   turn: u16(),
 });
 
+/** A creature has come onto the field. */
 export const SwitchedIn = defineEvent("SwitchedIn", { battle, creature, hp: u16() });
 /** Not emitted for a creature that has fainted. */
 export const SwitchedOut = defineEvent("SwitchedOut", { battle, creature });
+/** A creature has lost the last of its HP. */
 export const Fainted = defineEvent("Fainted", { battle, creature, cause: oneOf(Cause) });
 /** Comes before whatever the ability does. */
 export const AbilityFired = defineEvent("AbilityFired", {
@@ -31,6 +35,7 @@ export const AbilityFired = defineEvent("AbilityFired", {
   ability: row(Abilities),
 });
 
+/** A creature has begun a move, which may yet miss or fail. */
 export const MoveUsed = defineEvent("MoveUsed", { battle, creature, move });
 /** The creature lost its move to sleep, freeze, paralysis, a flinch or confusion. */
 export const MovePrevented = defineEvent("MovePrevented", {
@@ -66,7 +71,9 @@ export const Hurt = defineEvent("Hurt", {
   hp: u16(),
   cause: oneOf(Cause),
 });
+/** A creature has regained HP. */
 export const Healed = defineEvent("Healed", Hurt.fields);
+/** A creature has protected itself for this turn. */
 export const ProtectionRaised = defineEvent("ProtectionRaised", { battle, creature });
 
 /** Confusion too. A flinch shows only if it costs a move, as `MovePrevented`. */
@@ -75,6 +82,7 @@ export const StatusInflicted = defineEvent("StatusInflicted", {
   creature,
   status: oneOf(Status),
 });
+/** A creature is rid of a status. */
 export const StatusCured = defineEvent("StatusCured", StatusInflicted.fields);
 /** `change` is never 0, and `stage` is where the stat now stands. */
 export const StatChanged = defineEvent("StatChanged", {
@@ -91,7 +99,9 @@ export const StatChanged = defineEvent("StatChanged", {
 export const WeatherChanged = defineEvent("WeatherChanged", { battle, weather: oneOf(Weather) });
 /** At the end of each turn that the weather outlasts. */
 export const WeatherContinued = defineEvent("WeatherContinued", WeatherChanged.fields);
+/** A terrain has begun or, with `none`, ended. */
 export const TerrainChanged = defineEvent("TerrainChanged", { battle, terrain: oneOf(Terrain) });
+/** The room, in which the slower creature goes first, has begun or ended. */
 export const RoomChanged = defineEvent("RoomChanged", { battle, reversed: bool() });
 /** `side` is where it lies, and `layers` is 0 when it has been cleared. */
 export const HazardChanged = defineEvent("HazardChanged", {
@@ -101,6 +111,7 @@ export const HazardChanged = defineEvent("HazardChanged", {
   layers: u8(),
 });
 
+/** Every event that a battle emits. */
 export const BATTLE_EVENTS = [
   StageReached,
   BattleFinished,

@@ -70,6 +70,7 @@ export const Side = defineComponent("Side", {
   hazards: array(u8(), HAZARDS.length),
 });
 
+/** One member of a team in a battle, on the field or in reserve. */
 export const Creature = defineComponent("Creature", {
   battle: entity({ despawnWith: true }),
   /** 0 or 1: an index into its battle's `sides`. */

@@ -27,6 +27,7 @@ export const Types = defineTable(
 
 const baseStat = whole(1, 255);
 
+/** The kinds of creature, with their types, stats, ability and moves. */
 export const Species = defineTable(
   "Species",
   z.strictObject({
@@ -47,6 +48,7 @@ export const Species = defineTable(
   }),
 );
 
+/** The moves that creatures can use, each with its effect. */
 export const Moves = defineTable(
   "Moves",
   z.strictObject({
@@ -71,6 +73,7 @@ export const Moves = defineTable(
   }),
 );
 
+/** Effects that a creature's species sets off by itself, in answer to an event. */
 export const Abilities = defineTable(
   "Abilities",
   z.strictObject({
@@ -96,11 +99,13 @@ export interface Trainer {
   readonly team: readonly TeamMember[];
 }
 
+/** A creature as a team lists it, by the names of rows in `Species` and `Moves`. */
 export interface TeamMember {
   readonly species: string;
   readonly moves: readonly string[];
 }
 
+/** The named teams that a `Duel` can field. */
 export const Trainers = defineTable(
   "Trainers",
   z.strictObject({

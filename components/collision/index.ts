@@ -10,6 +10,7 @@ import {
   u32,
 } from "tickloom";
 
+/** A mask that meets every layer. */
 export const ALL_LAYERS = 0xffff_ffff;
 
 /** An upright box or a circle, centred on `Position` plus the offset. It ignores Rotation and Scale. */

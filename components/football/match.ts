@@ -24,6 +24,7 @@ const hexColour = z
   .string()
   .check(z.regex(/^#[0-9a-fA-F]{6}$/, 'expected a colour such as "#ff00ff".'));
 
+/** The teams that a match can field, by name. */
 export const Teams = defineTable(
   "Teams",
   z.strictObject({
@@ -63,8 +64,10 @@ export const Match = defineComponent("Match", {
 /** On a match from full time. */
 export const Finished = defineComponent("Finished");
 
+/** The ball of a match. */
 export const Ball = defineComponent("Ball", { match: entity({ despawnWith: true }) });
 
+/** A match's running totals. Each field has one for each `Side`. */
 export const Statistics = defineComponent("Statistics", {
   possessionTicks: array(u32(), 2),
   passes: array(u32(), 2),

@@ -1,6 +1,7 @@
 import { bool, defineComponent, defineEnum, entity, f32, oneOf, u8, u16 } from "tickloom";
 import { Side } from "./match.ts";
 
+/** A footballer, on one side of one match. */
 export const Player = defineComponent("Player", {
   match: entity({ despawnWith: true }),
   side: oneOf(Side),
@@ -32,6 +33,7 @@ export const Movement = defineComponent("Movement", {
   speed: f32(0, { min: 0 }),
 });
 
+/** What a player means to do. */
 export const Intent = defineEnum([
   "wait",
   // The carrier
@@ -64,6 +66,7 @@ export const Decision = defineComponent("Decision", {
   target: entity(),
 });
 
+/** The kinds of `Action` that a player can be in. */
 export const Act = defineEnum(["initial", "move", "hit", "take", "stopped"]);
 
 /** What came of his decision. */

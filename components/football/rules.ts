@@ -7,6 +7,7 @@ const size = (initial: number) => f32(initial, { min: 0.01, max: LARGEST });
 const amount = (initial: number) => f32(initial, { min: 0, max: LARGEST });
 const share = (initial: number) => f32(initial, { min: 0, max: 1 });
 
+/** The measurements of one match's pitch. */
 export const Pitch = defineComponent("Pitch", {
   length: size(700),
   width: size(400),
@@ -16,6 +17,7 @@ export const Pitch = defineComponent("Pitch", {
   boxWidth: size(220),
 });
 
+/** The numbers that one match is played by. */
 export const MatchRules = defineComponent("MatchRules", {
   seconds: size(300),
   /** The run stops once every match with this set is over. */

@@ -9,6 +9,7 @@ import { bool, colour, defineComponent, defineEnum, defineResource, f32, oneOf }
  */
 export const Fit = defineEnum(["contain", "cover", "letterbox", "none"]);
 
+/** Which part of the world is drawn. */
 export const Camera = defineResource("Camera", {
   /** The point in the middle of the view. */
   x: f32(),
@@ -39,6 +40,7 @@ export const CameraTarget = defineComponent("CameraTarget", {
   offsetY: f32(),
 });
 
+/** A corner of the view, the middle of an edge, or the centre. */
 export const Anchor = defineEnum([
   "topLeft",
   "top",

@@ -10,6 +10,7 @@ export const Circle = defineComponent("Circle", {
   layer: i16(),
 });
 
+/** Draws a rectangle at the entity's `Position`. */
 export const Rectangle = defineComponent("Rectangle", {
   width: f32(1, { min: 0 }),
   height: f32(1, { min: 0 }),

@@ -1,6 +1,7 @@
 import { bool, colour, defineComponent, defineEvent, entity, f32, f64, i16, row } from "tickloom";
 import { Clips, Frames } from "./images.ts";
 
+/** Draws a frame of an image at the entity's `Position`. */
 export const Sprite = defineComponent("Sprite", {
   /** With none, nothing is drawn. */
   frame: row(Frames),

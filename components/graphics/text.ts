@@ -1,6 +1,8 @@
 import { colour, defineComponent, defineEnum, f32, i16, oneOf, text, u16 } from "tickloom";
 
+/** How text lines up with its position, from side to side. */
 export const Align = defineEnum(["left", "centre", "right"]);
+/** How text lines up with its position, from top to bottom. */
 export const VerticalAlign = defineEnum(["top", "middle", "bottom"]);
 
 /** Text in any script that the browser has a font for. */

@@ -11,7 +11,9 @@ import {
   u16,
 } from "tickloom";
 
+/** The most columns, and the most rows, that a grid can have. */
 export const LONGEST_SIDE = 16_384;
+/** The most cells that a grid can have in all. */
 export const MOST_CELLS = 4_194_304;
 
 /** The map: its size in cells, and where it lies in the world. */

@@ -12,8 +12,10 @@ export const Mode = defineEnum([
   "retreating",
 ]);
 
+/** The corner of the maze that a ghost scatters to. */
 export const Corner = defineEnum(["topLeft", "topRight", "bottomLeft", "bottomRight"]);
 
+/** Hunts the hero through the maze, and flees during a chase. */
 export const Ghost = defineComponent("Ghost", {
   /** What eating it scores. */
   points: u32(100),

@@ -1,7 +1,9 @@
 import { bool, defineComponent, defineEnum, f32, i32, oneOf, u8, u16, u32 } from "tickloom";
 import { Direction } from "tickloom/components/grid";
 
+/** The lives that the hero has left. */
 export const Lives = defineComponent("Lives", { count: u16(3) });
+/** The hero's points. */
 export const Score = defineComponent("Score", { points: u32() });
 
 /** Moves cell by cell, on a timer of its own. */
@@ -15,6 +17,7 @@ export const Walker = defineComponent("Walker", {
   cameFrom: { ...i32(-1), hidden: true },
 });
 
+/** The one who eats the dots. */
 export const Hero = defineComponent("Hero", {
   /** The turn that he takes as soon as he can, if `wantsTurn`. */
   turn: oneOf(Direction),
@@ -33,6 +36,7 @@ export const Autopilot = defineComponent("Autopilot", {
   daring: f32(0.1, { min: 0, max: 1 }),
 });
 
+/** The kinds of `Edible`. */
 export const Food = defineEnum(["dot", "power dot", "fruit"]);
 
 /** A level is won when none is left. */

@@ -2,6 +2,7 @@ import { bool, defineEnum, defineResource, f32, f64, oneOf, text, u8, u32 } from
 
 const seconds = (initial: number) => f64(initial, { min: 0, max: 3600 });
 
+/** The speeds and times that a level is played by. */
 export const MazeRules = defineResource("MazeRules", {
   /** From one step to the next, at a `Walker.speed` of 1. Nobody steps twice in a tick. */
   heroStep: seconds(0.25),
@@ -31,6 +32,7 @@ export const MazeRules = defineResource("MazeRules", {
 /** In `Chase` it is the hero who hunts. */
 export const State = defineEnum(["Running", "Chase", "Win", "GameOver"]);
 
+/** How the level stands, as it is played. */
 export const Maze = defineResource("Maze", {
   state: oneOf(State),
   /** What is left of the chase. */
@@ -41,6 +43,7 @@ export const Maze = defineResource("Maze", {
   roundTicks: u32(),
 });
 
+/** Which level this scene is, and which comes next. */
 export const Level = defineResource("Level", {
   number: u8(1),
   /** The scene that a win loads, by its path from this one. With none, a win ends the run. */

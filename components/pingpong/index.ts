@@ -21,6 +21,7 @@ export const SuddenDeath = defineComponent("SuddenDeath", {});
 /** The ball, and where its centre was at the moment of contact. */
 const contact = { ball: entity(), x: f32(), y: f32() };
 
+/** The ball has bounced off a racket. */
 export const RacketHit = defineEvent("RacketHit", {
   ...contact,
   racket: entity(),

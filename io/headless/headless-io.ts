@@ -2,6 +2,7 @@ import type { Io, Json, JsonObject } from "tickloom";
 import type { InputScript } from "./script.ts";
 import { ScriptedInput } from "./scripted-input.ts";
 
+/** The options of `headlessIo`. */
 export interface HeadlessOptions {
   /** From `parseInputScript`, or written in code: `{ inputs: [{ tick: 1, press: "KeyD" }] }`. */
   readonly script?: InputScript;
@@ -11,6 +12,7 @@ export interface HeadlessOptions {
   readonly frameRate?: number;
 }
 
+/** An IO for tests and tools, which needs no page. */
 export interface HeadlessIo extends Io {
   /** The clock, in ms. */
   readonly now: number;

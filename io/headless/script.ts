@@ -42,6 +42,7 @@ const scriptFile = z.pipe(
 /** What happens at one tick. A name is a control, such as `"KeyD"`, or an action of the scene. */
 export type ScriptEntry = z.output<typeof entry>;
 
+/** Input that is written down ahead, to be played to an engine by `headlessIo`. */
 export interface InputScript {
   readonly inputs: readonly ScriptEntry[];
   /** Set for a script from a file, so that a name which the scene lacks is reported at its place. */

@@ -11,6 +11,7 @@ import { simdWarning, warn } from "./support.ts";
 
 /** One loop written twice: in WebAssembly for speed, and in TypeScript for reading. */
 export interface Kernel {
+  /** The name of its system, in errors and in the profiler. */
   readonly name: string;
   /** From `import wasm from "./name.as.ts?kernel"`. It exports `run(members, start, end)`. */
   readonly wasm: Uint8Array<ArrayBuffer>;
@@ -18,9 +19,11 @@ export interface Kernel {
   readonly components: readonly Component[];
   /** An entity with any of these is not a member. */
   readonly without?: readonly Component[];
+  /** Those whose fields it may import. */
   readonly resources?: readonly Resource[];
   /** For a kernel that sums into a resource, or reads what it writes for other entities. */
   readonly oneThread?: boolean;
+  /** It runs only in the ticks in which this holds. */
   when?(world: World): boolean;
   /** Gives the same bits as `wasm`. It runs on the scalar backend, and where SIMD is missing. */
   twin(world: World, members: IdList): void;

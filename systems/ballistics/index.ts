@@ -7,6 +7,7 @@ import { moveBodies } from "./move-bodies.ts";
 export { type Flight, fly } from "./flight.ts";
 export { timeToReach } from "./parabola.ts";
 
+/** Flies `Ballistic` bodies under `Gravity`, and bounces them off the `Bounds`. */
 export const ballistics = definePlugin({
   name: "ballistics",
   components: [Position, Velocity, Ballistic],

@@ -47,6 +47,7 @@ export interface EffectKind<Shape extends z.core.$ZodShape = z.core.$ZodShape> {
   worth?(cast: Cast, fields: z.output<z.ZodMiniObject<Shape>>): number;
 }
 
+/** A new kind of effect for moves and abilities. Add it to a plugin with `withEffects`. */
 export function defineEffect<Shape extends z.core.$ZodShape>(kind: EffectKind<Shape>): EffectKind {
   return kind as EffectKind;
 }

@@ -7,6 +7,7 @@ import { standardEffects } from "./effects/index.ts";
 import { advanceBattles, stopOrWait } from "./stages.ts";
 import { startDuels } from "./start.ts";
 
+/** Turn-based battles between two teams of creatures. A scene starts one with a `Duel`. */
 export const battle = withEffects(
   definePlugin({
     name: "battle",

@@ -40,6 +40,7 @@ export function announce<F extends Fields>(
   settle(fight);
 }
 
+/** A stage of one turn of a battle, for `seekStage`. */
 export interface Moment {
   readonly turn: number;
   readonly stage: keyof typeof Stage;

@@ -20,6 +20,7 @@ import { demandLegal, randomTrainer } from "./team.ts";
 /** Every creature has the best inborn values and no training. */
 const INBORN = 31;
 
+/** One side of a battle that is to start: its team, and who chooses its actions. */
 export interface Contender {
   readonly trainer: Trainer;
   readonly control: keyof typeof Control;

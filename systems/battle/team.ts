@@ -14,6 +14,7 @@ export const LONGEST_NAME = 24;
 /** Whatever has the battle's tables. */
 export type Content = Pick<World, "table">;
 
+/** Something wrong with a team, and the path to the value at fault. */
 export interface TeamProblem {
   /** Where in the `Trainer`, such as `["team", 2, "moves", 0]`. */
   readonly path: readonly (string | number)[];

@@ -14,6 +14,7 @@ import { tackle } from "./tackle.ts";
 import { updateMovements } from "./update-movements.ts";
 import { validate } from "./validate.ts";
 
+/** Plays football matches, any number of them in one world. */
 export const football = definePlugin({
   name: "football",
   setup: [lineUp],

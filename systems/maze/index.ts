@@ -38,6 +38,7 @@ export { definePersonality, type Mind } from "./mind.ts";
 export { pathOf } from "./pathfinder.ts";
 export { addLives, addPoints, loseLife } from "./tally.ts";
 
+/** A chase through a maze on a grid: a hero eats dots, and ghosts hunt the hero. */
 export const maze = definePlugin({
   name: "maze",
   requires: [grid],

@@ -23,6 +23,7 @@ export type Outcome = {
 };
 
 const count = z.int().check(z.nonnegative());
+/** The storage key of the highest score, which is kept between runs. */
 export const BestScore = defineKey("maze.best", count, { persistent: true, merge: Math.max });
 /** What the hero takes from one level to the next. */
 const Carried = defineKey("maze.carried", z.object({ score: count, lives: count }));

@@ -18,6 +18,7 @@ const stopOnMiss = watch(Missed, (world, { ball }) => {
   if (world.has(ball, SuddenDeath)) world.stop("missed");
 });
 
+/** Balls that bounce off walls and rackets. */
 export const pingpong = definePlugin({
   name: "pingpong",
   components: [Position, Velocity, Ball, Racket, SuddenDeath],

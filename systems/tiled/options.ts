@@ -21,6 +21,7 @@ export const tiledOptions = z.strictObject({
   otherShapes: z._default(z.enum(["refuse", "box", "skip"]), "refuse"),
 });
 
+/** How a Tiled map is turned into entities. */
 export type TiledOptions = z.input<typeof tiledOptions>;
 export type Settings = z.output<typeof tiledOptions>;
 
