@@ -89,5 +89,6 @@ test("the reference carries the comments of exports, inherited members, options 
   expect(page).toContain("- `despawn(): void`\\\n  Takes it away.");
   expect(page).toContain("- `seed: number`\\\n  Of the dice.");
   expect(page).toContain("- `x: number`\\\n  In metres.");
+  expect(page).toContain('"east" | "west"');
   expect(page).not.toContain("secret");
 });

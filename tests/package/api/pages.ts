@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { PARTS, type Page, pageOf } from "./contents.ts";
 import { type Declaration, type Export, nameIn, type Package } from "./declarations.ts";
 import { type Member, membersIn, membersOf } from "./members.ts";
-import { bodyOf, memberSignature, referencesIn, signatureOf } from "./signatures.ts";
+import { bodyOf, DEFINITIONS, memberSignature, referencesIn, signatureOf } from "./signatures.ts";
 
 const NOTICE = "<!-- Made from the source by `npm run api`. Edit the comments there instead. -->";
 const INTRODUCTION = `Everything that the package exports, with its comment. To learn the engine, start with
@@ -15,16 +15,6 @@ const KINDS = {
   TSDeclareFunction: "function",
   TSInterfaceDeclaration: "interface",
   TSTypeAliasDeclaration: "type",
-};
-/** What a constant is called, by its type. */
-const DEFINITIONS = {
-  Command: "command",
-  DefinedComponent: "component",
-  EventType: "event",
-  List: "list",
-  Plugin: "plugin",
-  Resource: "resource",
-  Table: "table",
 };
 
 /** An export, or a type that one mentions and that has no entry. */

@@ -4,6 +4,17 @@ import { fieldValueOf } from "./members.ts";
 
 const WIDTH = 100;
 
+/** What a constant is called, by its type. */
+export const DEFINITIONS = {
+  Command: "command",
+  DefinedComponent: "component",
+  EventType: "event",
+  List: "list",
+  Plugin: "plugin",
+  Resource: "resource",
+  Table: "table",
+};
+
 interface Cut {
   readonly start: number;
   readonly end: number;
@@ -34,13 +45,11 @@ export function bodyOf(node) {
 
 export function signatureOf(node, module: Module): string {
   const body = bodyOf(node);
-  const text = oneLine(node, module, body ? [{ ...body, text: "{ … }" }] : []);
-  if (node.type === "VariableDeclaration" && (text.length > WIDTH || text.includes("<{"))) {
-    const cuts = referencesIn(node).flatMap(({ typeArguments }) =>
-      typeArguments ? [{ ...typeArguments, text: "<…>" }] : [],
-    );
-    return wrap(oneLine(node, module, body ? [{ ...body, text: "{ … }" }] : cuts));
-  }
+  // A definition's fields are listed one by one, too.
+  const fields = referencesIn(node.declarations)
+    .filter((it) => it.typeArguments && nameIn(it) in DEFINITIONS)
+    .map((it) => ({ ...it.typeArguments, text: "<…>" }));
+  const text = oneLine(node, module, body ? [{ ...body, text: "{ … }" }] : fields);
   if (text.length <= WIDTH || !node.params?.length) return wrap(text);
   const list = node.params.map((it) => `  ${oneLine(it, module)},\n`).join("");
   const head = oneLine({ ...node, end: node.params[0].start }, module);
