@@ -7,6 +7,7 @@ import { standardEffects } from "./effects/index.ts";
 import { advanceBattles, stopOrWait } from "./stages.ts";
 import { startDuels } from "./start.ts";
 
+/** Turn-based battles between two teams of creatures. A scene starts one with a `Duel`. */
 export const battle = withEffects(
   definePlugin({
     name: "battle",
@@ -24,7 +25,8 @@ export const battle = withEffects(
 
 // Starting, playing and showing a battle
 export { Move, Switch, sidesToChoose } from "./commands.ts";
-export { type Cast, defineEffect, withEffects } from "./effect.ts";
+export { defineEffect, withEffects } from "./effect.ts";
+export type { Cast } from "./fight.ts";
 export { heal, hurt, strike } from "./health.ts";
 // Extending it
 export { announce, damageRolls, effectivenessOf, type Moment, seekStage } from "./outside.ts";
