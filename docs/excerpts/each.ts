@@ -9,7 +9,7 @@ import {
   hypot,
   u16,
 } from "tickloom";
-import { Position } from "tickloom/components/motion";
+import { Position, Velocity } from "tickloom/components/motion";
 import { grid, gridOf } from "tickloom/systems/grid";
 
 export const Missile = defineComponent("Missile", { target: entity(), speed: f32(60) });
@@ -62,4 +62,20 @@ export const hunting = definePlugin({
   components: [Hunter],
   resources: [Lair],
   update: [sniff],
+});
+
+const move = defineEach({
+  name: "move",
+  components: { position: Position, velocity: Velocity },
+  run({ position, velocity }, { deltaTime }) {
+    position.x += velocity.x * deltaTime;
+    position.y += velocity.y * deltaTime;
+    if (position.y < 0) velocity.y = Math.abs(velocity.y);
+  },
+});
+
+export const bouncing = definePlugin({
+  name: "bouncing",
+  components: [Position, Velocity],
+  update: [move],
 });
