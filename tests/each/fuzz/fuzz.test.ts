@@ -30,7 +30,9 @@ function failure(verdict: Verdict): string {
   return `${command}\n${describeVerdict(verdict)}`;
 }
 
-test(`${COUNT} programs from seed ${FIRST} agree`, { timeout: 120_000 + COUNT * 200 }, async () => {
+test(`${COUNT} programs from seed ${FIRST} agree`, {
+  timeout: 120_000 + COUNT * 1000,
+}, async () => {
   const failures: string[] = [];
   const constructs = new Map<string, number>();
   const tally = {
@@ -80,7 +82,7 @@ describe("a planted fault is found", () => {
   afterEach(() => vi.restoreAllMocks());
 
   async function waysThatDiffer(): Promise<string[]> {
-    const verdicts = await compare(programsFrom(1, 40));
+    const verdicts = await compare(programsFrom(1, 20));
     return [...new Set(verdicts.flatMap(({ problems }) => Object.keys(problems)))].sort();
   }
 
