@@ -87,7 +87,7 @@ export async function compare(programs: readonly Program[]): Promise<Verdict[]> 
   try {
     return programs.map((program, index) => judge(program, built[index]));
   } finally {
-    worlds.threads.crew?.dismiss();
+    worlds.threads.workerPool?.dismiss();
   }
 }
 

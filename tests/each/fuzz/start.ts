@@ -1,6 +1,6 @@
 // The state that a program starts in.
 import { Disabled, type Field, Random, type World } from "tickloom";
-import { IDS_PER_SLICE } from "../../../io/threads/board.ts";
+import { IDS_PER_SLICE } from "../../../io/threads/control-block.ts";
 import { Alive } from "../../../src/ecs/core-components.ts";
 import { ARRAY_TYPES } from "../../../src/ecs/fields.ts";
 import { overwriteState } from "../../../src/ecs/overwrite.ts";

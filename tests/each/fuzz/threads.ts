@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { WorkerThreads } from "tickloom/io/threads";
-import type { Board } from "../../../io/threads/board.ts";
+import type { ControlBlock } from "../../../io/threads/control-block.ts";
 import { createThreads } from "../../../io/threads/threads.ts";
 
 const WORKER = new URL("../../../io/threads/kernel-worker.js", import.meta.url);
@@ -12,15 +12,15 @@ const PATIENCE = 60_000;
  * have done the others. Otherwise it would finish so small a job before any had woken.
  */
 export function threadsThatWait(count: number): WorkerThreads {
-  let board: Board;
+  let control: ControlBlock;
   const threads = createThreads(count, {
     canSleep: true,
     start(onDeath) {
       const worker = new Worker(WORKER, { execArgv: [] });
       worker.on("error", (error) => onDeath(error.message)).unref();
       return {
-        postMessage(message: { board: Board }) {
-          board = message.board;
+        postMessage(message: { control: ControlBlock }) {
+          control = message.control;
           worker.postMessage(message);
         },
         terminate: () => worker.terminate(),
@@ -30,9 +30,9 @@ export function threadsThatWait(count: number): WorkerThreads {
 
   function awaitWorkers(): void {
     for (;;) {
-      const done = Atomics.load(board.done, 0);
-      if (done >= board.slices[0] - 1) return;
-      if (Atomics.wait(board.done, 0, done, PATIENCE) === "timed-out")
+      const done = Atomics.load(control.done, 0);
+      if (done >= control.slices[0] - 1) return;
+      if (Atomics.wait(control.done, 0, done, PATIENCE) === "timed-out")
         throw new Error("No worker came.");
     }
   }
