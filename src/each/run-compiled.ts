@@ -28,6 +28,8 @@ interface ColumnCopy {
   readonly holders: Bitset;
   readonly copy: NumberArray;
   readonly undoes: boolean | undefined;
+  /** The part of the column that was copied last. A new view in each tick would be garbage. */
+  span?: { readonly start: number; readonly end: number; readonly view: NumberArray };
 }
 interface BitsetCopy {
   readonly source: Bitset;
@@ -125,10 +127,14 @@ export class CompiledRunner {
 
   #copy(): void {
     for (let index = 0; index < this.#columnCopies.length; index++) {
-      const { column, holders, copy } = this.#columnCopies[index];
-      const perWord = 32 * column.width;
-      const start = holders.firstWord * perWord;
-      copy.set(column.data.subarray(start, holders.endWord * perWord), start);
+      const plan = this.#columnCopies[index];
+      const { column, holders, copy } = plan;
+      const start = holders.firstWord * 32 * column.width;
+      const end = holders.endWord * 32 * column.width;
+      if (plan.span?.start !== start || plan.span.end !== end) {
+        plan.span = { start, end, view: column.data.subarray(start, end) };
+      }
+      copy.set(plan.span.view, start);
     }
     for (let index = 0; index < this.#bitsetCopies.length; index++) {
       const bitset = this.#bitsetCopies[index];
