@@ -1,1 +1,2 @@
-export { type TickloomOptions, tickloom } from "./plugin.ts";
+export type { TickloomOptions } from "./options.ts";
+export { tickloom } from "./plugin.ts";

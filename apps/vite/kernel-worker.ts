@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import type { Plugin } from "vite";
+import { type Plugin, parseSync } from "vite";
+import { applyEdits, type Edit, type Node, nodesIn } from "./syntax.ts";
 
 const WORKER = "kernel-worker.js";
-const WORKER_URL = /new URL\("[./\w]*\/kernel-worker\.js", import\.meta\.url\)/g;
 const MARK = "__KERNEL_WORKER_URL__";
 const source = new URL(`../../io/threads/${WORKER}`, import.meta.url);
 
@@ -18,7 +18,11 @@ export function kernelWorker(): Plugin {
     apply: ({ build }, { command }) => command === "build" && Boolean(build?.lib || build?.ssr),
     transform: {
       filter: { id: /\/io\/(node|threads)\//, code: WORKER },
-      handler: (code) => ({ code: code.replace(WORKER_URL, MARK), map: null }),
+      handler(code, id) {
+        const urls = nodesIn(parseSync(id, code).program).filter(isWorkerUrl);
+        const edits = urls.map((url): Edit => [url, MARK]);
+        return { code: applyEdits(code, edits), map: null };
+      },
     },
     renderChunk(code, { fileName }) {
       if (!code.includes(MARK)) return null;
@@ -31,4 +35,11 @@ export function kernelWorker(): Plugin {
       this.emitFile({ type: "asset", fileName: WORKER, source: readFileSync(source) });
     },
   };
+}
+
+function isWorkerUrl(node: Node): boolean {
+  if (node.type !== "NewExpression" || node.callee.type !== "Identifier") return false;
+  const [path] = node.arguments;
+  const isWorker = path?.type === "Literal" && String(path.value).endsWith(`/${WORKER}`);
+  return node.callee.name === "URL" && isWorker;
 }

@@ -3,10 +3,8 @@ import { resolve } from "node:path";
 import { resolvePath } from "tickloom";
 import { escapePath } from "tinyglobby";
 import type { ResolvedConfig } from "vite";
+import { PLACEHOLDER, pathsInCalls } from "./paths-in-calls.ts";
 import { findFiles, findSources } from "./sources.ts";
-
-const CALL = /\.(loadScene|assetUrl)\(\s*(["'`])(.+?)\2/g;
-const PLACEHOLDER = /\$\{.*?\}/;
 
 /** Paths from the root of what the game's code asks for while `scene` plays. */
 export interface NamedInCode {
@@ -19,9 +17,9 @@ export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> 
   const written = { loadScene: new Set<string>(), assetUrl: new Set<string>() };
   for (const file of await findSources(config, "**/*.{ts,tsx,mts,js,jsx,mjs,vue,svelte}")) {
     const code = await readFile(resolve(config.root, file), "utf8");
-    for (const [, call, , path] of code.matchAll(CALL)) {
+    for (const [call, path] of pathsInCalls(file, code)) {
       // With no fixed ending, a pattern would take in sources and whatever else lies there.
-      if (/\.\w+$/.test(path)) written[call as keyof typeof written].add(path);
+      if (/\.\w+$/.test(path)) written[call].add(path);
     }
   }
 
@@ -37,7 +35,7 @@ export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> 
 
   // `${name}.json` may well match a package.json, so only scenes' names fill a pattern.
   const scenes = [...written.loadScene].filter(
-    (path) => !PLACEHOLDER.test(path) || /\.scene\.\w+$/.test(path),
+    (path) => !path.includes(PLACEHOLDER) || /\.scene\.\w+$/.test(path),
   );
   return { scenesFrom: from(new Set(scenes)), filesFrom: from(written.assetUrl) };
 }

@@ -1,17 +1,10 @@
 import type { Plugin } from "vite";
 import { eachCompiler } from "./each.ts";
 import { kernels } from "./kernel.ts";
+import type { TickloomOptions } from "./options.ts";
 import { builtProject } from "./project-built.ts";
 import { servedProject } from "./project-served.ts";
 import { slimThree } from "./slim-three.ts";
-
-/** Paths and globs start at Vite's root. */
-export interface TickloomOptions {
-  /** The scenes to build. The default is every `*.scene.json` and `*.scene.ts` outside `tests/`. */
-  readonly scenes?: readonly string[];
-  /** Files to build that no scene names. */
-  readonly files?: readonly string[];
-}
 
 export const PLUGIN_NAME = "tickloom";
 

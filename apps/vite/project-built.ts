@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { normalizePath, type Plugin } from "vite";
-import type { TickloomOptions } from "./plugin.ts";
+import type { TickloomOptions } from "./options.ts";
 import { literal, replaceProjectModule } from "./project-module.ts";
 
 /** A build holds what the game's scenes reach and nothing else, each file under a hashed name. */

@@ -5,7 +5,7 @@ import type { ResolvedConfig } from "vite";
 import { readFileWithin } from "../../io/node/files.ts";
 import { userModules } from "../cli/user-modules.ts";
 import { namedInCode } from "./named-in-code.ts";
-import type { TickloomOptions } from "./plugin.ts";
+import type { TickloomOptions } from "./options.ts";
 import { EVERY_SCENE, findFiles, findSources } from "./sources.ts";
 
 /** All that a game needs at run time, by the paths and names that the engine asks its host for. */

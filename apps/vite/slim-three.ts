@@ -1,41 +1,69 @@
 import { dirname } from "node:path";
-import type { Plugin } from "vite";
+import type { Plugin, Rolldown } from "vite";
+import { findDeadCode } from "./dead-code.ts";
+import { applyEdits, type Node, parseModule } from "./syntax.ts";
+import { replace3d } from "./three-in-3d.ts";
 
-const THREE = /\/three\/build\/three\.module\.js$/;
-/** three.js writes all its other strings in single quotes. */
-const SHADER = /^((?:var|const) [\w$]+ = )(".*");$/gm;
-/** What its renderer makes only for environment maps, lighting, post-processing and headsets. */
-const HELPER =
-  /(?<=new )(?:PMREMGenerator|BackgroundBlurGenerator|CubeMapGenerator|WebGLCubeRenderTarget|WebGLOutput|WebXRController)(?=\()|(?<== )getDFGLUT(?=\()/g;
-const KEEP = "__KEEP_ALL_OF_THREE__";
+const FILES = ["/three/build/three.module.js", "/three/build/three.core.js"];
 
 /**
- * Leaves three.js's own materials out of a build, unless something besides Tickloom imports three.js.
- * No bundler can tell that they are unused, and they are a sixth of a small game.
+ * Leaves out of a build the parts of three.js that Tickloom's renderer cannot reach. No bundler can
+ * tell that they are unused, and they are a third of a small game. If anything besides Tickloom
+ * imports three.js, nothing is left out. `folder` holds Tickloom, where that is not the package.
  */
-export function slimThree(): Plugin {
-  let ownFolder = "";
-  let three = "";
+export function slimThree(folder?: string): Plugin {
+  let ownFolder = folder;
   return {
     name: "tickloom:slim-three",
     apply: "build",
-    transform: {
-      filter: { id: THREE },
-      async handler(code, id) {
-        three = id;
-        ownFolder = `${dirname((await this.resolve("tickloom"))?.id ?? id)}/`;
-        // Who imports it is known only at the end. The minifier then drops the unused branch.
-        const marked = code
-          .replace(SHADER, `$1${KEEP} ? $2 : "";`)
-          .replace(HELPER, `(${KEEP} ? $& : undefined)`);
-        return { code: marked, map: null };
+    async buildStart() {
+      const entry = await this.resolve("tickloom");
+      if (entry) ownFolder ??= dirname(entry.id);
+    },
+    renderChunk: {
+      // While each module's code still stands in the chunk as the bundler wrote it.
+      order: "pre",
+      handler(code, chunk, _, { chunks }) {
+        const ids = FILES.flatMap((file) => chunk.moduleIds.filter((id) => id.endsWith(file)));
+        if (ids.length !== FILES.length) return null;
+        const modules = ids.flatMap((id) => this.getModuleInfo(id) ?? []);
+        const importers = modules
+          .flatMap(({ importers, dynamicImporters }) => [...importers, ...dynamicImporters])
+          .filter((id) => !ids.includes(id));
+        if (!importers.every((id) => ownFolder && id.startsWith(`${ownFolder}/`))) return null;
+
+        const { three, rest } = separate(code, codeOf(chunk, ids));
+        const others = Object.values(chunks).filter(({ fileName }) => fileName !== chunk.fileName);
+        const elsewhere = others.flatMap((other) => codeOf(other, other.moduleIds));
+        // A shader may borrow from three.js's own, wherever it is written.
+        const borrows = [
+          ...rest.map(({ start, end }) => code.slice(start, end)),
+          ...elsewhere,
+        ].some((text) => text.includes("#include"));
+        const sources = importers.map((id) => parseModule(this.getModuleInfo(id)?.code ?? ""));
+        const standIns = borrows ? [] : replace3d(three, sources);
+        const dead = findDeadCode(
+          three.filter((node) => !standIns.some(([replaced]) => replaced === node)),
+          [...rest, ...elsewhere.map(parseModule)],
+          new Set(modules[0].exports.map((name) => `is${name}`)),
+        );
+        return { code: applyEdits(code, [...standIns, ...dead]), map: null };
       },
     },
-    renderChunk(code) {
-      if (!code.includes(KEEP)) return null;
-      const { importers = [], dynamicImporters = [] } = this.getModuleInfo(three) ?? {};
-      const isShared = [...importers, ...dynamicImporters].some((id) => !id.startsWith(ownFolder));
-      return { code: code.replaceAll(KEEP, `${isShared}`.padEnd(KEEP.length)), map: null };
-    },
   };
+}
+
+function codeOf(chunk: Rolldown.RenderedChunk, ids: readonly string[]): string[] {
+  return ids.map((id) => chunk.modules[id].code ?? "");
+}
+
+/** Sorts a chunk's statements by whether they come from one of three.js's `modules`. */
+function separate(chunk: string, modules: readonly string[]): { three: Node[]; rest: Node[] } {
+  const spans = modules.map((code) => ({ at: chunk.indexOf(code), length: code.length }));
+  const { body } = parseModule(chunk);
+  // Another plugin has rewritten it, or the format wraps it in a function.
+  if (spans.some(({ at }) => at < 0)) return { three: [], rest: body };
+  const isThree = ({ start }: Node) =>
+    spans.some(({ at, length }) => start >= at && start < at + length);
+  return { three: body.filter(isThree), rest: body.filter((node) => !isThree(node)) };
 }

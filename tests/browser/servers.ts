@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { build, createServer, preview } from "vite";
+import { join, resolve } from "node:path";
+import { build, createServer, normalizePath, preview } from "vite";
+import { slimThree } from "../../apps/vite/slim-three.ts";
 import { ISOLATION } from "../support/chromium.ts";
 
 const BUILT_PAGES = ["index.html", "tests/browser/render.html", "tests/browser/audio.html"];
@@ -24,7 +25,8 @@ export default async function setup({ provide }) {
     },
     preview: { port: 0 },
   } as const;
-  await build(site);
+  // So that every picture is drawn by as little of three.js as a game's build holds.
+  await build({ ...site, plugins: [slimThree(normalizePath(resolve("io/render")))] });
   const servers = {
     built: await preview(site),
     source: await fromSource("source"),

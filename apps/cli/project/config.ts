@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { type InlineConfig, loadConfigFromFile, type Plugin, type PluginOption } from "vite";
-import { PLUGIN_NAME, type TickloomOptions, tickloom } from "../../vite/plugin.ts";
+import type { TickloomOptions } from "../../vite/options.ts";
+import { PLUGIN_NAME, tickloom } from "../../vite/plugin.ts";
 
 /** The Vite configuration in the working directory, if any, with Tickloom's plugin if it lacks it. */
 export async function projectConfig(
