@@ -1,8 +1,8 @@
 import { WebGLRenderer } from "three";
 import type { Engine, Frame, Io, World } from "tickloom";
 import { Camera } from "tickloom/components/graphics";
+import { GpuScene } from "./gpu-scene.ts";
 import { ImageCache, type ImageOptions } from "./pictures/image-cache.ts";
-import { Stage } from "./stage.ts";
 import type { RenderStats } from "./stats.ts";
 import {
   type CameraValues,
@@ -35,7 +35,7 @@ export class Renderer implements Io {
   readonly #listening = new AbortController();
   readonly #resizes = new ResizeObserver(() => this.draw());
   /** Undefined while the context is lost. */
-  #stage: Stage | undefined;
+  #gpuScene: GpuScene | undefined;
   #world: World | undefined;
   #camera: CameraValues | undefined;
   /** As the last tick began. Undefined after a jump, when there is nothing to draw the way from. */
@@ -57,11 +57,11 @@ export class Renderer implements Io {
     this.#gl.autoClear = false;
     this.#gl.sortObjects = false;
     this.#images = new ImageCache(options, () => this.#redraw());
-    this.#openStage();
+    this.#openGpuScene();
 
     const { signal } = this.#listening;
-    canvas.addEventListener("webglcontextlost", () => this.#closeStage(), { signal });
-    canvas.addEventListener("webglcontextrestored", () => this.#openStage(), { signal });
+    canvas.addEventListener("webglcontextlost", () => this.#closeGpuScene(), { signal });
+    canvas.addEventListener("webglcontextrestored", () => this.#openGpuScene(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.#onFontsLoaded(), { signal });
     this.#resizes.observe(canvas);
   }
@@ -109,13 +109,13 @@ export class Renderer implements Io {
 
   /** Draws now, unless the canvas is up to date. The engine has this done in every frame. */
   draw(): void {
-    const stage = this.#stage;
+    const gpuScene = this.#gpuScene;
     const view = this.#view();
-    if (!stage || !view || this.#isMidTick) return;
+    if (!gpuScene || !view || this.#isMidTick) return;
     const shown = this.#shown;
     const alpha = this.#alpha;
-    if (shown?.alpha === alpha && isSameView(shown.view, view) && !stage.wantsRedraw) return;
-    stage.draw(view, alpha);
+    if (shown?.alpha === alpha && isSameView(shown.view, view) && !gpuScene.wantsRedraw) return;
+    gpuScene.draw(view, alpha);
     this.#shown = { view, alpha };
   }
 
@@ -129,7 +129,7 @@ export class Renderer implements Io {
   dispose(): void {
     this.#listening.abort();
     this.#resizes.disconnect();
-    this.#closeStage();
+    this.#closeGpuScene();
     this.#images.dispose();
     this.#gl.resetState();
     this.#gl.dispose();
@@ -146,7 +146,7 @@ export class Renderer implements Io {
 
   onTickStart(): void {
     this.#cameraBefore = this.#camera;
-    this.#stage?.beginTick();
+    this.#gpuScene?.beginTick();
     this.#isMidTick = true;
   }
 
@@ -168,7 +168,7 @@ export class Renderer implements Io {
   #show(world: World): void {
     this.#world = world;
     this.#camera = world.read(Camera);
-    this.#stage?.show(world);
+    this.#gpuScene?.show(world);
     this.#shown = undefined;
     this.#isMidTick = false;
   }
@@ -194,18 +194,18 @@ export class Renderer implements Io {
   }
 
   #onFontsLoaded(): void {
-    this.#stage?.onFontsLoaded();
+    this.#gpuScene?.onFontsLoaded();
     this.#redraw();
   }
 
-  #openStage(): void {
-    this.#stage = new Stage(this.#gl, this.#images, this.#stats);
-    if (this.#world) this.#stage.show(this.#world);
+  #openGpuScene(): void {
+    this.#gpuScene = new GpuScene(this.#gl, this.#images, this.#stats);
+    if (this.#world) this.#gpuScene.show(this.#world);
     this.#redraw();
   }
 
-  #closeStage(): void {
-    this.#stage?.dispose();
-    this.#stage = undefined;
+  #closeGpuScene(): void {
+    this.#gpuScene?.dispose();
+    this.#gpuScene = undefined;
   }
 }

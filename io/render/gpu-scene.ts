@@ -14,7 +14,7 @@ import type { RenderStats } from "./stats.ts";
 import type { View } from "./view.ts";
 
 /** One kind of drawable, in the world or on the screen. It has a feed once the world has had any. */
-interface Troupe {
+interface DrawGroup {
   readonly painter: Painter;
   readonly onScreen: boolean;
   feed?: Feed;
@@ -23,19 +23,19 @@ interface Troupe {
 interface Call {
   readonly onScreen: boolean;
   readonly batch: Batch;
-  /** Among its troupe's batches. */
+  /** Among its group's batches. */
   readonly index: number;
   readonly brush: Brush;
 }
 
 /** Everything on the GPU. It can be made anew from the world, as it is after a lost context. */
-export class Stage {
+export class GpuScene {
   readonly #scene = new Scene();
   /** three.js asks for a camera, but the shaders take theirs from the view. */
   readonly #camera = new Camera();
   readonly #view = viewUniforms();
   readonly #atlas: SpriteAtlas;
-  readonly #troupes: readonly Troupe[];
+  readonly #groups: readonly DrawGroup[];
   /** One for each of a brush's draw calls. A geometry costs a vertex array for each brush it meets. */
   readonly #objects = new Map<Brush, (Mesh | Points)[]>();
   #world: World | undefined;
@@ -46,7 +46,7 @@ export class Stage {
     private readonly stats: RenderStats,
   ) {
     this.#atlas = new SpriteAtlas(gl);
-    this.#troupes = [false, true].flatMap((onScreen) => {
+    this.#groups = [false, true].flatMap((onScreen) => {
       const shared: Uniforms = { ...this.#view, onScreen: { value: onScreen } };
       // The order within a layer.
       const painters = [
@@ -61,36 +61,36 @@ export class Stage {
   }
 
   get wantsRedraw(): boolean {
-    return this.#troupes.some(
+    return this.#groups.some(
       ({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.(),
     );
   }
 
   /** The world has changed, or is another. */
   show(world: World): void {
-    for (const troupe of this.#troupes) {
-      if (world === this.#world) troupe.feed?.markStale();
+    for (const group of this.#groups) {
+      if (world === this.#world) group.feed?.markStale();
       else {
-        troupe.feed?.dispose();
-        troupe.feed = undefined;
+        group.feed?.dispose();
+        group.feed = undefined;
       }
     }
     this.#world = world;
   }
 
   beginTick(): void {
-    for (const troupe of this.#troupes) this.#feedOf(troupe)?.beginTick();
+    for (const group of this.#groups) this.#feedOf(group)?.beginTick();
   }
 
   onFontsLoaded(): void {
-    for (const { painter } of this.#troupes) painter.onFontsLoaded?.();
+    for (const { painter } of this.#groups) painter.onFontsLoaded?.();
   }
 
   draw(view: View, alpha: number): void {
     const { gl, stats } = this;
     stats.uploadedBytes = 0;
-    const calls = this.#troupes
-      .flatMap((troupe) => this.#callsOf(troupe, view))
+    const calls = this.#groups
+      .flatMap((group) => this.#callsOf(group, view))
       .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.batch.layer - b.batch.layer);
     this.#scene.children = calls.map((call) => this.#objectFor(call));
     setViewUniforms(this.#view, view, alpha);
@@ -102,7 +102,7 @@ export class Stage {
   }
 
   dispose(): void {
-    for (const { painter, feed } of this.#troupes) {
+    for (const { painter, feed } of this.#groups) {
       painter.dispose();
       feed?.dispose();
     }
@@ -110,18 +110,18 @@ export class Stage {
     this.#atlas.dispose();
   }
 
-  #feedOf(troupe: Troupe): Feed | undefined {
+  #feedOf(group: DrawGroup): Feed | undefined {
     const world = this.#world;
-    const { painter, onScreen } = troupe;
-    if (!troupe.feed && world && Feed.isNeeded(world, painter.drawable, onScreen)) {
-      troupe.feed = new Feed(world, painter.drawable, onScreen);
+    const { painter, onScreen } = group;
+    if (!group.feed && world && Feed.isNeeded(world, painter.drawable, onScreen)) {
+      group.feed = new Feed(world, painter.drawable, onScreen);
     }
-    return troupe.feed;
+    return group.feed;
   }
 
-  #callsOf(troupe: Troupe, view: View): Call[] {
-    const { painter, onScreen } = troupe;
-    const feed = this.#feedOf(troupe);
+  #callsOf(group: DrawGroup, view: View): Call[] {
+    const { painter, onScreen } = group;
+    const feed = this.#feedOf(group);
     if (!feed?.read() || painter.prepare?.(feed, view) === false) return [];
     this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
     return feed.order.batches.map((batch, index) => ({
