@@ -1,6 +1,6 @@
 import { bool, defineEnum, defineEvent, entity, f32, i8, oneOf, row, u8, u16 } from "tickloom";
 import { Abilities, Moves } from "./tables.ts";
-import { Cause, Hazard, Result, Stage, Stat, Status, Terrain, Weather } from "./terms.ts";
+import { BattleStage, Cause, Hazard, Result, Stat, Status, Terrain, Weather } from "./terms.ts";
 
 // A stage runs in one tick, so an event that changes a number carries what it was just after.
 const battle = entity();
@@ -11,7 +11,7 @@ const move = row(Moves);
 export const StageReached = defineEvent("StageReached", {
   battle,
   turn: u16(),
-  stage: oneOf(Stage),
+  stage: oneOf(BattleStage),
   replacing: bool(),
 });
 export const BattleFinished = defineEvent("BattleFinished", {

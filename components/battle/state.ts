@@ -2,13 +2,13 @@ import { array, bool, defineComponent, entity, i8, oneOf, row, text, u8, u16 } f
 import { Moves, Species, Trainers } from "./tables.ts";
 import {
   Action,
+  BattleStage,
   Control,
   HAZARDS,
   MOST_CREATURES,
   MOST_MOVES,
   Result,
   STATS,
-  Stage,
   Stat,
   Status,
   Terrain,
@@ -39,7 +39,7 @@ export const Battle = defineComponent("Battle", {
   /** From 1; 0 before the first tick. */
   turn: u16(),
   /** The stage that ran last. */
-  stage: oneOf(Stage, "Ended"),
+  stage: oneOf(BattleStage, "Ended"),
   /** This pass through the stages only replaces the fainted, and belongs to the turn before it. */
   replacing: bool(),
   /** The side that acts first, known from `ActionsReceived` on. */

@@ -11,7 +11,9 @@ export const STAGES = [
   "ExecutingActions",
   "Ended",
 ] as const;
-export const Stage = defineEnum(STAGES);
+export const BattleStage = defineEnum(STAGES);
+/** @deprecated Use `BattleStage`. */
+export const Stage = BattleStage;
 
 /** The stats that rise and fall in battle. A creature has a value for the first five. */
 export const STATS = [

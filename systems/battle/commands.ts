@@ -2,13 +2,13 @@ import { defineCommand, entity, u8, type Values, type World } from "tickloom";
 import {
   Action,
   Battle,
+  BattleStage,
   Control,
   Creature,
   MOST_CREATURES,
   MOST_MOVES,
   Result,
   Side,
-  Stage,
 } from "tickloom/components/battle";
 import { choose, everyoneHasChosen, mustChoose } from "./actions.ts";
 import { type Fight, Fights } from "./fight.ts";
@@ -76,7 +76,7 @@ function whyNotNow(fight: Fight, side: number): string | undefined {
   const { name } = world.get(fight.side[side], Side);
   if (battle.result[id] !== Result.undecided) return "the battle is over";
   if (fight.sides.control[fight.side[side]] !== Control.human) return `the computer plays ${name}`;
-  if (battle.stage[id] !== Stage.WaitingForActions) {
+  if (battle.stage[id] !== BattleStage.WaitingForActions) {
     return `actions are taken in WaitingForActions, not in ${world.get(id, Battle).stage}`;
   }
   if (!mustChoose(fight, side)) return `${name} has no fainted creature to replace`;

@@ -1,5 +1,5 @@
 import type { EventType, Fields, Timeline, Values, World } from "tickloom";
-import { Battle, Creature, Moves, Species, Stage, Types } from "tickloom/components/battle";
+import { Battle, BattleStage, Creature, Moves, Species, Types } from "tickloom/components/battle";
 import { damageOf, HIGHEST_ROLL, LOWEST_ROLL } from "./damage.ts";
 import { Fights } from "./fight.ts";
 import { multiplierOf } from "./rules.ts";
@@ -42,7 +42,7 @@ export function announce<F extends Fields>(
 
 export interface Moment {
   readonly turn: number;
-  readonly stage: keyof typeof Stage;
+  readonly stage: keyof typeof BattleStage;
   /** In the pass after that turn which replaces the fainted (the first, if there are several). */
   readonly replacing?: boolean;
 }
@@ -66,7 +66,7 @@ export function seekStage(timeline: Timeline, wanted: Moment, battle?: number): 
   };
   // Passes that replace repeat their stages, so bisection finds only the first of their ticks.
   const rank = ({ turn, stage, replacing }: Moment) =>
-    turn * (Stage.Ended + 2) + (replacing ? Stage.Ended + 1 : Stage[stage]);
+    turn * (BattleStage.Ended + 2) + (replacing ? BattleStage.Ended + 1 : BattleStage[stage]);
   timeline.seek(firstTickOf(timeline.start, (now) => rank(now) >= rank(wanted)));
   const isEarly = (now: Moment) => rank(now) === rank(wanted) && now.stage !== wanted.stage;
   while (engine.tick < timeline.end && isEarly(engine.world.get(id, Battle))) {

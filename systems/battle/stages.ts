@@ -1,11 +1,11 @@
 import { defineSystem, type World } from "tickloom";
 import {
   Battle,
+  BattleStage,
   Control,
   Duel,
   Result,
   STAGES,
-  Stage,
   StageReached,
 } from "tickloom/components/battle";
 import { everyoneHasChosen, executeActions, mustChoose, orderActions } from "./actions.ts";
@@ -16,7 +16,7 @@ import { chooseAtRandom } from "./random-player.ts";
 import { arriveTogether } from "./switching.ts";
 import { settle } from "./verdict.ts";
 
-/** By `Stage`. */
+/** By `BattleStage`. */
 const WORK = [sendOutLeads, askTrainers, orderActions, executeActions, endTurn];
 
 export const advanceBattles = defineSystem({
@@ -50,14 +50,14 @@ export const stopOrWait = defineSystem({
 function canAdvance(fight: Fight, id: number): boolean {
   const { result, stage } = fight.battle;
   if (result[id] !== Result.undecided) return false;
-  return stage[id] !== Stage.WaitingForActions || everyoneHasChosen(fight.focus(id));
+  return stage[id] !== BattleStage.WaitingForActions || everyoneHasChosen(fight.focus(id));
 }
 
 function advance(fight: Fight): void {
   const { id, battle, creatures, active } = fight;
   const stage = (battle.stage[id] + 1) % STAGES.length;
   battle.stage[id] = stage;
-  if (stage === Stage.Started) {
+  if (stage === BattleStage.Started) {
     battle.replacing[id] = Number(creatures.hp[active[0]] === 0 || creatures.hp[active[1]] === 0);
     if (!battle.replacing[id]) battle.turn[id]++;
   }

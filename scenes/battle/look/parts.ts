@@ -106,7 +106,7 @@ export const LogLine = defineComponent("LogLine", {
   voice: oneOf(Voice),
 });
 
-/** Each stage so far, by `Stage`, with the tick by which all of it has been told. */
+/** Each stage so far, by `BattleStage`, with the tick by which all of it has been told. */
 export const Chapters = defineList("Chapters", {
   turn: u16(),
   stage: u8(),

@@ -8,7 +8,7 @@ import {
   type World,
   watch,
 } from "tickloom";
-import { Battle, Creature, Side, Stage } from "tickloom/components/battle";
+import { Battle, BattleStage, Creature, Side } from "tickloom/components/battle";
 import {
   Chapters,
   LogLine,
@@ -76,13 +76,13 @@ export const keepChapters = defineSystem({
     const { turn, stage, replacing, hold } = world.get(shownBattle(world), Battle);
     const chapters = world.list(Chapters);
     const isNew =
-      chapters.length === 0 || chapters.columns.stage[chapters.length - 1] !== Stage[stage];
+      chapters.length === 0 || chapters.columns.stage[chapters.length - 1] !== BattleStage[stage];
     if (isNew || hold > 0) world.resource(Telling).busyAt = world.tick;
     if (!isNew) return;
     const at = chapters.push();
     const { columns } = chapters;
     columns.turn[at] = turn;
-    columns.stage[at] = Stage[stage];
+    columns.stage[at] = BattleStage[stage];
     columns.replacing[at] = Number(replacing);
     columns.tick[at] = world.tick + hold;
   },
