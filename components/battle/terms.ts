@@ -14,7 +14,9 @@ export const STAGES = [
   "Ended",
 ] as const;
 /** The code of each of `STAGES`. */
-export const Stage = defineEnum(STAGES);
+export const BattleStage = defineEnum(STAGES);
+/** @deprecated Use `BattleStage`. */
+export const Stage = BattleStage;
 
 /** The stats that rise and fall in battle. A creature has a value for the first five. */
 export const STATS = [
