@@ -1,5 +1,5 @@
 import type { References } from "../ecs/references.ts";
-import type { List } from "../runtime/list.ts";
+import type { List } from "../runtime/state/list.ts";
 import type { World } from "../runtime/world.ts";
 import type { Each } from "./each.ts";
 

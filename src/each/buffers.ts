@@ -4,7 +4,7 @@ import { ARRAY_TYPES, type NumberArray, type NumberType } from "../ecs/fields.ts
 import type { MemoryNeeds } from "../ecs/memory.ts";
 import type { Store } from "../ecs/store.ts";
 import { maskBytes } from "../kernels/program.ts";
-import type { Definitions } from "../runtime/system.ts";
+import type { Definitions } from "../runtime/definitions/system.ts";
 import type { World } from "../runtime/world.ts";
 import { arrayCapacityOf } from "./arrays.ts";
 import { type Buffer, type ColumnBuffer, layoutOf, type System } from "./compiled.ts";

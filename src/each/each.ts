@@ -1,9 +1,9 @@
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Field, Fields } from "../ecs/fields.ts";
 import type { Recipe } from "../ecs/world.ts";
-import type { EventType } from "../runtime/events.ts";
+import type { EventType } from "../runtime/definitions/events.ts";
 import type { Input } from "../runtime/input/input.ts";
-import type { List } from "../runtime/list.ts";
+import type { List } from "../runtime/state/list.ts";
 import type { World } from "../runtime/world.ts";
 
 interface FixedArray<Element> extends Iterable<Element> {

@@ -4,7 +4,7 @@ import type { Fields } from "../ecs/fields.ts";
 import type { Part } from "../ecs/spawner.ts";
 import { notInScene } from "../ecs/state.ts";
 import type { Recipe } from "../ecs/world.ts";
-import type { EventType } from "../runtime/events.ts";
+import type { EventType } from "../runtime/definitions/events.ts";
 import type { World } from "../runtime/world.ts";
 
 /** Holds what a system's entities ask of the world, until all of them have run. */

@@ -1,4 +1,4 @@
-import type { List } from "../runtime/list.ts";
+import type { List } from "../runtime/state/list.ts";
 import type { World } from "../runtime/world.ts";
 import { unknownName } from "../text/suggest.ts";
 import { copyList } from "./arrays.ts";

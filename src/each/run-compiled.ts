@@ -4,7 +4,7 @@ import type { NumberArray } from "../ecs/fields.ts";
 import type { Store } from "../ecs/store.ts";
 import type { LinkedProgram, Program } from "../kernels/program.ts";
 import { simdWarning } from "../kernels/support.ts";
-import type { SystemReport } from "../runtime/system.ts";
+import type { SystemReport } from "../runtime/definitions/system.ts";
 import type { World } from "../runtime/world.ts";
 import { type BufferPlan, columnOf, storeOf } from "./buffers.ts";
 import type { Buffer, System } from "./compiled.ts";

@@ -1,8 +1,8 @@
 import type { Bitset } from "../ecs/bitset.ts";
 import type { Component, Stored } from "../ecs/definitions.ts";
 import { RESOURCE_ID } from "../ecs/store.ts";
-import type { List } from "../runtime/list.ts";
-import type { SystemReport } from "../runtime/system.ts";
+import type { SystemReport } from "../runtime/definitions/system.ts";
+import type { List } from "../runtime/state/list.ts";
 import type { World } from "../runtime/world.ts";
 import { copyList } from "./arrays.ts";
 import type { Each, EachContext, Named, Prepared } from "./each.ts";

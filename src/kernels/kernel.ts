@@ -2,7 +2,7 @@ import { Not } from "bitecs";
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { QueryTerm } from "../ecs/queries.ts";
 import type { IdList } from "../ecs/world.ts";
-import type { System } from "../runtime/system.ts";
+import type { System } from "../runtime/definitions/system.ts";
 import type { World } from "../runtime/world.ts";
 import { linkKernel } from "./link-kernel.ts";
 import { perWorld } from "./per-world.ts";

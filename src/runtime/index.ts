@@ -1,19 +1,25 @@
-export { defineBehaviour, type Hooks } from "./behaviour.ts";
-export { type Cache, defineCache } from "./cache.ts";
-export type { Catalogue } from "./catalogue.ts";
-export { type Command, CommandRefused, defineCommand } from "./commands.ts";
-export { createEngine } from "./create-engine.ts";
-export { Edit } from "./edit.ts";
-export { Engine, type EngineOptions, type EngineStatus } from "./engine.ts";
-export { defineEvent, type EmittedEvent, type EventType, type Watcher, watch } from "./events.ts";
+export { defineBehaviour, type Hooks } from "./definitions/behaviour.ts";
+export { type Cache, defineCache } from "./definitions/cache.ts";
+export type { Catalogue } from "./definitions/catalogue.ts";
+export { type Command, CommandRefused, defineCommand } from "./definitions/commands.ts";
+export { Edit } from "./definitions/edit.ts";
+export {
+  defineEvent,
+  type EmittedEvent,
+  type EventType,
+  type Watcher,
+  watch,
+} from "./definitions/events.ts";
+export { definePlugin, type Plugin } from "./definitions/plugin.ts";
+export { defineSystem, type System, type SystemReport } from "./definitions/system.ts";
 export { CONTROLS, GAMEPAD_AXES, GAMEPAD_BUTTONS } from "./input/control-names.ts";
-export type { Controls } from "./input/controls.ts";
 export type { Input } from "./input/input.ts";
-export { combineIo, type Frame, type Io } from "./io.ts";
 export type { Json, JsonObject } from "./json.ts";
-export { defineList, type Items, type List } from "./list.ts";
-export { definePlugin, type Plugin } from "./plugin.ts";
-export { defineKey, type Storage, type StorageChange, type StorageKey } from "./storage.ts";
-export { defineSystem, type System, type SystemReport } from "./system.ts";
-export { TickError } from "./tick-error.ts";
+export type { Controls } from "./live/controls.ts";
+export { createEngine } from "./live/create-engine.ts";
+export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
+export { combineIo, type Frame, type Io } from "./live/io.ts";
+export { TickError } from "./simulation/tick-error.ts";
+export { defineList, type Items, type List } from "./state/list.ts";
+export { defineKey, type Storage, type StorageChange, type StorageKey } from "./state/storage.ts";
 export type { Backend, World } from "./world.ts";

@@ -5,15 +5,15 @@ import { EcsWorld, type Recipe } from "../ecs/world.ts";
 import type { Crew, Threads } from "../kernels/threads.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { Cache } from "./cache.ts";
-import type { EmittedEvent, EventType } from "./events.ts";
+import type { Cache } from "./definitions/cache.ts";
+import type { EmittedEvent, EventType } from "./definitions/events.ts";
+import { Destroying, Disabling, Enabling } from "./definitions/requests.ts";
 import { Input } from "./input/input.ts";
 import { InputMap } from "./input/input-map.ts";
 import { frozenJson, type Json } from "./json.ts";
-import { Items, type List } from "./list.ts";
-import { Destroying, Disabling, Enabling } from "./requests.ts";
-import { Storage } from "./storage.ts";
-import { Timers } from "./timers.ts";
+import { Items, type List } from "./state/list.ts";
+import { Storage } from "./state/storage.ts";
+import { Timers } from "./state/timers.ts";
 
 /** Compiled systems and kernels run as WebAssembly (`"simd"`) or JavaScript: the same bits. */
 export type Backend = "simd" | "scalar";

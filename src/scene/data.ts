@@ -2,8 +2,8 @@ import type { input } from "zod/v4/core";
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Written } from "../ecs/fields.ts";
 import type { Table } from "../ecs/table.ts";
-import type { core } from "../runtime/catalogue.ts";
-import type { DefinedBy, Plugin } from "../runtime/plugin.ts";
+import type { core } from "../runtime/definitions/catalogue.ts";
+import type { DefinedBy, Plugin } from "../runtime/definitions/plugin.ts";
 import type { SceneKey } from "./scene-key.ts";
 
 type Loose = Readonly<Record<string, unknown>>;

@@ -1,5 +1,5 @@
-import { Catalogue } from "../runtime/catalogue.ts";
-import type { Plugin } from "../runtime/plugin.ts";
+import { Catalogue } from "../runtime/definitions/catalogue.ts";
+import type { Plugin } from "../runtime/definitions/plugin.ts";
 import type { Document } from "./documents.ts";
 import { SCENE_KEYS } from "./format.ts";
 import { isObject } from "./problems.ts";

@@ -1,4 +1,4 @@
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import { unknownName } from "../text/suggest.ts";
 import type { Document } from "./documents.ts";
 import { SCENE_KEYS, SETTINGS } from "./format.ts";

@@ -1,4 +1,4 @@
-import type { Plugin } from "../runtime/plugin.ts";
+import type { Plugin } from "../runtime/definitions/plugin.ts";
 
 /** How scenes reach files and plugins. A scene given as data with its plugins needs none of it. */
 export interface SceneHost {

@@ -1,4 +1,4 @@
-import { isPlugin } from "../runtime/plugin.ts";
+import { isPlugin } from "../runtime/definitions/plugin.ts";
 import { compileScene } from "./compile.ts";
 import type { SceneSource } from "./data.ts";
 import { readSource } from "./documents.ts";

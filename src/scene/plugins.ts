@@ -1,5 +1,5 @@
-import { Catalogue } from "../runtime/catalogue.ts";
-import { isPlugin, type Plugin } from "../runtime/plugin.ts";
+import { Catalogue } from "../runtime/definitions/catalogue.ts";
+import { isPlugin, type Plugin } from "../runtime/definitions/plugin.ts";
 import { messageOf } from "../text/message.ts";
 import { quote, unknownName } from "../text/suggest.ts";
 import { withPackageDefaults } from "./default-plugins.ts";

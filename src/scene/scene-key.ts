@@ -1,7 +1,7 @@
 import type { $ZodType, output } from "zod/v4/core";
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Table } from "../ecs/table.ts";
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { EntityData, PrefabData } from "./data.ts";
 import type { Place } from "./problems.ts";
 

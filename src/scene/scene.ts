@@ -1,7 +1,7 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
 import type { Population } from "../ecs/populate.ts";
 import type { WorldLayout } from "../ecs/state.ts";
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { SceneData } from "./data.ts";
 import type { PlacedBatch } from "./entities.ts";
 import type { SceneLibrary } from "./library.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Table } from "../ecs/table.ts";
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { gatherDocuments, readSource } from "./documents.ts";
 import { ENTITY_KEYS, PREFAB_KEYS, SETTINGS } from "./format.ts";

@@ -1,6 +1,6 @@
 import { Alive } from "../ecs/core-components.ts";
 import type { Store } from "../ecs/store.ts";
-import { saveGlobals } from "../runtime/globals.ts";
+import { saveGlobals } from "../runtime/state/globals.ts";
 import type { World } from "../runtime/world.ts";
 import { quote } from "../text/suggest.ts";
 

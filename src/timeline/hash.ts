@@ -4,7 +4,7 @@ import { Alive } from "../ecs/core-components.ts";
 import { targetOf } from "../ecs/references.ts";
 import type { EcsState } from "../ecs/state.ts";
 import type { Store } from "../ecs/store.ts";
-import { saveGlobals } from "../runtime/globals.ts";
+import { saveGlobals } from "../runtime/state/globals.ts";
 import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Hasher } from "./hasher.ts";

@@ -1,5 +1,5 @@
-import { Engine } from "../runtime/engine.ts";
-import { combineIo, type Io } from "../runtime/io.ts";
+import { Engine } from "../runtime/live/engine.ts";
+import { combineIo, type Io } from "../runtime/live/io.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Timeline } from "./timeline.ts";
 

@@ -1,10 +1,10 @@
-import { Engine, type EngineOptions } from "../runtime/engine.ts";
+import { Engine, type EngineOptions } from "../runtime/live/engine.ts";
 import { World } from "../runtime/world.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Puts an engine into a snapshot's state, calling no hook. Its timeline starts afresh from there. */
 export function restore(engine: Engine, snapshot: Snapshot): void {
-  engine.driver.demandIdle("restore a snapshot");
+  engine.live.demandIdle("restore a snapshot");
   const { simulation } = engine;
   const world = simulation.worldFor(snapshot.scene);
   snapshot.restoreInto(world);

@@ -3,7 +3,7 @@ import type { Stored } from "../ecs/definitions.ts";
 import type { NumberArray } from "../ecs/fields.ts";
 import { overwriteState } from "../ecs/overwrite.ts";
 import type { Store } from "../ecs/store.ts";
-import { type Globals, loadGlobals, saveGlobals } from "../runtime/globals.ts";
+import { type Globals, loadGlobals, saveGlobals } from "../runtime/state/globals.ts";
 import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 

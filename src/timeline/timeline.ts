@@ -1,6 +1,6 @@
-import type { Engine } from "../runtime/engine.ts";
 import type { TickInput } from "../runtime/input/input.ts";
-import type { Io } from "../runtime/io.ts";
+import type { Engine } from "../runtime/live/engine.ts";
+import type { Io } from "../runtime/live/io.ts";
 import { hashWorld } from "./hash.ts";
 import { InputLog } from "./input-log.ts";
 import { Keyframes } from "./keyframes.ts";
@@ -40,12 +40,12 @@ export class Timeline {
     readonly engine: Engine,
     { budget = DEFAULT_BUDGET }: TimelineOptions = {},
   ) {
-    const { driver } = engine;
-    if (driver.recorder) throw new Error("This engine has a timeline already.");
+    const { live } = engine;
+    if (live.recorder) throw new Error("This engine has a timeline already.");
     this.budget = budget;
     this.keyframes = new Keyframes(engine.world);
     this.#end = engine.tick;
-    driver.recorder = {
+    live.recorder = {
       recordedInput: () => (engine.tick < this.#end ? this.inputs.at(engine.tick + 1) : undefined),
       beforeLiveTick: (input) => this.#beforeLiveTick(input),
       afterTick: () => this.#afterTick(),
@@ -73,7 +73,7 @@ export class Timeline {
 
   /** @internal Whether the world is in the very state that its tick has on record. */
   get isOnRecord(): boolean {
-    const { failure, loading } = this.engine.driver;
+    const { failure, loading } = this.engine.live;
     return !this.#offRecord && !failure && !loading;
   }
 
@@ -88,8 +88,8 @@ export class Timeline {
   /** Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events. */
   seek(tick: number): void {
     const { engine } = this;
-    const { simulation, driver } = engine;
-    driver.demandIdle("seek");
+    const { simulation, live } = engine;
+    live.demandIdle("seek");
     if (Number.isNaN(tick)) throw new Error("Cannot seek to NaN.");
     const target = Math.max(this.start, Math.min(this.#end, Math.round(tick)));
     const { isOnRecord } = this;
@@ -104,10 +104,10 @@ export class Timeline {
     try {
       this.#runTo(target, backward);
     } catch (error) {
-      throw driver.fail(error);
+      throw live.fail(error);
     }
     this.#nextKeyframe = 0;
-    driver.jumped();
+    live.jumped();
   }
 
   stepBack(ticks = 1): void {
@@ -122,7 +122,7 @@ export class Timeline {
     const keyframe = this.keyframes.latestAtOrBefore(tick);
     const fork = resume(keyframe, { ...this.engine.simulation.options, threads: undefined, io });
     const ignore = () => {};
-    fork.driver.recorder = {
+    fork.live.recorder = {
       recordedInput: () => (fork.tick < this.#end ? this.inputs.at(fork.tick + 1) : undefined),
       beforeLiveTick: ignore,
       afterTick: ignore,

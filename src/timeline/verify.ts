@@ -1,6 +1,6 @@
-import { Engine, type EngineOptions } from "../runtime/engine.ts";
 import { NO_INPUT, type TickInput } from "../runtime/input/input.ts";
-import type { StepListener } from "../runtime/stepper.ts";
+import { Engine, type EngineOptions } from "../runtime/live/engine.ts";
+import type { StepListener } from "../runtime/simulation/stepper.ts";
 import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 import { messageOf } from "../text/message.ts";
@@ -90,7 +90,7 @@ export async function verifyRun(
     if (stretch.length === 0) break;
     divergence = checkStretch(stretch, resume(stretch[0].before, quiet), tracer);
   }
-  engine.driver.recorder = undefined;
+  engine.live.recorder = undefined;
   engine.simulation.listeners.length = 0;
   return { engine, divergence };
 }
@@ -170,7 +170,7 @@ class Tracer {
 function tapInputs(engine: Engine): { last: TickInput } {
   const inputs = { last: NO_INPUT };
   const ignore = () => undefined;
-  engine.driver.recorder = {
+  engine.live.recorder = {
     beforeLiveTick(input) {
       inputs.last = input;
     },

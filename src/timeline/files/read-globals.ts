@@ -1,9 +1,9 @@
 import type { Fields } from "../../ecs/fields.ts";
 import { ID_LIMIT, targetOf } from "../../ecs/references.ts";
-import type { Globals } from "../../runtime/globals.ts";
 import { frozenJson, type Json, type JsonObject } from "../../runtime/json.ts";
-import { asJson, NO_FIELD, type SavedList } from "../../runtime/list.ts";
-import type { Timer } from "../../runtime/timers.ts";
+import type { Globals } from "../../runtime/state/globals.ts";
+import { asJson, NO_FIELD, type SavedList } from "../../runtime/state/list.ts";
+import type { Timer } from "../../runtime/state/timers.ts";
 import type { World } from "../../runtime/world.ts";
 import { Conversion } from "./conversion.ts";
 import type { StoredField, StoredWorld } from "./schemas.ts";

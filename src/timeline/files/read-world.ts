@@ -5,7 +5,7 @@ import { ARRAY_TYPES, type NumberArray, type NumberType } from "../../ecs/fields
 import { overwriteState } from "../../ecs/overwrite.ts";
 import { SERIAL_LIMIT } from "../../ecs/references.ts";
 import { RESOURCE_ID, type Store } from "../../ecs/store.ts";
-import { loadGlobals } from "../../runtime/globals.ts";
+import { loadGlobals } from "../../runtime/state/globals.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { damaged } from "./container.ts";

@@ -1,4 +1,4 @@
-import type { Engine } from "../../runtime/engine.ts";
+import type { Engine } from "../../runtime/live/engine.ts";
 import { hashWorld } from "../hash.ts";
 import { resume } from "../restore.ts";
 import { TICKS_PER_CHECKPOINT, type Timeline } from "../timeline.ts";
@@ -11,7 +11,7 @@ import { storeSeed, writeWorld } from "./write-world.ts";
 /** A timeline from its start to its end as the bytes of a file: scenes, inputs and checkpoints. */
 export function saveRecording(timeline: Timeline): Uint8Array {
   const { engine, start } = timeline;
-  engine.driver.demandIdle("save a recording");
+  engine.live.demandIdle("save a recording");
   const { seed } = engine.simulation.options;
   const origin = start === 0 ? engine.origin : undefined;
   const state = origin ? undefined : writeWorld(engineAt(timeline, start).world, seed);

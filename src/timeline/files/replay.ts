@@ -1,7 +1,7 @@
-import { Engine } from "../../runtime/engine.ts";
 import type { TickInput } from "../../runtime/input/input.ts";
-import { combineIo, type Io } from "../../runtime/io.ts";
 import type { JsonObject } from "../../runtime/json.ts";
+import { Engine } from "../../runtime/live/engine.ts";
+import { combineIo, type Io } from "../../runtime/live/io.ts";
 import { hashWorld } from "../hash.ts";
 import { TICKS_PER_CHECKPOINT, Timeline, type TimelineOptions } from "../timeline.ts";
 import { damaged, unpack } from "./container.ts";

@@ -1,4 +1,4 @@
-import { Engine, type EngineOptions } from "../../runtime/engine.ts";
+import { Engine, type EngineOptions } from "../../runtime/live/engine.ts";
 import type { SceneHost } from "../../scene/host.ts";
 import { pack, unpack } from "./container.ts";
 import { WorldReader } from "./read-world.ts";

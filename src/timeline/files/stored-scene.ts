@@ -1,4 +1,4 @@
-import { isPlugin, type Plugin } from "../../runtime/plugin.ts";
+import { isPlugin, type Plugin } from "../../runtime/definitions/plugin.ts";
 import { compileScene } from "../../scene/compile.ts";
 import type { SceneData } from "../../scene/data.ts";
 import { importModule } from "../../scene/documents.ts";

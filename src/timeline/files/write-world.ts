@@ -1,7 +1,7 @@
 import type { Column } from "../../ecs/column.ts";
 import { ARRAY_TYPES, type Field, type Fields, type NumberArray } from "../../ecs/fields.ts";
 import type { EcsState } from "../../ecs/state.ts";
-import { saveGlobals } from "../../runtime/globals.ts";
+import { saveGlobals } from "../../runtime/state/globals.ts";
 import type { World } from "../../runtime/world.ts";
 import { bytesOf, demandBetweenTicks } from "../snapshot.ts";
 import type { StoredField, StoredWorld } from "./schemas.ts";

@@ -1,12 +1,12 @@
-import { sweep } from "../ecs/sweep.ts";
-import { CommandRefused, obey } from "./commands.ts";
-import type { Engine } from "./engine.ts";
-import type { EventType } from "./events.ts";
-import type { TickInput } from "./input/input.ts";
+import { sweep } from "../../ecs/sweep.ts";
+import { CommandRefused, obey } from "../definitions/commands.ts";
+import type { EventType } from "../definitions/events.ts";
+import type { System } from "../definitions/system.ts";
+import type { TickInput } from "../input/input.ts";
+import type { Engine } from "../live/engine.ts";
+import type { World } from "../world.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import { type StepListener, Stepper } from "./stepper.ts";
-import type { System } from "./system.ts";
-import type { World } from "./world.ts";
 
 /** The order in which things happen to one world. */
 export class Schedule {

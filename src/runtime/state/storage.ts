@@ -1,6 +1,6 @@
 import { type $ZodType, safeParse } from "zod/v4/core";
-import { describeIssue, zodMessages } from "../text/zod-messages.ts";
-import { frozenJson, type Json } from "./json.ts";
+import { describeIssue, zodMessages } from "../../text/zod-messages.ts";
+import { frozenJson, type Json } from "../json.ts";
 
 /** Names a value that outlives scenes. */
 export interface StorageKey<Value = unknown> {

@@ -1,6 +1,6 @@
-import type { Stored } from "../ecs/definitions.ts";
-import type { MemoryNeeds } from "../ecs/memory.ts";
-import type { World } from "./world.ts";
+import type { Stored } from "../../ecs/definitions.ts";
+import type { MemoryNeeds } from "../../ecs/memory.ts";
+import type { World } from "../world.ts";
 
 /** One step of a tick. It keeps no state: whatever must last goes in the world. */
 export interface System {

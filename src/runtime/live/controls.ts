@@ -1,5 +1,5 @@
-import { isDown, POINTER_X, POINTER_Y } from "./control-names.ts";
-import type { Input, Levels } from "./input.ts";
+import { isDown, POINTER_X, POINTER_Y } from "../input/control-names.ts";
+import type { Input, Levels } from "../input/input.ts";
 
 /** Changes that one control can have waiting, so that taps during a pause do not pile up. */
 const LONGEST_QUEUE = 4;

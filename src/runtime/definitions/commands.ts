@@ -1,11 +1,11 @@
-import { valueProblem } from "../ecs/check-value.ts";
-import { checkDefaults, type NoFields } from "../ecs/definitions.ts";
-import { type Fields, text, type Values } from "../ecs/fields.ts";
-import { demandSpelling, unknownName } from "../text/suggest.ts";
+import { valueProblem } from "../../ecs/check-value.ts";
+import { checkDefaults, type NoFields } from "../../ecs/definitions.ts";
+import { type Fields, text, type Values } from "../../ecs/fields.ts";
+import { demandSpelling, unknownName } from "../../text/suggest.ts";
+import type { JsonObject } from "../json.ts";
+import type { World } from "../world.ts";
 import { Edit } from "./edit.ts";
 import { defaultsOf, defineEvent } from "./events.ts";
-import type { JsonObject } from "./json.ts";
-import type { World } from "./world.ts";
 
 /** Typed input from outside the world, such as a menu choice. It runs at the start of a tick. */
 export interface Command<F extends Fields = Fields> {

@@ -1,7 +1,7 @@
+import type { EmittedEvent } from "../definitions/events.ts";
+import type { JsonObject } from "../json.ts";
+import type { StorageChange } from "../state/storage.ts";
 import type { Engine } from "./engine.ts";
-import type { EmittedEvent } from "./events.ts";
-import type { JsonObject } from "./json.ts";
-import type { StorageChange } from "./storage.ts";
 
 export interface Frame {
   /** How many ticks this frame ran. */

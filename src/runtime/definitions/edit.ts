@@ -1,10 +1,10 @@
-import { valueProblem } from "../ecs/check-value.ts";
-import { Disabled, isEngineOwn } from "../ecs/core-components.ts";
-import { type Component, type Stored, visibleFields } from "../ecs/definitions.ts";
-import { defineEnum, entity, type Field, oneOf, text } from "../ecs/fields.ts";
-import { quote, unknownName } from "../text/suggest.ts";
+import { valueProblem } from "../../ecs/check-value.ts";
+import { Disabled, isEngineOwn } from "../../ecs/core-components.ts";
+import { type Component, type Stored, visibleFields } from "../../ecs/definitions.ts";
+import { defineEnum, entity, type Field, oneOf, text } from "../../ecs/fields.ts";
+import { quote, unknownName } from "../../text/suggest.ts";
+import type { World } from "../world.ts";
 import type { Command } from "./commands.ts";
-import type { World } from "./world.ts";
 
 const fields = {
   /** `"set"` also adds a component that the entity lacks. */

@@ -1,6 +1,6 @@
-import { checkDefaults } from "../ecs/definitions.ts";
-import { ARRAY_TYPES, type Columns, type Fields, type NumberArray } from "../ecs/fields.ts";
-import { References, referenceTo, targetOf } from "../ecs/references.ts";
+import { checkDefaults } from "../../ecs/definitions.ts";
+import { ARRAY_TYPES, type Columns, type Fields, type NumberArray } from "../../ecs/fields.ts";
+import { References, referenceTo, targetOf } from "../../ecs/references.ts";
 
 /** World state of no fixed length that is not entities, such as pairs of them. It starts empty. */
 export interface List<F extends Fields = Fields> {

@@ -1,6 +1,6 @@
-import { type Component, checkDefaults, type NoFields } from "../ecs/definitions.ts";
-import { defaultOf, type Fields, type Values } from "../ecs/fields.ts";
-import type { World } from "./world.ts";
+import { type Component, checkDefaults, type NoFields } from "../../ecs/definitions.ts";
+import { defaultOf, type Fields, type Values } from "../../ecs/fields.ts";
+import type { World } from "../world.ts";
 
 /** A kind of message that systems emit and that watchers and IO receive. */
 export interface EventType<F extends Fields = Fields> {

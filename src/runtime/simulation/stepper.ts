@@ -1,6 +1,6 @@
-import type { EmittedEvent, Watcher } from "./events.ts";
+import type { EmittedEvent, Watcher } from "../definitions/events.ts";
+import type { World } from "../world.ts";
 import { TickError } from "./tick-error.ts";
-import type { World } from "./world.ts";
 
 /** How many times in a row watchers may answer each other's events. */
 const LONGEST_CHAIN = 1000;

@@ -1,4 +1,4 @@
-import { defineComponent } from "../ecs/definitions.ts";
+import { defineComponent } from "../../ecs/definitions.ts";
 
 // Requests that wait for the edge of a tick are tags, so they rewind and save like any component.
 export const Enabling = defineComponent("$Enabling");

@@ -1,11 +1,11 @@
-import type { Component, Resource } from "../ecs/definitions.ts";
-import type { Table } from "../ecs/table.ts";
-import type { SceneCheck } from "../scene/checks.ts";
-import type { SceneKey } from "../scene/scene-key.ts";
-import { demandSpelling } from "../text/suggest.ts";
+import type { Component, Resource } from "../../ecs/definitions.ts";
+import type { Table } from "../../ecs/table.ts";
+import type { SceneCheck } from "../../scene/checks.ts";
+import type { SceneKey } from "../../scene/scene-key.ts";
+import { demandSpelling } from "../../text/suggest.ts";
+import type { List } from "../state/list.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
-import type { List } from "./list.ts";
 import type { System } from "./system.ts";
 
 export interface PluginParts {

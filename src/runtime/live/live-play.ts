@@ -1,11 +1,11 @@
+import type { EmittedEvent } from "../definitions/events.ts";
+import { NO_INPUT, type SentCommand, type TickInput } from "../input/input.ts";
+import type { Simulation } from "../simulation/simulation.ts";
+import type { World } from "../world.ts";
+import { Controls } from "./controls.ts";
 import type { Engine } from "./engine.ts";
-import type { EmittedEvent } from "./events.ts";
-import { Controls } from "./input/controls.ts";
-import { NO_INPUT, type SentCommand, type TickInput } from "./input/input.ts";
 import type { Io } from "./io.ts";
 import { Pacer } from "./pacer.ts";
-import type { Simulation } from "./simulation.ts";
-import type { World } from "./world.ts";
 
 /** What a timeline does for the engine that it follows. */
 export interface Recorder {
@@ -23,7 +23,7 @@ export interface Recorder {
 }
 
 /** The live half of an engine: gathers input, runs ticks, waits for scenes and tells IO. */
-export class Driver {
+export class LivePlay {
   readonly controls = new Controls();
   readonly pacer = new Pacer();
   readonly commands: SentCommand[] = [];

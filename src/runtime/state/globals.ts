@@ -1,7 +1,7 @@
-import type { Json } from "./json.ts";
+import type { Json } from "../json.ts";
+import type { World } from "../world.ts";
 import type { SavedList } from "./list.ts";
 import type { SavedTimers } from "./timers.ts";
-import type { World } from "./world.ts";
 
 /** A world's state outside its columns and strings, as JSON data. Equal states give equal text. */
 export type Globals = {

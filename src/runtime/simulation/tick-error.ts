@@ -1,4 +1,4 @@
-import { messageOf } from "../text/message.ts";
+import { messageOf } from "../../text/message.ts";
 
 /** A system, hook, watcher or command threw. What it threw is the `cause`. */
 export class TickError extends Error {

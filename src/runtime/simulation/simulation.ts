@@ -1,12 +1,12 @@
-import type { Scene } from "../scene/scene.ts";
-import type { Engine } from "./engine.ts";
-import { carryOver } from "./globals.ts";
-import type { TickInput } from "./input/input.ts";
-import type { Json } from "./json.ts";
-import { loadWorld } from "./load-world.ts";
+import type { Scene } from "../../scene/scene.ts";
+import type { TickInput } from "../input/input.ts";
+import type { Json } from "../json.ts";
+import type { Engine } from "../live/engine.ts";
+import { loadWorld } from "../load-world.ts";
+import { carryOver } from "../state/globals.ts";
+import { World, type WorldOptions } from "../world.ts";
 import { Schedule } from "./schedule.ts";
 import type { StepListener } from "./stepper.ts";
-import { World, type WorldOptions } from "./world.ts";
 
 /** Scenes that may follow each other with no tick between them. */
 const MOST_LOADS_IN_A_ROW = 64;

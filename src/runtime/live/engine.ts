@@ -1,21 +1,21 @@
-import type { Component } from "../ecs/definitions.ts";
-import type { Fields, Values } from "../ecs/fields.ts";
-import { notInScene } from "../ecs/state.ts";
-import type { IdList, Recipe } from "../ecs/world.ts";
-import type { SceneSource } from "../scene/data.ts";
-import type { Scene } from "../scene/scene.ts";
-import { type Command, commandNamed, commandProblem } from "./commands.ts";
-import { Driver } from "./driver.ts";
-import type { EmittedEvent, EventType } from "./events.ts";
-import type { Controls } from "./input/controls.ts";
-import type { Input } from "./input/input.ts";
+import type { Component } from "../../ecs/definitions.ts";
+import type { Fields, Values } from "../../ecs/fields.ts";
+import { notInScene } from "../../ecs/state.ts";
+import type { IdList, Recipe } from "../../ecs/world.ts";
+import type { SceneSource } from "../../scene/data.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { type Command, commandNamed, commandProblem } from "../definitions/commands.ts";
+import type { EmittedEvent, EventType } from "../definitions/events.ts";
+import type { Input } from "../input/input.ts";
+import { frozenJson, type Json, type JsonObject } from "../json.ts";
+import { loadWorld } from "../load-world.ts";
+import { Simulation } from "../simulation/simulation.ts";
+import type { StepListener } from "../simulation/stepper.ts";
+import type { Storage } from "../state/storage.ts";
+import type { World, WorldOptions } from "../world.ts";
+import type { Controls } from "./controls.ts";
 import { combineIo, type Io } from "./io.ts";
-import { frozenJson, type Json, type JsonObject } from "./json.ts";
-import { loadWorld } from "./load-world.ts";
-import { Simulation } from "./simulation.ts";
-import type { StepListener } from "./stepper.ts";
-import type { Storage } from "./storage.ts";
-import type { World, WorldOptions } from "./world.ts";
+import { LivePlay } from "./live-play.ts";
 
 export interface EngineOptions extends WorldOptions {
   readonly io?: Io | readonly Io[];
@@ -35,7 +35,7 @@ export class Engine {
   /** @internal */
   readonly simulation: Simulation;
   /** @internal */
-  readonly driver: Driver;
+  readonly live: LivePlay;
   /** @internal What IO had kept when the engine started. */
   readonly initialStorage: JsonObject;
   /** @internal The first scene, for as long as its load and ticks alone explain the world. */
@@ -49,14 +49,14 @@ export class Engine {
   constructor(scene: Scene, { io = {}, onStep, ...options }: EngineOptions = {}, resumed?: World) {
     this.io = Array.isArray(io) ? combineIo(...io) : (io as Io);
     this.simulation = new Simulation(this, resumed ?? loadWorld(scene, options), options);
-    this.driver = new Driver(this, this.simulation, this.io);
+    this.live = new LivePlay(this, this.simulation, this.io);
     if (onStep) this.watchSteps(onStep);
     const kept = resumed ? {} : (this.io.loadStorage?.() ?? {});
     this.initialStorage = frozenJson(kept, "What IO kept", Infinity) as JsonObject;
     const storage = new Map(Object.entries(this.initialStorage) as [string, Json][]);
-    if (resumed) this.driver.jumped();
+    if (resumed) this.live.jumped();
     else {
-      this.driver.intervene(() => this.simulation.open(storage));
+      this.live.intervene(() => this.simulation.open(storage));
       this.origin = scene;
     }
   }
@@ -67,9 +67,9 @@ export class Engine {
   }
 
   get status(): EngineStatus {
-    if (this.driver.failure) return "failed";
-    if (this.driver.isOver) return "stopped";
-    if (this.driver.loading) return "loading";
+    if (this.live.failure) return "failed";
+    if (this.live.isOver) return "stopped";
+    if (this.live.loading) return "loading";
     return this.world.waiting ? "waiting" : "running";
   }
 
@@ -80,7 +80,7 @@ export class Engine {
 
   /** What was thrown, if the status is `"failed"`. */
   get error(): unknown {
-    return this.driver.failure?.error;
+    return this.live.failure?.error;
   }
 
   get tick(): number {
@@ -103,7 +103,7 @@ export class Engine {
 
   /** The keys and buttons outside the world, for IO to set. */
   get controls(): Controls {
-    return this.driver.controls;
+    return this.live.controls;
   }
 
   get storage(): Storage {
@@ -152,38 +152,38 @@ export class Engine {
   /** Ends the run: at the end of this tick or, from outside a tick, at once. */
   stop(outcome: Json = null): void {
     if (this.world.writable) this.world.stop(outcome);
-    else if (!this.driver.isOver) {
-      this.driver.recorder?.beforeStop();
-      this.driver.intervene(() => this.simulation.edit((world) => world.stop(outcome)));
+    else if (!this.live.isOver) {
+      this.live.recorder?.beforeStop();
+      this.live.intervene(() => this.simulation.edit((world) => world.stop(outcome)));
     }
   }
 
   /** Queues a command for the next tick. It is recorded, so it rewinds and replays. */
   send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): void {
-    this.driver.demandIdle("send a command");
+    this.live.demandIdle("send a command");
     const { name } = command;
     if (!commandNamed(this.world, name)) throw new Error(notInScene("command", name));
     const problem = commandProblem(command as Command, values);
     if (problem) throw new Error(`Cannot send ${name}: ${problem}`);
-    this.driver.commands.push({ name, values: frozenJson(values, name) as JsonObject });
+    this.live.commands.push({ name, values: frozenJson(values, name) as JsonObject });
   }
 
   /** Changes the world between ticks, for tests and tools. It ends a wait, and restarts a timeline. */
   edit(change: (world: World) => void): void {
-    this.driver.demandIdle("edit");
-    if (this.driver.isOver || this.driver.loading) {
+    this.live.demandIdle("edit");
+    if (this.live.isOver || this.live.loading) {
       throw new Error(`Cannot edit: the engine's status is "${this.status}".`);
     }
     this.origin = undefined;
     this.world.waiting = false;
-    this.driver.intervene(() => this.simulation.edit(change));
+    this.live.intervene(() => this.simulation.edit(change));
   }
 
   /** @internal The world has been given a state that its history does not lead to. */
   startOver(): void {
     this.origin = undefined;
-    this.driver.recorder?.restart();
-    this.driver.jumped();
+    this.live.recorder?.restart();
+    this.live.jumped();
   }
 
   /** For views: calls `listener` after each played tick that emits the event. Gives its undoing. */
@@ -191,12 +191,12 @@ export class Engine {
     type: EventType<F>,
     listener: (event: Readonly<Values<F>>) => void,
   ): () => void {
-    this.driver.demandIdle("watch an event");
+    this.live.demandIdle("watch an event");
     const filtered = (event: EmittedEvent) => {
       if (event.type === type) listener(event.values as Values<F>);
     };
-    this.driver.eventListeners.add(filtered);
-    return () => this.driver.eventListeners.delete(filtered);
+    this.live.eventListeners.add(filtered);
+    return () => this.live.eventListeners.delete(filtered);
   }
 
   /** For tools: calls `listener` after each system, pass of hooks and watcher. Gives its undoing. */
@@ -215,9 +215,9 @@ export class Engine {
   step(ticks = 1): number {
     const hasClock = this.io.requestFrame !== undefined;
     let ran = 0;
-    while (ran < ticks && this.driver.tick()) {
+    while (ran < ticks && this.live.tick()) {
       ran++;
-      this.driver.pacer.hold();
+      this.live.pacer.hold();
       if (!hasClock) this.io.onFrameEnd?.(this, ONE_STEP);
     }
     if (hasClock && ran > 0) this.io.onFrameEnd?.(this, { ticks: ran, alpha: 1 });
@@ -228,30 +228,30 @@ export class Engine {
   async advance(ticks: number): Promise<number> {
     let ran = 0;
     do {
-      await this.driver.loading;
-      if (this.driver.failure) throw this.driver.failure.error;
+      await this.live.loading;
+      if (this.live.failure) throw this.live.failure.error;
       ran += this.step(ticks - ran);
-    } while (this.driver.loading);
+    } while (this.live.loading);
     return ran;
   }
 
   /** Runs the ticks that are due by `now`, in ms, then has IO draw. `run` calls this. */
   frame(now: number): void {
-    const { driver } = this;
-    const { pacer } = driver;
+    const { live } = this;
+    const { pacer } = live;
     pacer.beginFrame(now, this.world.scene.tickRate * Math.abs(this.timeScale));
     let ticks = 0;
     if (this.timeScale < 0 && !this.paused) {
       let back = 0;
       while (pacer.takeTick()) back++;
-      if (back > 0) driver.recorder?.stepBack(back);
+      if (back > 0) live.recorder?.stepBack(back);
       pacer.hold();
     } else {
       while (!this.paused && pacer.takeTick()) {
-        if (driver.tick()) ticks++;
+        if (live.tick()) ticks++;
         else pacer.rest();
       }
-      if (this.paused || driver.isOver) pacer.rest();
+      if (this.paused || live.isOver) pacer.rest();
     }
     this.io.onFrameEnd?.(this, { ticks, alpha: pacer.alpha });
   }
@@ -262,17 +262,17 @@ export class Engine {
    */
   run(): Promise<Json> {
     if (this.#run) return this.#run;
-    const { driver, io } = this;
+    const { live, io } = this;
     const run = new Promise<Json>((resolve, reject) => {
       const settle = () => {
         this.#run = undefined;
-        if (driver.failure) reject(driver.failure.error);
+        if (live.failure) reject(live.failure.error);
         else resolve(this.outcome ?? null);
       };
-      if (driver.isOver) settle();
-      else driver.stopListeners.add(settle);
+      if (live.isOver) settle();
+      else live.stopListeners.add(settle);
     });
-    if (driver.isOver) return run;
+    if (live.isOver) return run;
     this.#run = run;
     const onFrame = (now: number) => {
       if (this.#run !== run) return;
@@ -280,11 +280,11 @@ export class Engine {
         this.frame(now);
         if (this.#run === run) io.requestFrame?.(onFrame);
       } catch (error) {
-        driver.fail(error);
+        live.fail(error);
       }
     };
     if (io.requestFrame) io.requestFrame(onFrame);
-    else this.advance(Infinity).catch((error) => driver.fail(error));
+    else this.advance(Infinity).catch((error) => live.fail(error));
     return run;
   }
 }

@@ -1,6 +1,6 @@
-import type { SceneSource } from "../scene/data.ts";
-import type { SceneHost } from "../scene/host.ts";
-import { readScene } from "../scene/library.ts";
+import type { SceneSource } from "../../scene/data.ts";
+import type { SceneHost } from "../../scene/host.ts";
+import { readScene } from "../../scene/library.ts";
 import { Engine, type EngineOptions } from "./engine.ts";
 
 /** Reads a scene and loads it. To run one scene many times, use `readScene` and `new Engine`. */

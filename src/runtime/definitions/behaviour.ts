@@ -1,8 +1,8 @@
-import type { Component, DefinedComponent, NoFields } from "../ecs/definitions.ts";
-import { defineComponent } from "../ecs/definitions.ts";
-import { defineEnum, type Fields, oneOf, type Values } from "../ecs/fields.ts";
-import { demandSpelling } from "../text/suggest.ts";
-import type { Engine } from "./engine.ts";
+import type { Component, DefinedComponent, NoFields } from "../../ecs/definitions.ts";
+import { defineComponent } from "../../ecs/definitions.ts";
+import { defineEnum, type Fields, oneOf, type Values } from "../../ecs/fields.ts";
+import { demandSpelling } from "../../text/suggest.ts";
+import type { Engine } from "../live/engine.ts";
 
 /** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
 export type Hook<F extends Fields = Fields> = (engine: Engine, id: number, self: Values<F>) => void;

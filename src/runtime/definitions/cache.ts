@@ -1,4 +1,4 @@
-import type { World } from "./world.ts";
+import type { World } from "../world.ts";
 
 /**
  * Derived data or scratch space, one per world, made at first use and dropped on a rewind.

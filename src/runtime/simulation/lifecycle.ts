@@ -1,12 +1,12 @@
-import { Disabled, Joining } from "../ecs/core-components.ts";
-import type { Component } from "../ecs/definitions.ts";
-import { Dependents } from "../ecs/dependents.ts";
-import type { IdList } from "../ecs/world.ts";
-import { type Behaviour, type Hooks, STAGE_FIELD, Stage } from "./behaviour.ts";
-import type { Engine } from "./engine.ts";
-import { Destroying, Disabling, Enabling } from "./requests.ts";
+import { Disabled, Joining } from "../../ecs/core-components.ts";
+import type { Component } from "../../ecs/definitions.ts";
+import { Dependents } from "../../ecs/dependents.ts";
+import type { IdList } from "../../ecs/world.ts";
+import { type Behaviour, type Hooks, STAGE_FIELD, Stage } from "../definitions/behaviour.ts";
+import { Destroying, Disabling, Enabling } from "../definitions/requests.ts";
+import type { Engine } from "../live/engine.ts";
+import type { World } from "../world.ts";
 import type { Stepper } from "./stepper.ts";
-import type { World } from "./world.ts";
 
 export type UpdateHook = "onEarlyUpdate" | "onUpdate" | "onLateUpdate";
 

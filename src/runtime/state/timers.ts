@@ -1,6 +1,6 @@
-import { referenceTo, targetOf } from "../ecs/references.ts";
-import type { EventType } from "./events.ts";
-import { frozenJson, type JsonObject } from "./json.ts";
+import { referenceTo, targetOf } from "../../ecs/references.ts";
+import type { EventType } from "../definitions/events.ts";
+import { frozenJson, type JsonObject } from "../json.ts";
 
 export type Timer = {
   readonly handle: number;
