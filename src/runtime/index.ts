@@ -1,4 +1,3 @@
-export { defineBehaviour, type Hooks } from "./definitions/behaviour.ts";
 export { type Cache, defineCache } from "./definitions/cache.ts";
 export type { Catalogue } from "./definitions/catalogue.ts";
 export { type Command, CommandRefused, defineCommand } from "./definitions/commands.ts";
@@ -17,6 +16,7 @@ export type { Input } from "./input/input.ts";
 export type { Json, JsonObject } from "./json.ts";
 export type { Controls } from "./live/controls.ts";
 export { createEngine } from "./live/create-engine.ts";
+export { defineBehaviour, type Hooks } from "./live/define-behaviour.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
 export { combineIo, type Frame, type Io } from "./live/io.ts";
 export { TickError } from "./simulation/tick-error.ts";

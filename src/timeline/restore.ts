@@ -6,9 +6,8 @@ import type { Snapshot } from "./snapshot.ts";
 export function restore(engine: Engine, snapshot: Snapshot): void {
   engine.live.demandIdle("restore a snapshot");
   const { simulation } = engine;
-  const world = simulation.worldFor(snapshot.scene);
-  snapshot.restoreInto(world);
-  world.givenSeed = snapshot.seed;
+  simulation.restore(snapshot);
+  simulation.world.givenSeed = snapshot.seed;
   simulation.options = { ...simulation.options, seed: snapshot.seed };
   engine.startOver();
 }

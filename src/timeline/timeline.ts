@@ -1,6 +1,7 @@
 import type { TickInput } from "../runtime/input/input.ts";
 import type { Engine } from "../runtime/live/engine.ts";
 import type { Io } from "../runtime/live/io.ts";
+import type { Simulation } from "../runtime/simulation/simulation.ts";
 import { hashWorld } from "./hash.ts";
 import { InputLog } from "./input-log.ts";
 import { Keyframes } from "./keyframes.ts";
@@ -88,8 +89,7 @@ export class Timeline {
   /** Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events. */
   seek(tick: number): void {
     const { engine } = this;
-    const { simulation, live } = engine;
-    live.demandIdle("seek");
+    engine.live.demandIdle("seek");
     if (Number.isNaN(tick)) throw new Error("Cannot seek to NaN.");
     const target = Math.max(this.start, Math.min(this.#end, Math.round(tick)));
     const { isOnRecord } = this;
@@ -97,17 +97,12 @@ export class Timeline {
 
     const keyframe = this.keyframes.latestAtOrBefore(target);
     const backward = target < engine.tick;
-    if (!isOnRecord || backward || keyframe.tick > engine.tick) {
-      keyframe.restoreInto(simulation.worldFor(keyframe.scene));
-    }
-    this.#offRecord = false;
-    try {
-      this.#runTo(target, backward);
-    } catch (error) {
-      throw live.fail(error);
-    }
-    this.#nextKeyframe = 0;
-    live.jumped();
+    engine.live.handOver((simulation) => {
+      if (!isOnRecord || backward || keyframe.tick > engine.tick) simulation.restore(keyframe);
+      this.#offRecord = false;
+      this.#nextKeyframe = 0;
+      this.#runTo(simulation, target, backward);
+    });
   }
 
   stepBack(ticks = 1): void {
@@ -121,14 +116,8 @@ export class Timeline {
   fork(tick: number, io?: Io): Engine {
     const keyframe = this.keyframes.latestAtOrBefore(tick);
     const fork = resume(keyframe, { ...this.engine.simulation.options, threads: undefined, io });
-    const ignore = () => {};
     fork.live.recorder = {
       recordedInput: () => (fork.tick < this.#end ? this.inputs.at(fork.tick + 1) : undefined),
-      beforeLiveTick: ignore,
-      afterTick: ignore,
-      beforeStop: ignore,
-      restart: ignore,
-      stepBack: ignore,
     };
     return fork;
   }
@@ -147,19 +136,19 @@ export class Timeline {
    * Going backward, it leaves keyframes at halving distances from the target. The next steps back
    * start from those, so playing in reverse re-runs only a few ticks for each that it shows.
    */
-  #runTo(target: number, backward: boolean): void {
-    const { engine } = this;
-    const halfway = () => engine.tick + Math.ceil((target - engine.tick) / 2);
+  #runTo(simulation: Simulation, target: number, backward: boolean): void {
+    const now = () => simulation.world.tick;
+    const halfway = () => now() + Math.ceil((target - now()) / 2);
     let stop = backward ? halfway() : target;
-    while (engine.tick < Math.min(target, this.#end)) {
-      engine.simulation.tick(this.inputs.at(engine.tick + 1));
-      if (engine.world.nextScene !== undefined) {
-        this.#stopShortOfLoad();
+    while (now() < Math.min(target, this.#end)) {
+      simulation.tick(this.inputs.at(now() + 1));
+      if (simulation.world.nextScene !== undefined) {
+        this.#stopShortOfLoad(simulation);
         return;
       }
       this.#notePlayed();
       this.#checkpoint();
-      if (engine.tick === stop && stop < target) {
+      if (now() === stop && stop < target) {
         this.#keep();
         stop = halfway();
       }
@@ -167,16 +156,15 @@ export class Timeline {
   }
 
   /** A seek cannot wait for a scene that foreseen ticks are the first to ask for. Playing can. */
-  #stopShortOfLoad(): void {
-    const { tick, simulation } = this.engine;
+  #stopShortOfLoad(simulation: Simulation): void {
+    const { tick } = simulation.world;
     if (tick <= this.#played) {
       throw new Error(
         `Tick ${tick} loaded another scene than when it first ran. Run tickloom verify.`,
       );
     }
-    const keyframe = this.keyframes.latestAtOrBefore(tick - 1);
-    keyframe.restoreInto(simulation.worldFor(keyframe.scene));
-    this.#runTo(tick - 1, false);
+    simulation.restore(this.keyframes.latestAtOrBefore(tick - 1));
+    this.#runTo(simulation, tick - 1, false);
   }
 
   /** Under other rules, a run may end before its foreseen inputs do. */

@@ -117,7 +117,7 @@ function checkStretch(
   }
   let earliest: Divergence | undefined;
   for (const played of stretch.toReversed()) {
-    played.before.restoreInto(fresh.simulation.worldFor(played.before.scene));
+    fresh.simulation.restore(played.before);
     earliest = rerun(played, "after a rewind") ?? earliest;
   }
   return earliest;
@@ -169,16 +169,10 @@ class Tracer {
 /** Follows an engine as a timeline would, but keeps only the latest tick's input. */
 function tapInputs(engine: Engine): { last: TickInput } {
   const inputs = { last: NO_INPUT };
-  const ignore = () => undefined;
   engine.live.recorder = {
     beforeLiveTick(input) {
       inputs.last = input;
     },
-    recordedInput: ignore,
-    afterTick: ignore,
-    beforeStop: ignore,
-    restart: ignore,
-    stepBack: ignore,
   };
   return inputs;
 }

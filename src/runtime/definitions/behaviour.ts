@@ -1,36 +1,7 @@
-import type { Component, DefinedComponent, NoFields } from "../../ecs/definitions.ts";
-import { defineComponent } from "../../ecs/definitions.ts";
-import { defineEnum, type Fields, oneOf, type Values } from "../../ecs/fields.ts";
-import { demandSpelling } from "../../text/suggest.ts";
-import type { Engine } from "../live/engine.ts";
+import type { Component } from "../../ecs/definitions.ts";
+import { defineEnum } from "../../ecs/fields.ts";
 
-/** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
-export type Hook<F extends Fields = Fields> = (engine: Engine, id: number, self: Values<F>) => void;
-
-export interface Hooks<F extends Fields = Fields> {
-  /** Once, before any `onStart` of the same batch, whether enabled or not. */
-  readonly onInit?: Hook<F>;
-  /** Once, the first time that the entity is enabled. */
-  readonly onStart?: Hook<F>;
-  readonly onEarlyUpdate?: Hook<F>;
-  readonly onUpdate?: Hook<F>;
-  readonly onLateUpdate?: Hook<F>;
-  readonly onEnabled?: Hook<F>;
-  readonly onDisabled?: Hook<F>;
-  /** Once for each `onInit`: on destroy, despawn, removal, a scene change or a stop. */
-  readonly onDeinit?: Hook<F>;
-}
-
-export interface Behaviour extends Component {
-  readonly hooks: Hooks;
-}
-
-/** How far a behaviour has come on one entity. It is a column, so it rewinds with the rest. */
-export const Stage = defineEnum(["new", "initialised", "started", "ended"]);
-export const STAGE_FIELD = "$stage";
-
-const KEYS: readonly (keyof Hooks | "fields")[] = [
-  "fields",
+export const HOOK_NAMES = [
   "onInit",
   "onStart",
   "onEarlyUpdate",
@@ -39,17 +10,23 @@ const KEYS: readonly (keyof Hooks | "fields")[] = [
   "onEnabled",
   "onDisabled",
   "onDeinit",
-];
+] as const;
 
-/** A component with lifecycle hooks. */
-export function defineBehaviour<const Name extends string, F extends Fields = NoFields>(
-  name: Name,
-  { fields, ...hooks }: { readonly fields?: F } & Hooks<NoInfer<F>>,
-): DefinedComponent<F, Name> {
-  demandSpelling(name, hooks, KEYS);
-  const withStage = { ...fields, [STAGE_FIELD]: { ...oneOf(Stage), hidden: true } } as Fields;
-  return Object.assign(defineComponent(name, withStage as F), { hooks });
+export type HookName = (typeof HOOK_NAMES)[number];
+
+/** What hooks get as their first argument. A simulation passes it on and never looks at it. */
+export type HookContext = unknown;
+
+/** A component with hooks, as a simulation sees it. */
+export interface Behaviour extends Component {
+  readonly hooks: {
+    readonly [Name in HookName]?: (context: HookContext, id: number, self: object) => void;
+  };
 }
+
+/** How far a behaviour has come on one entity. It is a column, so it rewinds with the rest. */
+export const Stage = defineEnum(["new", "initialised", "started", "ended"]);
+export const STAGE_FIELD = "$stage";
 
 export function isBehaviour(component: Component): component is Behaviour {
   return "hooks" in component;

@@ -153,7 +153,7 @@ export class Engine {
   stop(outcome: Json = null): void {
     if (this.world.writable) this.world.stop(outcome);
     else if (!this.live.isOver) {
-      this.live.recorder?.beforeStop();
+      this.live.recorder?.beforeStop?.();
       this.live.intervene(() => this.simulation.edit((world) => world.stop(outcome)));
     }
   }
@@ -182,7 +182,7 @@ export class Engine {
   /** @internal The world has been given a state that its history does not lead to. */
   startOver(): void {
     this.origin = undefined;
-    this.live.recorder?.restart();
+    this.live.recorder?.restart?.();
     this.live.jumped();
   }
 
@@ -244,7 +244,7 @@ export class Engine {
     if (this.timeScale < 0 && !this.paused) {
       let back = 0;
       while (pacer.takeTick()) back++;
-      if (back > 0) live.recorder?.stepBack(back);
+      if (back > 0) live.recorder?.stepBack?.(back);
       pacer.hold();
     } else {
       while (!this.paused && pacer.takeTick()) {

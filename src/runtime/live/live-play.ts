@@ -6,23 +6,9 @@ import { Controls } from "./controls.ts";
 import type { Engine } from "./engine.ts";
 import type { Io } from "./io.ts";
 import { Pacer } from "./pacer.ts";
+import type { Recorder } from "./recorder.ts";
 
-/** What a timeline does for the engine that it follows. */
-export interface Recorder {
-  /** The input of the next tick, if the engine has been rewound and that tick is on record. */
-  recordedInput(): TickInput | undefined;
-  /** A live tick is about to run, which discards any future. */
-  beforeLiveTick(input: TickInput): void;
-  /** A tick, live or recorded, is over, with any scene load that it asked for. */
-  afterTick(): void;
-  /** The world is about to be stopped from outside, which no tick would reproduce. */
-  beforeStop(): void;
-  /** The world was changed in a way that no tick would reproduce, so history starts here. */
-  restart(): void;
-  stepBack(ticks: number): void;
-}
-
-/** The live half of an engine: gathers input, runs ticks, waits for scenes and tells IO. */
+/** The driver that plays in the present: it gathers input, runs ticks, waits for scenes and tells IO. */
 export class LivePlay {
   readonly controls = new Controls();
   readonly pacer = new Pacer();
@@ -78,6 +64,16 @@ export class LivePlay {
     }
   }
 
+  /** Lets another driver, such as a seek, run the simulation. IO hears only of where it ends up. */
+  handOver(drive: (simulation: Simulation) => void): void {
+    try {
+      drive(this.simulation);
+    } catch (error) {
+      throw this.fail(error);
+    }
+    this.jumped();
+  }
+
   /** The world has been put into another state: by a seek, or from a save. */
   jumped(): void {
     this.loading = undefined;
@@ -108,7 +104,7 @@ export class LivePlay {
 
   #nextInput(): TickInput | undefined {
     const { world } = this.simulation;
-    const recorded = this.recorder?.recordedInput();
+    const recorded = this.recorder?.recordedInput?.();
     if (recorded && this.commands.length === 0 && !this.controls.hasNews(world.input)) {
       this.controls.settle();
       this.#cause = "recorded";
@@ -119,7 +115,7 @@ export class LivePlay {
     if (world.waiting && !controls && !commands) return undefined;
     const input = controls || commands ? { controls, commands } : NO_INPUT;
     this.#cause = "live";
-    this.recorder?.beforeLiveTick(input);
+    this.recorder?.beforeLiveTick?.(input);
     return input;
   }
 
@@ -129,8 +125,8 @@ export class LivePlay {
       this.#fetchNextScene();
       return;
     }
-    if (this.#cause !== "outside") this.recorder?.afterTick();
-    else if (!world.ending) this.recorder?.restart();
+    if (this.#cause !== "outside") this.recorder?.afterTick?.();
+    else if (!world.ending) this.recorder?.restart?.();
     if (this.#cause !== "recorded" && world.storage.changes.length > 0) {
       for (const change of world.storage.changes) this.io.saveStorage?.(change);
     }

@@ -2,9 +2,14 @@ import { Disabled, Joining } from "../../ecs/core-components.ts";
 import type { Component } from "../../ecs/definitions.ts";
 import { Dependents } from "../../ecs/dependents.ts";
 import type { IdList } from "../../ecs/world.ts";
-import { type Behaviour, type Hooks, STAGE_FIELD, Stage } from "../definitions/behaviour.ts";
+import {
+  type Behaviour,
+  type HookContext,
+  type HookName,
+  STAGE_FIELD,
+  Stage,
+} from "../definitions/behaviour.ts";
 import { Destroying, Disabling, Enabling } from "../definitions/requests.ts";
-import type { Engine } from "../live/engine.ts";
 import type { World } from "../world.ts";
 import type { Stepper } from "./stepper.ts";
 
@@ -20,7 +25,7 @@ export class Lifecycle {
   readonly #dependents: Dependents;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly hookContext: HookContext,
     private readonly world: World,
     private readonly stepper: Stepper,
   ) {
@@ -117,7 +122,7 @@ export class Lifecycle {
   }
 
   /** Calls a hook for those of `ids` (or of the enabled) at stage `from`, and moves them to `to`. */
-  #pass(behaviour: Behaviour, hook: keyof Hooks, from: number, to: number, ids?: IdList): void {
+  #pass(behaviour: Behaviour, hook: HookName, from: number, to: number, ids?: IdList): void {
     if (ids?.length === 0) return;
     const stages = this.#stagesOf(behaviour);
     this.stepper.begin(`${behaviour.name}.${hook}`);
@@ -159,9 +164,9 @@ export class Lifecycle {
     stepper.entity = entity;
   }
 
-  #call(behaviour: Behaviour, hook: keyof Hooks, id: number): void {
+  #call(behaviour: Behaviour, hook: HookName, id: number): void {
     this.stepper.entity = id;
-    behaviour.hooks[hook]?.(this.engine, id, this.world.get(id, behaviour));
+    behaviour.hooks[hook]?.(this.hookContext, id, this.world.get(id, behaviour));
   }
 
   /** The living entities that carry a request's tag, which they lose. */

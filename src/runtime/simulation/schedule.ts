@@ -1,9 +1,9 @@
 import { sweep } from "../../ecs/sweep.ts";
+import type { HookContext } from "../definitions/behaviour.ts";
 import { CommandRefused, obey } from "../definitions/commands.ts";
 import type { EventType } from "../definitions/events.ts";
 import type { System } from "../definitions/system.ts";
 import type { TickInput } from "../input/input.ts";
-import type { Engine } from "../live/engine.ts";
 import type { World } from "../world.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import { type StepListener, Stepper } from "./stepper.ts";
@@ -14,12 +14,12 @@ export class Schedule {
   readonly #lifecycle: Lifecycle;
 
   constructor(
-    engine: Engine,
+    hookContext: HookContext,
     readonly world: World,
     listeners: readonly StepListener[],
   ) {
     this.stepper = new Stepper(world, listeners);
-    this.#lifecycle = new Lifecycle(engine, world, this.stepper);
+    this.#lifecycle = new Lifecycle(hookContext, world, this.stepper);
   }
 
   /** What follows the loading of a scene. */

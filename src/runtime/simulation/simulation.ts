@@ -1,7 +1,7 @@
 import type { Scene } from "../../scene/scene.ts";
+import type { HookContext } from "../definitions/behaviour.ts";
 import type { TickInput } from "../input/input.ts";
 import type { Json } from "../json.ts";
-import type { Engine } from "../live/engine.ts";
 import { loadWorld } from "../load-world.ts";
 import { carryOver } from "../state/globals.ts";
 import { World, type WorldOptions } from "../world.ts";
@@ -11,18 +11,27 @@ import type { StepListener } from "./stepper.ts";
 /** Scenes that may follow each other with no tick between them. */
 const MOST_LOADS_IN_A_ROW = 64;
 
-/** The deterministic half of an engine: a world, and the ticks and scene loads that change it. */
+/** A whole state that a simulation can go back to, such as a snapshot. */
+export interface Restorable {
+  readonly scene: Scene;
+  restoreInto(world: World): void;
+}
+
+/**
+ * A world, and the ticks and scene loads that change it. It knows no engine, IO or clock: a driver,
+ * such as live play or the timeline, decides when a tick runs and with what input.
+ */
 export class Simulation {
   readonly listeners: StepListener[] = [];
   #schedule: Schedule;
   #loadsInARow = 0;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly hookContext: HookContext,
     world: World,
     public options: WorldOptions,
   ) {
-    this.#schedule = new Schedule(engine, world, this.listeners);
+    this.#schedule = new Schedule(hookContext, world, this.listeners);
   }
 
   get world(): World {
@@ -99,17 +108,17 @@ export class Simulation {
     }
   }
 
-  /** The world to restore a state of `scene` into: the present one, if it is of that scene. */
-  worldFor(scene: Scene): World {
-    if (this.world.scene !== scene) this.adopt(new World(scene, this.options));
+  /** Calls no hook. The present world is reused if it is of the same scene. */
+  restore(state: Restorable): void {
+    if (this.world.scene !== state.scene) this.adopt(new World(state.scene, this.options));
     this.#schedule.clearOutput();
     this.world.nextScene = undefined;
-    return this.world;
+    state.restoreInto(this.world);
   }
 
   adopt(world: World): void {
     this.world.crew?.dismiss();
-    this.#schedule = new Schedule(this.engine, world, this.listeners);
+    this.#schedule = new Schedule(this.hookContext, world, this.listeners);
   }
 
   #switchTo(scene: Scene): void {

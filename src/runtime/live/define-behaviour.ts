@@ -1,0 +1,32 @@
+import { type DefinedComponent, defineComponent, type NoFields } from "../../ecs/definitions.ts";
+import { type Fields, oneOf, type Values } from "../../ecs/fields.ts";
+import { demandSpelling } from "../../text/suggest.ts";
+import { HOOK_NAMES, STAGE_FIELD, Stage } from "../definitions/behaviour.ts";
+import type { Engine } from "./engine.ts";
+
+/** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
+export type Hook<F extends Fields = Fields> = (engine: Engine, id: number, self: Values<F>) => void;
+
+export interface Hooks<F extends Fields = Fields> {
+  /** Once, before any `onStart` of the same batch, whether enabled or not. */
+  readonly onInit?: Hook<F>;
+  /** Once, the first time that the entity is enabled. */
+  readonly onStart?: Hook<F>;
+  readonly onEarlyUpdate?: Hook<F>;
+  readonly onUpdate?: Hook<F>;
+  readonly onLateUpdate?: Hook<F>;
+  readonly onEnabled?: Hook<F>;
+  readonly onDisabled?: Hook<F>;
+  /** Once for each `onInit`: on destroy, despawn, removal, a scene change or a stop. */
+  readonly onDeinit?: Hook<F>;
+}
+
+/** A component with lifecycle hooks. */
+export function defineBehaviour<const Name extends string, F extends Fields = NoFields>(
+  name: Name,
+  { fields, ...hooks }: { readonly fields?: F } & Hooks<NoInfer<F>>,
+): DefinedComponent<F, Name> {
+  demandSpelling(name, hooks, ["fields", ...HOOK_NAMES]);
+  const withStage = { ...fields, [STAGE_FIELD]: { ...oneOf(Stage), hidden: true } } as Fields;
+  return Object.assign(defineComponent(name, withStage as F), { hooks });
+}
