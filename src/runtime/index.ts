@@ -21,5 +21,12 @@ export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts"
 export { combineIo, type Frame, type Io } from "./live/io.ts";
 export { TickError } from "./simulation/tick-error.ts";
 export { defineList, type Items, type List } from "./state/list.ts";
+export type { StateData } from "./state/state-data.ts";
+export {
+  defineStatePart,
+  type StatePart,
+  type StatePartFile,
+  type StatePartOptions,
+} from "./state/state-part.ts";
 export { defineKey, type Storage, type StorageChange, type StorageKey } from "./state/storage.ts";
 export type { Backend, World } from "./world.ts";

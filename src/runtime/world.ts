@@ -12,6 +12,7 @@ import { Input } from "./input/input.ts";
 import { InputMap } from "./input/input-map.ts";
 import { frozenJson, type Json } from "./json.ts";
 import { Items, type List } from "./state/list.ts";
+import type { StatePart } from "./state/state-part.ts";
 import { Storage } from "./state/storage.ts";
 import { Timers } from "./state/timers.ts";
 
@@ -57,6 +58,8 @@ export class World extends EcsWorld {
   ending: { readonly outcome: Json } | undefined;
   /** @internal Set by `loadScene`, and acted on before the tick counts as over. */
   nextScene: SceneSource | undefined;
+  /** @internal */
+  isDisposed = false;
 
   /** @internal An empty world: filling it is up to a load or a restore. */
   constructor(scene: Scene, { seed, backend = "simd", threads }: WorldOptions) {
@@ -116,6 +119,12 @@ export class World extends EcsWorld {
     return items as Items<F>;
   }
 
+  /** The object that a plugin keeps its state in. Change it only in a tick. */
+  part<State>(part: StatePart<State>): State {
+    if (this.scene.catalogue.stateParts.includes(part)) return part.stateIn(this);
+    throw new Error(notInScene("statePart", part.name));
+  }
+
   cache<Value>(cache: Cache<Value>): Value {
     if (!this.caches.has(cache)) this.caches.set(cache, cache.create(this));
     return this.caches.get(cache) as Value;
@@ -160,6 +169,24 @@ export class World extends EcsWorld {
   waitForInput(): void {
     this.demandWritable();
     this.waiting = true;
+  }
+
+  /** @internal Runs `work`, in which any change to the world fails with `reason`. */
+  readOnly<Result>(reason: string, work: () => Result): Result {
+    const before = this.readOnlyBecause;
+    this.readOnlyBecause = reason;
+    try {
+      return work();
+    } finally {
+      this.readOnlyBecause = before;
+    }
+  }
+
+  /** @internal Nothing will use this world again. */
+  dispose(): void {
+    this.isDisposed = true;
+    this.crew?.dismiss();
+    for (const part of this.scene.catalogue.stateParts) part.dispose(this);
   }
 
   #demandKnown(type: EventType): void {

@@ -1,8 +1,10 @@
 import { Alive } from "../ecs/core-components.ts";
 import type { Store } from "../ecs/store.ts";
-import { saveGlobals } from "../runtime/state/globals.ts";
+import { CORE_PARTS } from "../runtime/state/core-parts.ts";
+import { differenceIn } from "../runtime/state/state-data.ts";
 import type { World } from "../runtime/world.ts";
 import { quote } from "../text/suggest.ts";
+import { labelOf } from "./hash.ts";
 
 /** One thing that two worlds disagree on. */
 export interface Disagreement {
@@ -22,11 +24,16 @@ export function compareIn(field: string, expected: World, found: World): Disagre
     const same = Object.is(values[0], values[1]) || (isCompound(values[0]) && sameJson(values));
     return same ? undefined : { field, entity, expected: first, found: second };
   };
-  if (Object.hasOwn(saveGlobals(expected), field)) {
-    return differing(
-      0,
-      worlds.map((world) => Reflect.get(saveGlobals(world), field)),
-    );
+  const corePart = CORE_PARTS.find(({ name }) => name === field);
+  if (corePart) return differing(0, [corePart.save(expected), corePart.save(found)]);
+  const part = expected.scene.catalogue.stateParts.find((each) => labelOf(each) === field);
+  if (part) {
+    const difference = differenceIn(part.hashed(expected), part.hashed(found));
+    // An empty part has no values to show.
+    if (!difference || (difference.path.length === 0 && difference.values.includes(undefined)))
+      return undefined;
+    const disagreement = differing(0, [...difference.values]);
+    return disagreement && { ...disagreement, field: [field, ...difference.path].join(".") };
   }
   const store = worlds
     .flatMap(({ state }) => state.stores)

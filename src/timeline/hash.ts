@@ -1,10 +1,13 @@
 import { type Bitset, lowestBit } from "../ecs/bitset.ts";
 import type { Column } from "../ecs/column.ts";
 import { Alive } from "../ecs/core-components.ts";
+import type { NumberArray } from "../ecs/fields.ts";
 import { targetOf } from "../ecs/references.ts";
 import type { EcsState } from "../ecs/state.ts";
 import type { Store } from "../ecs/store.ts";
-import { saveGlobals } from "../runtime/state/globals.ts";
+import { CORE_PARTS } from "../runtime/state/core-parts.ts";
+import { elementTypeOf } from "../runtime/state/state-data.ts";
+import type { StatePart } from "../runtime/state/state-part.ts";
 import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Hasher } from "./hasher.ts";
@@ -22,13 +25,34 @@ export function hashWorld(world: World): string {
 /** What `hashWorld` is made of, under names such as `random`, `has Position` and `Position.x`. */
 export function hashParts(world: World): Map<string, string> {
   const parts = new Map([["tables", hashTables(world.scene)]]);
-  for (const [name, value] of Object.entries(saveGlobals(world))) {
-    parts.set(name, JSON.stringify(value));
+  for (const part of CORE_PARTS) {
+    const saved = part.save(world);
+    if (saved !== undefined) parts.set(part.name, JSON.stringify(saved));
+  }
+  for (const part of world.scene.catalogue.stateParts) {
+    const data = part.hashed(world);
+    if (data !== undefined) parts.set(labelOf(part), hashData(new Hasher(), data).digest());
   }
   for (const store of byName(world.state.stores, ({ definition }) => definition.name)) {
     if (!store.members.isEmpty()) hashStore(parts, store, world.state);
   }
   return parts;
+}
+
+/** The name that a plugin's part has among `hashParts`. */
+export function labelOf({ name }: StatePart): string {
+  return `part ${name}`;
+}
+
+/** Each value goes in with its kind and size, so that no two shapes of data give one stream. */
+function hashData(hasher: Hasher, data: unknown): Hasher {
+  if (typeof data === "number") return hasher.text("number").number(data);
+  if (typeof data !== "object" || data === null) return hasher.text(JSON.stringify(data));
+  const type = elementTypeOf(data);
+  if (type) return hasher.text(type).array(data as NumberArray);
+  if (Array.isArray(data)) return data.reduce(hashData, hasher.text("list").word(data.length));
+  const entries = byName(Object.entries(data), ([key]) => key);
+  return hashData(hasher.text("object"), entries);
 }
 
 const tableHashes = new WeakMap<Scene, string>();

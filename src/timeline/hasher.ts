@@ -67,6 +67,21 @@ export class Hasher {
     return any;
   }
 
+  /** A whole typed array. One of integers goes in four bytes at a time, since it has no NaNs. */
+  array(array: NumberArray): this {
+    this.word(array.length);
+    if (array instanceof Float32Array || array instanceof Float64Array) {
+      this.elements(array, 0, array.length, 0);
+      return this;
+    }
+    const { byteLength } = array;
+    const view = new DataView(array.buffer, array.byteOffset, byteLength);
+    let at = 0;
+    for (; at + 4 <= byteLength; at += 4) this.word(view.getInt32(at, true));
+    for (; at < byteLength; at++) this.word(view.getUint8(at));
+    return this;
+  }
+
   text(text: string): this {
     for (let index = 0; index < text.length; index++) this.word(text.charCodeAt(index));
     return this.word(~text.length);

@@ -3,19 +3,23 @@ import type { Stored } from "../ecs/definitions.ts";
 import type { NumberArray } from "../ecs/fields.ts";
 import { overwriteState } from "../ecs/overwrite.ts";
 import type { Store } from "../ecs/store.ts";
-import { type Globals, loadGlobals, saveGlobals } from "../runtime/state/globals.ts";
+import { CORE_PARTS } from "../runtime/state/core-parts.ts";
+import {
+  byteLengthOfParts,
+  restoreParts,
+  type SavedParts,
+  saveParts,
+} from "../runtime/state/part.ts";
 import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 
 /** Empty words of a bitset that are cheaper to copy along than to step over. */
 const BRIDGED_WORDS = 4;
 /** Roughly what a snapshot's objects take beside its buffer, for a history's budget. */
-const BYTES_PER_PART = 200;
-const BYTES_PER_GLOBAL = 100;
-const BYTES_PER_LISTED = 8;
+const BYTES_PER_STORE = 200;
 
 /** One store in a snapshot: its members' words and then each column, over these runs of ids. */
-interface Part {
+interface CopiedStore {
   readonly definition: Stored;
   readonly runs: readonly IdRange[];
 }
@@ -26,8 +30,10 @@ export class Snapshot {
   readonly scene: Scene;
   /** @internal It lays out the scenes that load later. */
   readonly seed: number | undefined;
-  readonly #globals: Globals;
-  readonly #parts: readonly Part[];
+  readonly #tick: number;
+  readonly #coreParts: SavedParts;
+  readonly #pluginParts: SavedParts;
+  readonly #stores: readonly CopiedStore[];
   readonly #lastSerial: number;
   readonly #strings: { list: readonly string[]; length: number; compactAt: number };
   #bytes: Uint8Array | undefined;
@@ -39,14 +45,16 @@ export class Snapshot {
     const { list, compactAt } = state.strings;
     this.scene = world.scene;
     this.seed = world.givenSeed;
-    this.#globals = saveGlobals(world);
+    this.#tick = world.tick;
+    this.#coreParts = saveParts(CORE_PARTS, world);
+    this.#pluginParts = saveParts(world.scene.catalogue.stateParts, world);
     this.#lastSerial = state.lastSerial;
     this.#strings = { list, length: list.length, compactAt };
-    this.#parts = state.stores
+    this.#stores = state.stores
       .filter(({ members }) => !members.isEmpty())
       .map((store) => ({ definition: store.definition, runs: runsOf(store) }));
 
-    const pieces = this.#parts.flatMap(({ definition, runs }) =>
+    const pieces = this.#stores.flatMap(({ definition, runs }) =>
       piecesOf(state.store(definition), runs),
     );
     const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
@@ -61,18 +69,17 @@ export class Snapshot {
   }
 
   get tick(): number {
-    return this.#globals.tick;
+    return this.#tick;
   }
 
   /** The memory that it holds. */
   get byteLength(): number {
-    const { storage, timers, lists = {} } = this.#globals;
-    const objects = (this.#parts.length + 4) * BYTES_PER_PART;
-    const globals = (storage.length + timers.pending.length) * BYTES_PER_GLOBAL;
-    const listed = Object.values(lists)
-      .flatMap((list) => Object.values(list))
-      .reduce((sum, values) => sum + values.length * BYTES_PER_LISTED, 0);
-    return (this.#bytes?.length ?? 0) + objects + globals + listed;
+    return (
+      (this.#bytes?.length ?? 0) +
+      (this.#stores.length + 4) * BYTES_PER_STORE +
+      byteLengthOfParts(CORE_PARTS, this.#coreParts) +
+      byteLengthOfParts(this.scene.catalogue.stateParts, this.#pluginParts)
+    );
   }
 
   /** @internal `world` is of this snapshot's scene, in any state or none. No hook runs. */
@@ -82,7 +89,7 @@ export class Snapshot {
     const { state } = world;
     overwriteState(state, () => {
       let offset = 0;
-      for (const { definition, runs } of this.#parts) {
+      for (const { definition, runs } of this.#stores) {
         const store = state.store(definition);
         for (const piece of piecesOf(store, runs)) {
           piece.set(bytes.subarray(offset, offset + piece.length));
@@ -95,10 +102,12 @@ export class Snapshot {
       if (same) state.strings.compactAt = compactAt;
       else state.strings.replace(list.slice(0, length), compactAt);
       state.lastSerial = this.#lastSerial;
-      loadGlobals(world, this.#globals);
+      restoreParts(CORE_PARTS, world, this.#coreParts);
       world.caches.clear();
       world.state.trackers.length = 0;
     });
+    // Last, so that they find a whole world: queries, names and references all work.
+    restoreParts(this.scene.catalogue.stateParts, world, this.#pluginParts);
   }
 
   #giveUpBuffer(size: number): Uint8Array | undefined {
@@ -115,10 +124,13 @@ export function demandBetweenTicks(world: World): void {
 
 /** Views of the bytes that a store's state takes up, in the order that a snapshot holds them. */
 function piecesOf(store: Store, runs: readonly IdRange[]): Uint8Array[] {
-  return runs.flatMap(({ start, end }) => [
-    bytesOf(store.members.words, start >>> 5, Math.ceil(end / 32)),
-    ...store.columns.map(({ data, width }) => bytesOf(data, start * width, end * width)),
-  ]);
+  const pieces: Uint8Array[] = [];
+  for (const { start, end } of runs) {
+    pieces.push(bytesOf(store.members.words, start >>> 5, Math.ceil(end / 32)));
+    for (const { data, width } of store.columns)
+      pieces.push(bytesOf(data, start * width, end * width));
+  }
+  return pieces;
 }
 
 export function bytesOf(array: NumberArray, start: number, end: number): Uint8Array {

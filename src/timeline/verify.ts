@@ -69,6 +69,7 @@ export async function verifyRun(
     second,
     "in a second load",
   );
+  second.world.dispose();
 
   const inputs = tapInputs(engine);
   while (!divergence && engine.tick < ticks) {
@@ -88,7 +89,9 @@ export async function verifyRun(
       });
     }
     if (stretch.length === 0) break;
-    divergence = checkStretch(stretch, resume(stretch[0].before, quiet), tracer);
+    const fresh = resume(stretch[0].before, quiet);
+    divergence = checkStretch(stretch, fresh, tracer);
+    fresh.world.dispose();
   }
   engine.live.recorder = undefined;
   engine.simulation.listeners.length = 0;
@@ -137,6 +140,7 @@ function judge(expected: Trace, found: Trace, after: Snapshot, rerun: Engine, ho
   const disagreement = fields.map((field) => compareIn(field, original, rerun.world)).find(Boolean);
   const { field, entity } = disagreement ?? { field: fields[0], entity: 0 };
   const whose = entity === 0 ? "" : ` of ${original.describe(entity)}`;
+  original.dispose();
   const values = disagreement
     ? `: ${disagreement.expected} at first, then ${disagreement.found}`
     : "";

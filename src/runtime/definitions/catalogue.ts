@@ -5,6 +5,7 @@ import type { Table } from "../../ecs/table.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
 import { InputMap } from "../input/input-map.ts";
 import type { List } from "../state/list.ts";
+import type { StatePart } from "../state/state-part.ts";
 import { type Behaviour, isBehaviour } from "./behaviour.ts";
 import { type Command, CommandRefused } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
@@ -34,6 +35,8 @@ export class Catalogue {
   readonly sceneKeys: ReadonlyMap<string, SceneKey>;
   /** @internal */
   readonly behaviours: readonly Behaviour[];
+  /** @internal In order of name, so that no hash depends on the order of plugins. */
+  readonly stateParts: readonly StatePart[];
   readonly systems: Readonly<Record<Phase, readonly System[]>>;
   /** @internal */
   readonly watchers = new Map<EventType, Watcher[]>();
@@ -53,6 +56,8 @@ export class Catalogue {
     this.tables = byName((plugin) => plugin.tables);
     this.events = byName((plugin) => plugin.events);
     this.commands = byName((plugin) => plugin.commands);
+    const parts = byName((plugin) => plugin.stateParts);
+    this.stateParts = [...parts.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
     // A scene key is written where a table's name is not, so the two may share a name.
     this.sceneKeys = collect(plugins, (plugin) => plugin.sceneKeys, new Map());
     this.behaviours = [...this.components.values()].filter(isBehaviour);

@@ -53,13 +53,11 @@ export function obey(world: World, name: string, sent: JsonObject): string | und
 }
 
 function refusalOf(command: Command, world: World, values: Values<Fields>): string | undefined {
-  world.readOnlyBecause = `A command's "refuse" only reads the world. Make the change in "run".`;
-  try {
-    const reason: unknown = command.refuse?.(world, values);
-    // `tooMany && "the limit is 10"` would otherwise refuse every time, and give no reason.
-    if (reason !== false && reason !== null) return reason as string | undefined;
-    throw new Error(`"refuse" gave ${reason}. Give a reason in words, or undefined to accept.`);
-  } finally {
-    world.readOnlyBecause = undefined;
-  }
+  const reason: unknown = world.readOnly(
+    `A command's "refuse" only reads the world. Make the change in "run".`,
+    () => command.refuse?.(world, values),
+  );
+  // `tooMany && "the limit is 10"` would otherwise refuse every time, and give no reason.
+  if (reason !== false && reason !== null) return reason as string | undefined;
+  throw new Error(`"refuse" gave ${reason}. Give a reason in words, or undefined to accept.`);
 }

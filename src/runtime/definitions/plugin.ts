@@ -4,6 +4,7 @@ import type { SceneCheck } from "../../scene/checks.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
 import { demandSpelling } from "../../text/suggest.ts";
 import type { List } from "../state/list.ts";
+import type { StatePart } from "../state/state-part.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
 import type { System } from "./system.ts";
@@ -16,6 +17,7 @@ export interface PluginParts {
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
   readonly lists?: readonly List[];
+  readonly stateParts?: readonly StatePart[];
   readonly tables?: readonly Table[];
   readonly events?: readonly EventType[];
   readonly commands?: readonly Command[];
@@ -36,6 +38,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "components",
   "resources",
   "lists",
+  "stateParts",
   "tables",
   "events",
   "commands",

@@ -158,6 +158,16 @@ export class Engine {
     }
   }
 
+  /** Stops the run for good, and frees what its state parts hold. A `stop` alone can be rewound. */
+  dispose(): void {
+    this.live.demandIdle("dispose of the engine");
+    try {
+      this.stop();
+    } finally {
+      this.world.dispose();
+    }
+  }
+
   /** Queues a command for the next tick. It is recorded, so it rewinds and replays. */
   send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): void {
     this.live.demandIdle("send a command");

@@ -3,7 +3,7 @@ import type { HookContext } from "../definitions/behaviour.ts";
 import type { TickInput } from "../input/input.ts";
 import type { Json } from "../json.ts";
 import { loadWorld } from "../load-world.ts";
-import { carryOver } from "../state/globals.ts";
+import { CORE_PARTS } from "../state/core-parts.ts";
 import { World, type WorldOptions } from "../world.ts";
 import { Schedule } from "./schedule.ts";
 import type { StepListener } from "./stepper.ts";
@@ -117,7 +117,7 @@ export class Simulation {
   }
 
   adopt(world: World): void {
-    this.world.crew?.dismiss();
+    this.world.dispose();
     this.#schedule = new Schedule(this.hookContext, world, this.listeners);
   }
 
@@ -128,7 +128,8 @@ export class Simulation {
     // An `onDeinit` may have stopped the run, which beats a load.
     if (old.ending) return;
     const world = loadWorld(scene, this.options);
-    carryOver(old, world);
+    for (const part of CORE_PARTS) part.carryOver?.(old, world);
+    for (const event of old.events) world.events.push(event);
     this.adopt(world);
     this.#unlocked(() => this.#schedule.open());
   }

@@ -2,8 +2,8 @@ import { elementProblem } from "../../ecs/check-value.ts";
 import { ARRAY_TYPES, type Field, type NumberArray } from "../../ecs/fields.ts";
 import type { EcsState } from "../../ecs/state.ts";
 import { quote } from "../../text/suggest.ts";
+import { describeField } from "./describe-fields.ts";
 import type { StoredField } from "./schemas.ts";
-import { describeField } from "./write-world.ts";
 
 /** For each field; more would say nothing new. */
 const MOST_LOST_VALUES = 8;

@@ -5,13 +5,15 @@ import { ARRAY_TYPES, type NumberArray, type NumberType } from "../../ecs/fields
 import { overwriteState } from "../../ecs/overwrite.ts";
 import { SERIAL_LIMIT } from "../../ecs/references.ts";
 import { RESOURCE_ID, type Store } from "../../ecs/store.ts";
-import { loadGlobals } from "../../runtime/state/globals.ts";
+import { CORE_PARTS } from "../../runtime/state/core-parts.ts";
+import { restoreParts } from "../../runtime/state/part.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { damaged } from "./container.ts";
 import { Conversion } from "./conversion.ts";
-import { readGlobals } from "./read-globals.ts";
-import type { StoredField, StoredPart, StoredWorld } from "./schemas.ts";
+import { readCoreParts } from "./read-core-parts.ts";
+import type { StoredField, StoredStore, StoredWorld } from "./schemas.ts";
+import { readStateParts } from "./state-parts.ts";
 
 /** Builds a new world from a stored one, matching components and fields by name. */
 export class WorldReader {
@@ -38,15 +40,26 @@ export class WorldReader {
       throw damaged(this.file, "a component is stored twice.");
     }
     overwriteState(state, () => {
-      for (const part of parts) this.#readPart(part);
+      for (const part of parts) this.#readStore(part);
       this.#checkEntities();
     });
     state.lastSerial = lastSerial;
-    loadGlobals(world, readGlobals(this.stored, world, this.unplaced));
+    const { file, stored, unplaced } = this;
+    restoreParts(CORE_PARTS, world, readCoreParts(stored, world, unplaced));
+    try {
+      readStateParts(world, stored.stateParts ?? [], {
+        file,
+        unplaced,
+        take: this.#take.bind(this),
+      });
+    } catch (error) {
+      world.dispose();
+      throw error;
+    }
     return world;
   }
 
-  #readPart({ name, kind, firstWord, endWord, fields }: StoredPart): void {
+  #readStore({ name, kind, firstWord, endWord, fields }: StoredStore): void {
     const { state, scene } = this.#world;
     if (firstWord >= endWord || endWord * 32 > (kind === "resource" ? 32 : state.ids.size)) {
       throw damaged(this.file, `${name} has members beyond the scene's capacity.`);

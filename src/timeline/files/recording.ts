@@ -14,13 +14,18 @@ export function saveRecording(timeline: Timeline): Uint8Array {
   engine.live.demandIdle("save a recording");
   const { seed } = engine.simulation.options;
   const origin = start === 0 ? engine.origin : undefined;
-  const state = origin ? undefined : writeWorld(engineAt(timeline, start).world, seed);
+  const state = origin
+    ? undefined
+    : withEngineAt(timeline, start, ({ world }) => writeWorld(world, seed));
   const first = origin ?? timeline.keyframes.first.scene;
   const scenes = [...first.library.scenes]
     .filter(([key, { path }]) => key === path)
     .map(([, scene]) => scene);
 
-  const { last, checkpoints, fails } = playedToEnd(timeline);
+  const isAtEnd = timeline.isOnRecord && engine.tick === timeline.end;
+  const { last, checkpoints, fails } = isAtEnd
+    ? playedToEnd(timeline, engine)
+    : withEngineAt(timeline, timeline.end, (player) => playedToEnd(timeline, player));
   const inputs = timeline.inputs.entries().filter(([tick]) => tick <= last + (fails ? 1 : 0));
   const recording = {
     fingerprint: fingerprintOf([first, ...scenes]),
@@ -39,15 +44,13 @@ export function saveRecording(timeline: Timeline): Uint8Array {
  * The last whole tick, the hashes up to it, and whether the tick after it throws. After a hot reload,
  * or a replay that stopped early, the end of history has never run, and may now end or fail sooner.
  */
-function playedToEnd(timeline: Timeline) {
+function playedToEnd(timeline: Timeline, player: Engine) {
   const { engine, end } = timeline;
   const checkpoints = new Map(timeline.checkpoints);
-  const isThere = timeline.isOnRecord && engine.tick === end;
-  const player = isThere ? engine : engineAt(timeline, end);
   while (player.tick < end && !player.world.ending) {
     const last = player.tick;
     if (!playsOn(player, timeline)) {
-      checkpoints.set(last, hashWorld(playedTo(timeline, last).world));
+      checkpoints.set(last, hashAt(timeline, last));
       return { last, checkpoints, fails: true };
     }
     if (player.tick % TICKS_PER_CHECKPOINT === 0 && !checkpoints.has(player.tick)) {
@@ -59,15 +62,25 @@ function playedToEnd(timeline: Timeline) {
   return { last: player.tick, checkpoints, fails };
 }
 
-/** A second engine at the latest keyframe at or before `tick`, which leaves the first where it is. */
-function engineAt({ keyframes, engine }: Timeline, tick: number): Engine {
-  return resume(keyframes.latestAtOrBefore(tick), engine.simulation.options);
+/** Lends `use` a second engine at the latest keyframe at or before `tick`. The first stays put. */
+function withEngineAt<Result>(
+  { keyframes, engine }: Timeline,
+  tick: number,
+  use: (player: Engine) => Result,
+): Result {
+  const player = resume(keyframes.latestAtOrBefore(tick), engine.simulation.options);
+  try {
+    return use(player);
+  } finally {
+    player.world.dispose();
+  }
 }
 
-function playedTo(timeline: Timeline, tick: number): Engine {
-  const player = engineAt(timeline, tick);
-  while (player.tick < tick) player.simulation.tick(timeline.inputs.at(player.tick + 1));
-  return player;
+function hashAt(timeline: Timeline, tick: number): string {
+  return withEngineAt(timeline, tick, (player) => {
+    while (player.tick < tick) player.simulation.tick(timeline.inputs.at(player.tick + 1));
+    return hashWorld(player.world);
+  });
 }
 
 /** Runs the next tick on record. Gives false if it throws. */

@@ -65,8 +65,8 @@ const storedField = z.object({
   names: z.optional(z.array(z.nullable(z.string()))),
 });
 
-/** In the binary data, each part has its members' bitset words and then its members' values. */
-const storedPart = z.object({
+/** In the binary data, each store has its members' bitset words and then its members' values. */
+const storedStore = z.object({
   name: z.string(),
   kind: z.enum(["component", "resource"]),
   firstWord: whole(ID_LIMIT / 32),
@@ -79,34 +79,46 @@ const definitions = z.optional(
   z.array(z.object({ name: z.string(), fields: z.array(storedField) })),
 );
 
+/** What the core parts save. Version 1 fixed this list: any other state is a `storedStatePart`. */
+const coreParts = z.object({
+  tick: whole(),
+  random: z.array(z.int()).check(z.length(4)),
+  storage: z.array(z.tuple([z.string(), json])),
+  controls: z.array(z.tuple([z.string(), z.number()])),
+  timers: z.object({
+    lastHandle: whole(),
+    pending: z.array(
+      z.object({
+        handle: whole(),
+        due: z.number().check(z.minimum(0)),
+        event: z.string(),
+        values: jsonObject,
+      }),
+    ),
+  }),
+  lists: z.optional(record(record(z.array(z.union([z.number(), z.string()]))))),
+  waiting: z.boolean(),
+  ending: z.nullable(z.object({ outcome: json })),
+});
+
+/** A plugin's part. Its typed arrays follow the columns in the binary data. */
+const storedStatePart = z.object({
+  name: z.string(),
+  version: whole().check(z.minimum(1)),
+  fields: z.array(storedField),
+  data: json,
+});
+
 export const storedWorld = z.object({
   scene: storedScene,
   seed,
-  globals: z.object({
-    tick: whole(),
-    random: z.array(z.int()).check(z.length(4)),
-    storage: z.array(z.tuple([z.string(), json])),
-    controls: z.array(z.tuple([z.string(), z.number()])),
-    timers: z.object({
-      lastHandle: whole(),
-      pending: z.array(
-        z.object({
-          handle: whole(),
-          due: z.number().check(z.minimum(0)),
-          event: z.string(),
-          values: jsonObject,
-        }),
-      ),
-    }),
-    lists: z.optional(record(record(z.array(z.union([z.number(), z.string()]))))),
-    waiting: z.boolean(),
-    ending: z.nullable(z.object({ outcome: json })),
-  }),
+  globals: coreParts,
   listFields: definitions,
   eventFields: definitions,
   lastSerial: whole(SERIAL_LIMIT),
   strings: z.array(z.string()),
-  parts: z.array(storedPart),
+  parts: z.array(storedStore),
+  stateParts: z.optional(z.array(storedStatePart)),
 });
 
 const tickInput = z.object({
@@ -133,6 +145,7 @@ export const storedRecording = z.object({
 
 export type StoredScene = z.infer<typeof storedScene>;
 export type StoredField = z.infer<typeof storedField>;
-export type StoredPart = z.infer<typeof storedPart>;
+export type StoredStore = z.infer<typeof storedStore>;
+export type StoredStatePart = z.infer<typeof storedStatePart>;
 export type StoredWorld = z.infer<typeof storedWorld>;
 export type StoredRecording = z.infer<typeof storedRecording>;

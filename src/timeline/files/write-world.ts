@@ -1,10 +1,11 @@
 import type { Column } from "../../ecs/column.ts";
-import { ARRAY_TYPES, type Field, type Fields, type NumberArray } from "../../ecs/fields.ts";
-import type { EcsState } from "../../ecs/state.ts";
-import { saveGlobals } from "../../runtime/state/globals.ts";
+import { ARRAY_TYPES, type Fields, type NumberArray } from "../../ecs/fields.ts";
+import { CORE_PARTS } from "../../runtime/state/core-parts.ts";
 import type { World } from "../../runtime/world.ts";
 import { bytesOf, demandBetweenTicks } from "../snapshot.ts";
-import type { StoredField, StoredWorld } from "./schemas.ts";
+import { describeField, describeFields } from "./describe-fields.ts";
+import type { StoredWorld } from "./schemas.ts";
+import { writeStateParts } from "./state-parts.ts";
 import { storeScene } from "./stored-scene.ts";
 
 /** A world's live state under the names of its components and fields. */
@@ -29,12 +30,14 @@ export function writeWorld(world: World, seed: number | undefined) {
         fields: columns.map(({ key, field }) => describeField(key, field, state)),
       };
     });
-  const globals = saveGlobals(world);
+  const stateParts = writeStateParts(world, binary);
+  const coreParts = CORE_PARTS.map((part) => [part.name, part.save(world)]);
+  const globals: StoredWorld["globals"] = Object.fromEntries(coreParts);
   const { lists, events } = world.scene.catalogue;
   const timed = new Set(globals.timers.pending.map(({ event }) => event));
   const describe = ({ name, fields }: { name: string; fields: Fields }) => ({
     name,
-    fields: Object.entries(fields).map(([key, field]) => describeField(key, field, state)),
+    fields: describeFields(fields, state),
   });
   const stored = {
     scene: storeScene(world.scene),
@@ -45,6 +48,7 @@ export function writeWorld(world: World, seed: number | undefined) {
     lastSerial: state.lastSerial,
     strings: state.strings.list,
     parts,
+    stateParts: stateParts.length > 0 ? stateParts : undefined,
   } as StoredWorld;
   return { stored, binary };
 }
@@ -56,16 +60,6 @@ function gather({ data, width, field }: Column, ids: Uint32Array): NumberArray {
     for (let index = id * width; index < (id + 1) * width; index++) values[next++] = data[index];
   }
   return values;
-}
-
-export function describeField(key: string, field: Field, state: EcsState): StoredField {
-  const { shape, type, length: width = 1 } = field;
-  const described = { key, kind: shape.kind, type, width };
-  if (shape.kind === "enum") return { ...described, names: [...shape.names] };
-  if (shape.kind !== "row") return described;
-  // An event may name a table that the scene lacks.
-  const rows = state.layout.tables.get(shape.table)?.names ?? [];
-  return { ...described, names: [null, ...rows] };
 }
 
 /** A seed as its generator takes it, which any reader of files does too. */

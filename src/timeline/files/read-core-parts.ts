@@ -1,19 +1,21 @@
 import type { Fields } from "../../ecs/fields.ts";
 import { ID_LIMIT, targetOf } from "../../ecs/references.ts";
 import { frozenJson, type Json, type JsonObject } from "../../runtime/json.ts";
-import type { Globals } from "../../runtime/state/globals.ts";
+import { CORE_PARTS } from "../../runtime/state/core-parts.ts";
 import { asJson, NO_FIELD, type SavedList } from "../../runtime/state/list.ts";
+import type { SavedParts } from "../../runtime/state/part.ts";
 import type { Timer } from "../../runtime/state/timers.ts";
 import type { World } from "../../runtime/world.ts";
 import { Conversion } from "./conversion.ts";
 import type { StoredField, StoredWorld } from "./schemas.ts";
 
-/** A stored world's globals, with its lists and timers as today's definitions hold them. */
-export function readGlobals(stored: StoredWorld, world: World, unplaced: string[]): Globals {
+/** What the core parts saved, with lists and timers as today's definitions hold them. */
+export function readCoreParts(stored: StoredWorld, world: World, unplaced: string[]): SavedParts {
   const { globals } = stored;
   const timers = { ...globals.timers, pending: readTimers(stored, world, unplaced) };
   const lists = readLists(stored, world, unplaced);
-  return frozenJson({ ...globals, timers, lists }, "A save", Infinity) as Globals;
+  const byName = frozenJson({ ...globals, timers, lists }, "A save", Infinity) as JsonObject;
+  return CORE_PARTS.map(({ name }) => byName[name]);
 }
 
 function readLists({ globals, listFields }: StoredWorld, world: World, unplaced: string[]) {
