@@ -6,6 +6,7 @@ import type { Crew, Threads } from "../kernels/threads.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Cache } from "./definitions/cache.ts";
+import { type Command, obey, toSend } from "./definitions/commands.ts";
 import type { EmittedEvent, EventType } from "./definitions/events.ts";
 import { Destroying, Disabling, Enabling } from "./definitions/requests.ts";
 import { Input } from "./input/input.ts";
@@ -78,7 +79,7 @@ export class World extends EcsWorld {
     this.input = new Input(this.table(InputMap));
     this.timers = new Timers(this.state.serials);
     for (const list of scene.catalogue.lists.values()) {
-      this.lists.set(list, new Items(list.fields, this.state.serials, () => this.demandWritable()));
+      this.lists.set(list, new Items(list, this.state.serials, () => this.demandWritable()));
     }
   }
 
@@ -96,6 +97,15 @@ export class World extends EcsWorld {
   emit<F extends Fields>(type: EventType<F>, values?: Partial<Values<F>>): void {
     this.#demandKnown(type);
     this.events.push({ type, tick: this.clock, values: { ...type.defaults, ...values } });
+  }
+
+  /**
+   * Runs a command at once, under the same rule as one that a player sends. If it is refused, this
+   * emits `CommandRefused` and gives the reason.
+   */
+  send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): string | undefined {
+    this.demandWritable();
+    return obey(this, toSend(this, command as Command, values));
   }
 
   /** Emits the event at the start of the tick that is `ticks` ahead. Gives a handle, never 0. */

@@ -1,13 +1,15 @@
 import { valueProblem } from "../../ecs/check-value.ts";
 import { checkDefaults, type NoFields } from "../../ecs/definitions.ts";
 import { type Fields, text, type Values } from "../../ecs/fields.ts";
+import { notInScene } from "../../ecs/state.ts";
 import { demandSpelling, unknownName } from "../../text/suggest.ts";
-import type { JsonObject } from "../json.ts";
+import type { SentCommand } from "../input/input.ts";
+import { frozenJson, type JsonObject } from "../json.ts";
 import type { World } from "../world.ts";
 import { Edit } from "./edit.ts";
 import { defaultsOf, defineEvent } from "./events.ts";
 
-/** Typed input from outside the world, such as a menu choice. It runs at the start of a tick. */
+/** A typed request that has one rule, whether it comes from a menu or from a system. */
 export interface Command<F extends Fields = Fields> {
   readonly kind: "command";
   readonly name: string;
@@ -29,7 +31,7 @@ export function defineCommand<F extends Fields = NoFields>(
 }
 
 /** What is wrong with the values sent for a command, if anything. */
-export function commandProblem({ fields }: Command, values: object): string | undefined {
+function commandProblem({ fields }: Command, values: object): string | undefined {
   for (const [key, value] of Object.entries(values)) {
     if (!Object.hasOwn(fields, key)) return unknownName("field", key, Object.keys(fields));
     const problem = value === undefined ? undefined : valueProblem(fields[key], value);
@@ -38,12 +40,27 @@ export function commandProblem({ fields }: Command, values: object): string | un
   return undefined;
 }
 
-export function commandNamed(world: World, name: string): Command | undefined {
+function commandNamed(world: World, name: string): Command | undefined {
   return name === Edit.name ? Edit : world.scene.catalogue.commands.get(name);
 }
 
-/** Runs a command that was sent or recorded, or says why not. */
-export function obey(world: World, name: string, sent: JsonObject): string | undefined {
+/** A command with its values as a recording holds them. Throws if they could never be right. */
+export function toSend(world: World, command: Command, values: object): SentCommand {
+  const { name } = command;
+  if (!commandNamed(world, name)) throw new Error(notInScene("command", name));
+  const problem = commandProblem(command, values);
+  if (problem) throw new Error(`Cannot send ${name}: ${problem}`);
+  return { name, values: frozenJson(values, name) as JsonObject };
+}
+
+/** Runs a command that was sent or recorded. Otherwise emits `CommandRefused`, and gives why. */
+export function obey(world: World, sent: SentCommand): string | undefined {
+  const reason = runUnlessRefused(world, sent);
+  if (reason !== undefined) world.emit(CommandRefused, { command: sent.name, reason });
+  return reason;
+}
+
+function runUnlessRefused(world: World, { name, values: sent }: SentCommand): string | undefined {
   const command = commandNamed(world, name);
   if (!command) return unknownName("command", name, world.scene.catalogue.commands.keys());
   const values = { ...defaultsOf(command.fields), ...sent };

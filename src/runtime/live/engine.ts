@@ -1,10 +1,9 @@
 import type { Component } from "../../ecs/definitions.ts";
 import type { Fields, Values } from "../../ecs/fields.ts";
-import { notInScene } from "../../ecs/state.ts";
 import type { IdList, Recipe } from "../../ecs/world.ts";
 import type { SceneSource } from "../../scene/data.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { type Command, commandNamed, commandProblem } from "../definitions/commands.ts";
+import { type Command, toSend } from "../definitions/commands.ts";
 import type { EmittedEvent, EventType } from "../definitions/events.ts";
 import type { Input } from "../input/input.ts";
 import { frozenJson, type Json, type JsonObject } from "../json.ts";
@@ -170,12 +169,10 @@ export class Engine {
 
   /** Queues a command for the next tick. It is recorded, so it rewinds and replays. */
   send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): void {
-    this.live.demandIdle("send a command");
-    const { name } = command;
-    if (!commandNamed(this.world, name)) throw new Error(notInScene("command", name));
-    const problem = commandProblem(command as Command, values);
-    if (problem) throw new Error(`Cannot send ${name}: ${problem}`);
-    this.live.commands.push({ name, values: frozenJson(values, name) as JsonObject });
+    if (this.world.writable) {
+      throw new Error("Cannot send a command from inside a tick with engine.send. Use world.send.");
+    }
+    this.live.commands.push(toSend(this.world, command as Command, values));
   }
 
   /** Changes the world between ticks, for tests and tools. It ends a wait, and restarts a timeline. */

@@ -1,6 +1,6 @@
 import { sweep } from "../../ecs/sweep.ts";
 import type { HookContext } from "../definitions/behaviour.ts";
-import { CommandRefused, obey } from "../definitions/commands.ts";
+import { obey } from "../definitions/commands.ts";
 import type { EventType } from "../definitions/events.ts";
 import type { System } from "../definitions/system.ts";
 import type { TickInput } from "../input/input.ts";
@@ -75,10 +75,9 @@ export class Schedule {
     world.timers.fire(world.tick, world.scene.catalogue.events, this.#emit);
     stepper.end();
     if (!commands) return;
-    for (const { name, values } of commands) {
-      stepper.begin(name);
-      const reason = obey(world, name, values);
-      if (reason !== undefined) world.emit(CommandRefused, { command: name, reason });
+    for (const command of commands) {
+      stepper.begin(command.name);
+      obey(world, command);
       stepper.end();
     }
   }
