@@ -1,4 +1,6 @@
+/** Data that JSON can hold. */
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+/** A JSON object. A key whose value is undefined counts as absent. */
 export interface JsonObject {
   readonly [key: string]: Json | undefined;
 }

@@ -13,6 +13,7 @@ const TICKS_PER_KEYFRAME = 120;
 /** How often the state is hashed, so that a replay can tell where it went astray. */
 export const TICKS_PER_CHECKPOINT = 600;
 
+/** How much history a timeline keeps. */
 export interface TimelineOptions {
   /** Bytes that history may take. The first keyframe and the inputs are kept even beyond it. */
   readonly budget?: number;

@@ -13,6 +13,7 @@ import { Snapshot } from "./snapshot.ts";
 const TICKS_PER_STRETCH = 16;
 const END_OF_TICK = "the end of the tick";
 
+/** How many ticks `verifyRun` checks, and the options of the engine that plays them. */
 export interface VerifyOptions extends EngineOptions {
   readonly ticks: number;
 }
@@ -30,6 +31,7 @@ export interface Divergence {
   readonly message: string;
 }
 
+/** What `verifyRun` found. With no divergence, the run kept the state rule. */
 export interface Verdict {
   /** The unbroken run, after its last tick. */
   readonly engine: Engine;

@@ -19,8 +19,10 @@ export interface Command<F extends Fields = Fields> {
   run(world: World, values: Readonly<Values<F>>): void;
 }
 
+/** Emitted when a command is turned down, with its name and the reason. */
 export const CommandRefused = defineEvent("CommandRefused", { command: text(), reason: text() });
 
+/** For a plugin's `commands`. Send one with `engine.send` or, inside a tick, `world.send`. */
 export function defineCommand<F extends Fields = NoFields>(
   command: Omit<Command<F>, "kind" | "fields"> & { readonly fields?: F },
 ): Command<F> {

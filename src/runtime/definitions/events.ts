@@ -11,12 +11,14 @@ export interface EventType<F extends Fields = Fields> {
   readonly defaults: object;
 }
 
+/** One event as IO receives it. */
 export interface EmittedEvent<F extends Fields = Fields> {
   readonly type: EventType<F>;
   readonly tick: number;
   readonly values: Readonly<Values<F>>;
 }
 
+/** For a plugin's `events`: a message that `world.emit` sends and `watch` answers. */
 export function defineEvent<F extends Fields = NoFields>(
   name: string,
   fields: F = {} as F,
@@ -29,6 +31,7 @@ export function defaultsOf(fields: Fields): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, defaultOf(field)]));
 }
 
+/** A plugin's answer to an event, as `watch` makes it. */
 export interface Watcher {
   readonly name: string;
   readonly event: EventType;

@@ -54,6 +54,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
 /** What a scene can write about. */
 export type SceneDefinition = Component | Resource | Table | SceneKey;
 
+/** Definitions and systems that a scene can list, as `definePlugin` makes them. */
 export interface Plugin<Defined = SceneDefinition> extends PluginParts {
   readonly kind: "plugin";
   /** Carries the types that check a scene written in TypeScript; never set. */
@@ -65,6 +66,7 @@ type Listed<Parts, Key extends keyof PluginParts> =
 
 export type DefinedBy<P> = P extends Plugin<infer Defined> ? Defined : never;
 
+/** Bundles definitions, and the order of the systems that use them, for scenes to list. */
 export function definePlugin<const Parts extends PluginParts>(
   parts: Parts & Record<Exclude<keyof Parts, keyof PluginParts>, never>,
 ): Plugin<

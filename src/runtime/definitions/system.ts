@@ -17,6 +17,7 @@ export interface System {
 /** A scene's components and resources, by name. */
 export type Definitions = Record<"components" | "resources", ReadonlyMap<string, Stored>>;
 
+/** How a compiled system or a kernel runs in one world. */
 export interface SystemReport {
   /** What runs: WebAssembly, the JavaScript that stands in for it, or the uncompiled function. */
   readonly body: "simd" | "scalar" | "source";
@@ -35,6 +36,7 @@ export interface SystemReport {
   }[];
 }
 
+/** For a plugin's phases: a function that runs once in each tick. */
 export function defineSystem(system: System): System {
   return system;
 }

@@ -7,6 +7,7 @@ import type { Engine } from "./engine.ts";
 /** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
 export type Hook<F extends Fields = Fields> = (engine: Engine, id: number, self: Values<F>) => void;
 
+/** The functions that a behaviour may have, each called for one entity at a time. */
 export interface Hooks<F extends Fields = Fields> {
   /** Once, before any `onStart` of the same batch, whether enabled or not. */
   readonly onInit?: Hook<F>;

@@ -16,12 +16,14 @@ import type { Controls } from "./controls.ts";
 import { combineIo, type Io } from "./io.ts";
 import { LivePlay } from "./live-play.ts";
 
+/** How an engine runs, and the IO that it is connected to. */
 export interface EngineOptions extends WorldOptions {
   readonly io?: Io | readonly Io[];
   /** @internal Like `watchSteps`, but in time for the steps of the first load. */
   readonly onStep?: StepListener;
 }
 
+/** `"waiting"` is for input, and `"loading"` for a scene that is being fetched. */
 export type EngineStatus = "running" | "waiting" | "loading" | "stopped" | "failed";
 
 /** Runs scenes. Hooks receive it, and a page or a test drives it. */

@@ -3,6 +3,7 @@ import type { JsonObject } from "../json.ts";
 import type { StorageChange } from "../state/storage.ts";
 import type { Engine } from "./engine.ts";
 
+/** What IO needs to draw one frame. */
 export interface Frame {
   /** How many ticks this frame ran. */
   readonly ticks: number;

@@ -18,6 +18,7 @@ export interface List<F extends Fields = Fields> {
   readonly capacity?: number;
 }
 
+/** The third argument of `defineList`. */
 export interface ListOptions {
   /** The most items that the list may hold. Its typed arrays then stay the same for a world's life. */
   readonly capacity?: number;

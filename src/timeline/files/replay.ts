@@ -11,6 +11,7 @@ import type { OpenOptions } from "./save.ts";
 import { type StoredRecording, storedRecording } from "./schemas.ts";
 import { confinedLibrary, openScene } from "./stored-scene.ts";
 
+/** How far `replayRecording` plays, and whom it tells on the way. */
 export interface ReplayOptions extends OpenOptions, TimelineOptions {
   /** The tick to stop at, if not the end. The rest stays in the timeline as its future. */
   readonly to?: number;
@@ -28,6 +29,7 @@ export interface Mismatch {
   readonly found: string;
 }
 
+/** A recording that has been played, with its history. */
 export interface Replay {
   readonly engine: Engine;
   readonly timeline: Timeline;

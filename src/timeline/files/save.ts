@@ -6,6 +6,7 @@ import { storedWorld } from "./schemas.ts";
 import { confinedLibrary, openScene } from "./stored-scene.ts";
 import { writeWorld } from "./write-world.ts";
 
+/** How to open a file, and the options of the engine that goes on from it. */
 export interface OpenOptions extends Omit<EngineOptions, "seed"> {
   /** Supplies the plugins that the file names. Code is imported only from below the host's root. */
   readonly host?: SceneHost;
@@ -13,6 +14,7 @@ export interface OpenOptions extends Omit<EngineOptions, "seed"> {
   readonly file?: string;
 }
 
+/** An engine in a saved state. */
 export interface OpenedSave {
   readonly engine: Engine;
   /** What the save holds that today's definitions have no place for, a line each. */
