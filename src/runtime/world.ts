@@ -5,15 +5,17 @@ import { EcsWorld, type Recipe } from "../ecs/world.ts";
 import type { Threads, WorkerPool } from "../kernels/threads.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { Cache } from "./cache.ts";
-import type { EmittedEvent, EventType } from "./events.ts";
+import type { Cache } from "./definitions/cache.ts";
+import { type Command, obey, toSend } from "./definitions/commands.ts";
+import type { EmittedEvent, EventType } from "./definitions/events.ts";
+import { Destroying, Disabling, Enabling } from "./definitions/requests.ts";
 import { Input } from "./input/input.ts";
 import { InputMap } from "./input/input-map.ts";
 import { frozenJson, type Json } from "./json.ts";
-import { Items, type List } from "./list.ts";
-import { Destroying, Disabling, Enabling } from "./requests.ts";
-import { Storage } from "./storage.ts";
-import { Timers } from "./timers.ts";
+import { Items, type List } from "./state/list.ts";
+import type { StatePart } from "./state/state-part.ts";
+import { Storage } from "./state/storage.ts";
+import { Timers } from "./state/timers.ts";
 
 /** Compiled systems and kernels run as WebAssembly (`"simd"`) or JavaScript: the same bits. */
 export type Backend = "simd" | "scalar";
@@ -57,6 +59,8 @@ export class World extends EcsWorld {
   ending: { readonly outcome: Json } | undefined;
   /** @internal Set by `loadScene`, and acted on before the tick counts as over. */
   nextScene: SceneSource | undefined;
+  /** @internal */
+  isDisposed = false;
 
   /** @internal An empty world: filling it is up to a load or a restore. */
   constructor(scene: Scene, { seed, backend = "simd", threads }: WorldOptions) {
@@ -76,7 +80,7 @@ export class World extends EcsWorld {
     this.input = new Input(this.table(InputMap));
     this.timers = new Timers(this.state.serials);
     for (const list of scene.catalogue.lists.values()) {
-      this.lists.set(list, new Items(list.fields, this.state.serials, () => this.demandWritable()));
+      this.lists.set(list, new Items(list, this.state.serials, () => this.demandWritable()));
     }
   }
 
@@ -94,6 +98,15 @@ export class World extends EcsWorld {
   emit<F extends Fields>(type: EventType<F>, values?: Partial<Values<F>>): void {
     this.#demandKnown(type);
     this.events.push({ type, tick: this.clock, values: { ...type.defaults, ...values } });
+  }
+
+  /**
+   * Runs a command at once, under the same rule as one that a player sends. If it is refused, this
+   * emits `CommandRefused` and gives the reason.
+   */
+  send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): string | undefined {
+    this.demandWritable();
+    return obey(this, toSend(this, command as Command, values));
   }
 
   /** Emits the event at the start of the tick that is `ticks` ahead. Gives a handle, never 0. */
@@ -115,6 +128,12 @@ export class World extends EcsWorld {
     const items = this.lists.get(list);
     if (!items) throw new Error(notInScene("list", list.name));
     return items as Items<F>;
+  }
+
+  /** The object that a plugin keeps its state in. Change it only in a tick. */
+  part<State>(part: StatePart<State>): State {
+    if (this.scene.catalogue.stateParts.includes(part)) return part.stateIn(this);
+    throw new Error(notInScene("statePart", part.name));
   }
 
   cache<Value>(cache: Cache<Value>): Value {
@@ -161,6 +180,24 @@ export class World extends EcsWorld {
   waitForInput(): void {
     this.demandWritable();
     this.waiting = true;
+  }
+
+  /** @internal Runs `work`, in which any change to the world fails with `reason`. */
+  readOnly<Result>(reason: string, work: () => Result): Result {
+    const before = this.readOnlyBecause;
+    this.readOnlyBecause = reason;
+    try {
+      return work();
+    } finally {
+      this.readOnlyBecause = before;
+    }
+  }
+
+  /** @internal Nothing will use this world again. */
+  dispose(): void {
+    this.isDisposed = true;
+    this.workerPool?.dismiss();
+    for (const part of this.scene.catalogue.stateParts) part.dispose(this);
   }
 
   #demandKnown(type: EventType): void {

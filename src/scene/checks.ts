@@ -52,4 +52,5 @@ export function runChecks(scene: Scene, draft: Draft, entities: readonly PlacedB
     row: (table, name) => draft.rowsOf(table.name).get(name)?.place ?? draft.root,
   };
   for (const check of checks) check.run(world, places);
+  world.dispose();
 }

@@ -1,6 +1,6 @@
-import { Engine, type EngineOptions } from "../runtime/engine.ts";
 import { NO_INPUT, type TickInput } from "../runtime/input/input.ts";
-import type { StepListener } from "../runtime/stepper.ts";
+import { Engine, type EngineOptions } from "../runtime/live/engine.ts";
+import type { StepListener } from "../runtime/simulation/stepper.ts";
 import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 import { messageOf } from "../text/message.ts";
@@ -13,6 +13,7 @@ import { Snapshot } from "./snapshot.ts";
 const TICKS_PER_STRETCH = 16;
 const END_OF_TICK = "the end of the tick";
 
+/** How many ticks `verifyRun` checks, and the options of the engine that plays them. */
 export interface VerifyOptions extends EngineOptions {
   readonly ticks: number;
 }
@@ -30,6 +31,7 @@ export interface Divergence {
   readonly message: string;
 }
 
+/** What `verifyRun` found. With no divergence, the run kept the state rule. */
 export interface Verdict {
   /** The unbroken run, after its last tick. */
   readonly engine: Engine;
@@ -69,6 +71,7 @@ export async function verifyRun(
     second,
     "in a second load",
   );
+  second.world.dispose();
 
   const inputs = tapInputs(engine);
   while (!divergence && engine.tick < ticks) {
@@ -88,9 +91,11 @@ export async function verifyRun(
       });
     }
     if (stretch.length === 0) break;
-    divergence = checkStretch(stretch, resume(stretch[0].before, quiet), tracer);
+    const fresh = resume(stretch[0].before, quiet);
+    divergence = checkStretch(stretch, fresh, tracer);
+    fresh.world.dispose();
   }
-  engine.driver.recorder = undefined;
+  engine.live.recorder = undefined;
   engine.simulation.listeners.length = 0;
   return { engine, divergence };
 }
@@ -117,7 +122,7 @@ function checkStretch(
   }
   let earliest: Divergence | undefined;
   for (const played of stretch.toReversed()) {
-    played.before.restoreInto(fresh.simulation.worldFor(played.before.scene));
+    fresh.simulation.restore(played.before);
     earliest = rerun(played, "after a rewind") ?? earliest;
   }
   return earliest;
@@ -137,6 +142,7 @@ function judge(expected: Trace, found: Trace, after: Snapshot, rerun: Engine, ho
   const disagreement = fields.map((field) => compareIn(field, original, rerun.world)).find(Boolean);
   const { field, entity } = disagreement ?? { field: fields[0], entity: 0 };
   const whose = entity === 0 ? "" : ` of ${original.describe(entity)}`;
+  original.dispose();
   const values = disagreement
     ? `: ${disagreement.expected} at first, then ${disagreement.found}`
     : "";
@@ -169,16 +175,10 @@ class Tracer {
 /** Follows an engine as a timeline would, but keeps only the latest tick's input. */
 function tapInputs(engine: Engine): { last: TickInput } {
   const inputs = { last: NO_INPUT };
-  const ignore = () => undefined;
-  engine.driver.recorder = {
+  engine.live.recorder = {
     beforeLiveTick(input) {
       inputs.last = input;
     },
-    recordedInput: ignore,
-    afterTick: ignore,
-    beforeStop: ignore,
-    restart: ignore,
-    stepBack: ignore,
   };
   return inputs;
 }

@@ -62,8 +62,10 @@ function walker(timeline: Timeline): (tick: number) => World | undefined {
   return (tick) => {
     if (tick > timeline.end) return undefined;
     // Going on is quicker than a new fork, unless a keyframe lies between.
-    if (!fork || timeline.keyframes.latestAtOrBefore(tick).tick > fork.tick)
+    if (!fork || timeline.keyframes.latestAtOrBefore(tick).tick > fork.tick) {
+      fork?.world.dispose();
       fork = timeline.fork(tick);
+    }
     try {
       fork.step(tick - fork.tick);
     } catch {

@@ -56,10 +56,11 @@ export class Chronicle {
     this.#follow(timeline);
     while (this.#noted[this.#next - this.#start]) this.#next++;
     if (this.#next > this.#end) {
-      this.#fork = undefined;
+      this.#dropFork();
       return false;
     }
     if (!this.#fork || this.#fork.tick >= this.#next) {
+      this.#dropFork();
       this.#fork = timeline.fork(this.#next - 1, {
         onTickEnd: ({ world }, events) => this.#note(world, events),
       });
@@ -67,6 +68,11 @@ export class Chronicle {
       return true;
     }
     return this.#fork.step() > 0;
+  }
+
+  #dropFork(): void {
+    this.#fork?.world.dispose();
+    this.#fork = undefined;
   }
 
   #follow(timeline: Timeline): void {
@@ -105,7 +111,7 @@ export class Chronicle {
   #noteAgainFrom(tick: number): void {
     this.#noted.splice(Math.max(0, tick - this.#start));
     this.#next = Math.max(this.#start, Math.min(this.#next, tick));
-    this.#fork = undefined;
+    this.#dropFork();
     this.version++;
   }
 }

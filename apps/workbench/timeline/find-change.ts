@@ -37,6 +37,7 @@ export function* findChange(
       found = step() ?? found;
       yield ++ran;
     }
+    fork.world.dispose();
     if (found) return found;
     end = start;
   }

@@ -1,4 +1,4 @@
-import { Engine, type EngineOptions } from "../../runtime/engine.ts";
+import { Engine, type EngineOptions } from "../../runtime/live/engine.ts";
 import type { SceneHost } from "../../scene/host.ts";
 import { pack, unpack } from "./container.ts";
 import { WorldReader } from "./read-world.ts";
@@ -6,6 +6,7 @@ import { storedWorld } from "./schemas.ts";
 import { confinedLibrary, openScene } from "./stored-scene.ts";
 import { writeWorld } from "./write-world.ts";
 
+/** How to open a file, and the options of the engine that goes on from it. */
 export interface OpenOptions extends Omit<EngineOptions, "seed"> {
   /** Supplies the plugins that the file names. Code is imported only from below the host's root. */
   readonly host?: SceneHost;
@@ -13,6 +14,7 @@ export interface OpenOptions extends Omit<EngineOptions, "seed"> {
   readonly file?: string;
 }
 
+/** An engine in a saved state. */
 export interface OpenedSave {
   readonly engine: Engine;
   /** What the save holds that today's definitions have no place for, a line each. */

@@ -1,12 +1,13 @@
-import type { Component, DefinedComponent, NoFields } from "../ecs/definitions.ts";
-import { defineComponent } from "../ecs/definitions.ts";
-import { defineEnum, type Fields, oneOf, type Values } from "../ecs/fields.ts";
-import { demandSpelling } from "../text/suggest.ts";
+import { type DefinedComponent, defineComponent, type NoFields } from "../../ecs/definitions.ts";
+import { type Fields, oneOf, type Values } from "../../ecs/fields.ts";
+import { demandSpelling } from "../../text/suggest.ts";
+import { HOOK_NAMES, STAGE_FIELD, LifecycleStage } from "../definitions/behaviour.ts";
 import type { Engine } from "./engine.ts";
 
 /** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
 export type Hook<F extends Fields = Fields> = (engine: Engine, id: number, self: Values<F>) => void;
 
+/** The functions that a behaviour may have, each called for one entity at a time. */
 export interface Hooks<F extends Fields = Fields> {
   /** Once, before any `onStart` of the same batch, whether enabled or not. */
   readonly onInit?: Hook<F>;
@@ -21,36 +22,12 @@ export interface Hooks<F extends Fields = Fields> {
   readonly onDeinit?: Hook<F>;
 }
 
-export interface Behaviour extends Component {
-  readonly hooks: Hooks;
-}
-
-/** How far a behaviour has come on one entity. It is a column, so it rewinds with the rest. */
-export const Stage = defineEnum(["new", "initialised", "started", "ended"]);
-export const STAGE_FIELD = "$stage";
-
-const KEYS: readonly (keyof Hooks | "fields")[] = [
-  "fields",
-  "onInit",
-  "onStart",
-  "onEarlyUpdate",
-  "onUpdate",
-  "onLateUpdate",
-  "onEnabled",
-  "onDisabled",
-  "onDeinit",
-];
-
 /** A component with lifecycle hooks. */
 export function defineBehaviour<const Name extends string, F extends Fields = NoFields>(
   name: Name,
   { fields, ...hooks }: { readonly fields?: F } & Hooks<NoInfer<F>>,
 ): DefinedComponent<F, Name> {
-  demandSpelling(name, hooks, KEYS);
-  const withStage = { ...fields, [STAGE_FIELD]: { ...oneOf(Stage), hidden: true } } as Fields;
+  demandSpelling(name, hooks, ["fields", ...HOOK_NAMES]);
+  const withStage = { ...fields, [STAGE_FIELD]: { ...oneOf(LifecycleStage), hidden: true } } as Fields;
   return Object.assign(defineComponent(name, withStage as F), { hooks });
-}
-
-export function isBehaviour(component: Component): component is Behaviour {
-  return "hooks" in component;
 }

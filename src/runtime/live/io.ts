@@ -1,8 +1,9 @@
+import type { EmittedEvent } from "../definitions/events.ts";
+import type { JsonObject } from "../json.ts";
+import type { StorageChange } from "../state/storage.ts";
 import type { Engine } from "./engine.ts";
-import type { EmittedEvent } from "./events.ts";
-import type { JsonObject } from "./json.ts";
-import type { StorageChange } from "./storage.ts";
 
+/** What IO needs to draw one frame. */
 export interface Frame {
   /** How many ticks this frame ran. */
   readonly ticks: number;

@@ -1,12 +1,17 @@
-import { Disabled, Joining } from "../ecs/core-components.ts";
-import type { Component } from "../ecs/definitions.ts";
-import { Dependents } from "../ecs/dependents.ts";
-import type { IdList } from "../ecs/world.ts";
-import { type Behaviour, type Hooks, STAGE_FIELD, Stage } from "./behaviour.ts";
-import type { Engine } from "./engine.ts";
-import { Destroying, Disabling, Enabling } from "./requests.ts";
+import { Disabled, Joining } from "../../ecs/core-components.ts";
+import type { Component } from "../../ecs/definitions.ts";
+import { Dependents } from "../../ecs/dependents.ts";
+import type { IdList } from "../../ecs/world.ts";
+import {
+  type Behaviour,
+  type HookContext,
+  type HookName,
+  STAGE_FIELD,
+  LifecycleStage,
+} from "../definitions/behaviour.ts";
+import { Destroying, Disabling, Enabling } from "../definitions/requests.ts";
+import type { World } from "../world.ts";
 import type { Stepper } from "./stepper.ts";
-import type { World } from "./world.ts";
 
 export type UpdateHook = "onEarlyUpdate" | "onUpdate" | "onLateUpdate";
 
@@ -20,7 +25,7 @@ export class Lifecycle {
   readonly #dependents: Dependents;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly hookContext: HookContext,
     private readonly world: World,
     private readonly stepper: Stepper,
   ) {
@@ -50,7 +55,7 @@ export class Lifecycle {
     for (let index = 0; index < this.#behaviours.length; index++) {
       const behaviour = this.#behaviours[index];
       if (!behaviour.hooks[hook] || this.#nobodyHas(behaviour)) continue;
-      this.#pass(behaviour, hook, Stage.started, Stage.started);
+      this.#pass(behaviour, hook, LifecycleStage.started, LifecycleStage.started);
     }
   }
 
@@ -79,7 +84,7 @@ export class Lifecycle {
   readonly #isAlive = (id: number): boolean => this.world.alive(id);
 
   readonly #hasNewcomers = (behaviour: Behaviour): boolean =>
-    !this.#nobodyHas(behaviour) && this.#anyAt(behaviour, Stage.new, this.world.find(behaviour));
+    !this.#nobodyHas(behaviour) && this.#anyAt(behaviour, LifecycleStage.new, this.world.find(behaviour));
 
   #isAsked(): boolean {
     return !this.#nobodyHas(Disabling) || !this.#nobodyHas(Destroying);
@@ -106,18 +111,18 @@ export class Lifecycle {
     // Listed up front: what an `onInit` spawns belongs to the next batch, for every behaviour.
     const batches = this.#behaviours.map((behaviour) => this.world.find(behaviour).slice());
     this.#behaviours.forEach((behaviour, index) => {
-      this.#pass(behaviour, "onInit", Stage.new, Stage.initialised, batches[index]);
+      this.#pass(behaviour, "onInit", LifecycleStage.new, LifecycleStage.initialised, batches[index]);
     });
   }
 
   #start(behaviour: Behaviour): void {
     if (this.#nobodyHas(behaviour)) return;
-    if (!this.#anyAt(behaviour, Stage.initialised, this.world.query(behaviour))) return;
-    this.#pass(behaviour, "onStart", Stage.initialised, Stage.started);
+    if (!this.#anyAt(behaviour, LifecycleStage.initialised, this.world.query(behaviour))) return;
+    this.#pass(behaviour, "onStart", LifecycleStage.initialised, LifecycleStage.started);
   }
 
   /** Calls a hook for those of `ids` (or of the enabled) at stage `from`, and moves them to `to`. */
-  #pass(behaviour: Behaviour, hook: keyof Hooks, from: number, to: number, ids?: IdList): void {
+  #pass(behaviour: Behaviour, hook: HookName, from: number, to: number, ids?: IdList): void {
     if (ids?.length === 0) return;
     const stages = this.#stagesOf(behaviour);
     this.stepper.begin(`${behaviour.name}.${hook}`);
@@ -150,7 +155,7 @@ export class Lifecycle {
   /** A despawn calls this in the middle of another step, which then goes on under its own name. */
   #deinit(behaviour: Behaviour, id: number): void {
     if (!this.#isRunning(behaviour, id)) return;
-    this.#stagesOf(behaviour)[id] = Stage.ended;
+    this.#stagesOf(behaviour)[id] = LifecycleStage.ended;
     const { stepper } = this;
     const { step, entity } = stepper;
     stepper.step = `${behaviour.name}.onDeinit`;
@@ -159,9 +164,9 @@ export class Lifecycle {
     stepper.entity = entity;
   }
 
-  #call(behaviour: Behaviour, hook: keyof Hooks, id: number): void {
+  #call(behaviour: Behaviour, hook: HookName, id: number): void {
     this.stepper.entity = id;
-    behaviour.hooks[hook]?.(this.engine, id, this.world.get(id, behaviour));
+    behaviour.hooks[hook]?.(this.hookContext, id, this.world.get(id, behaviour));
   }
 
   /** The living entities that carry a request's tag, which they lose. */
@@ -186,7 +191,7 @@ export class Lifecycle {
   #isRunning(behaviour: Behaviour, id: number): boolean {
     if (!this.#holds(id, behaviour)) return false;
     const stage = this.#stagesOf(behaviour)[id];
-    return stage === Stage.initialised || stage === Stage.started;
+    return stage === LifecycleStage.initialised || stage === LifecycleStage.started;
   }
 
   #anyAt(behaviour: Behaviour, stage: number, ids: IdList): boolean {

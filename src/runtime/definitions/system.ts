@@ -1,6 +1,6 @@
-import type { Stored } from "../ecs/definitions.ts";
-import type { MemoryNeeds } from "../ecs/memory.ts";
-import type { World } from "./world.ts";
+import type { Stored } from "../../ecs/definitions.ts";
+import type { MemoryNeeds } from "../../ecs/memory.ts";
+import type { World } from "../world.ts";
 
 /** One step of a tick. It keeps no state: whatever must last goes in the world. */
 export interface System {
@@ -17,6 +17,7 @@ export interface System {
 /** A scene's components and resources, by name. */
 export type Definitions = Record<"components" | "resources", ReadonlyMap<string, Stored>>;
 
+/** How a compiled system or a kernel runs in one world. */
 export interface SystemReport {
   /** What runs: WebAssembly, the JavaScript that stands in for it, or the uncompiled function. */
   readonly body: "simd" | "scalar" | "source";
@@ -35,6 +36,7 @@ export interface SystemReport {
   }[];
 }
 
+/** For a plugin's phases: a function that runs once in each tick. */
 export function defineSystem(system: System): System {
   return system;
 }

@@ -1,11 +1,12 @@
-import type { Component, Resource } from "../ecs/definitions.ts";
-import type { Table } from "../ecs/table.ts";
-import type { SceneCheck } from "../scene/checks.ts";
-import type { SceneKey } from "../scene/scene-key.ts";
-import { demandSpelling } from "../text/suggest.ts";
+import type { Component, Resource } from "../../ecs/definitions.ts";
+import type { Table } from "../../ecs/table.ts";
+import type { SceneCheck } from "../../scene/checks.ts";
+import type { SceneKey } from "../../scene/scene-key.ts";
+import { demandSpelling } from "../../text/suggest.ts";
+import type { List } from "../state/list.ts";
+import type { StatePart } from "../state/state-part.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
-import type { List } from "./list.ts";
 import type { System } from "./system.ts";
 
 export interface PluginParts {
@@ -16,6 +17,7 @@ export interface PluginParts {
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
   readonly lists?: readonly List[];
+  readonly stateParts?: readonly StatePart[];
   readonly tables?: readonly Table[];
   readonly events?: readonly EventType[];
   readonly commands?: readonly Command[];
@@ -36,6 +38,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "components",
   "resources",
   "lists",
+  "stateParts",
   "tables",
   "events",
   "commands",
@@ -51,6 +54,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
 /** What a scene can write about. */
 export type SceneDefinition = Component | Resource | Table | SceneKey;
 
+/** Definitions and systems that a scene can list, as `definePlugin` makes them. */
 export interface Plugin<Defined = SceneDefinition> extends PluginParts {
   readonly kind: "plugin";
   /** Carries the types that check a scene written in TypeScript; never set. */
@@ -62,6 +66,7 @@ type Listed<Parts, Key extends keyof PluginParts> =
 
 export type DefinedBy<P> = P extends Plugin<infer Defined> ? Defined : never;
 
+/** Bundles definitions, and the order of the systems that use them, for scenes to list. */
 export function definePlugin<const Parts extends PluginParts>(
   parts: Parts & Record<Exclude<keyof Parts, keyof PluginParts>, never>,
 ): Plugin<

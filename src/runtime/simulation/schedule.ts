@@ -1,12 +1,12 @@
-import { sweep } from "../ecs/sweep.ts";
-import { CommandRefused, obey } from "./commands.ts";
-import type { Engine } from "./engine.ts";
-import type { EventType } from "./events.ts";
-import type { TickInput } from "./input/input.ts";
+import { sweep } from "../../ecs/sweep.ts";
+import type { HookContext } from "../definitions/behaviour.ts";
+import { obey } from "../definitions/commands.ts";
+import type { EventType } from "../definitions/events.ts";
+import type { System } from "../definitions/system.ts";
+import type { TickInput } from "../input/input.ts";
+import type { World } from "../world.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import { type StepListener, Stepper } from "./stepper.ts";
-import type { System } from "./system.ts";
-import type { World } from "./world.ts";
 
 /** The order in which things happen to one world. */
 export class Schedule {
@@ -14,12 +14,12 @@ export class Schedule {
   readonly #lifecycle: Lifecycle;
 
   constructor(
-    engine: Engine,
+    hookContext: HookContext,
     readonly world: World,
     listeners: readonly StepListener[],
   ) {
     this.stepper = new Stepper(world, listeners);
-    this.#lifecycle = new Lifecycle(engine, world, this.stepper);
+    this.#lifecycle = new Lifecycle(hookContext, world, this.stepper);
   }
 
   /** What follows the loading of a scene. */
@@ -75,10 +75,9 @@ export class Schedule {
     world.timers.fire(world.tick, world.scene.catalogue.events, this.#emit);
     stepper.end();
     if (!commands) return;
-    for (const { name, values } of commands) {
-      stepper.begin(name);
-      const reason = obey(world, name, values);
-      if (reason !== undefined) world.emit(CommandRefused, { command: name, reason });
+    for (const command of commands) {
+      stepper.begin(command.name);
+      obey(world, command);
       stepper.end();
     }
   }
