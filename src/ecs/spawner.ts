@@ -6,7 +6,7 @@ import type { Column } from "./column.ts";
 import type { Component, ComponentValues } from "./definitions.ts";
 import { IdBuffer } from "./id-buffer.ts";
 import type { Region } from "./ids.ts";
-import { Mould } from "./mould.ts";
+import { SpawnTemplate } from "./spawn-template.ts";
 import type { EcsState } from "./state.ts";
 import type { Store } from "./store.ts";
 
@@ -18,13 +18,13 @@ type Recipe = readonly (string | Part)[];
 
 /** Makes entities while a world runs. */
 export class Spawner {
-  readonly #moulds = new Map<string, Mould>();
-  readonly #blank: Mould;
+  readonly #templates = new Map<string, SpawnTemplate>();
+  readonly #blank: SpawnTemplate;
   readonly #context: FillContext;
   readonly #batch = new IdBuffer();
   /** A loop spawns one prefab over and over, and comparing its name beats looking it up. */
   #latestPrefab: string | undefined;
-  #latestMould: Mould;
+  #latestTemplate: SpawnTemplate;
 
   constructor(
     private readonly state: EcsState,
@@ -32,21 +32,21 @@ export class Spawner {
     random: Random,
   ) {
     this.#context = { random, idOf: (name) => state.named(name) };
-    this.#blank = this.#makeMould(state.ids.plain, new Map());
-    this.#latestMould = this.#blank;
+    this.#blank = this.#makeTemplate(state.ids.plain, new Map());
+    this.#latestTemplate = this.#blank;
   }
 
   /** The new id, or 0 if there is no room. */
   spawn(recipe: Recipe): number {
     const { state } = this;
-    const mould = this.#mouldOf(recipe[0]);
-    const id = mould.region.lowestFree();
+    const template = this.#templateOf(recipe[0]);
+    const id = template.region.lowestFree();
     if (id === 0) return 0;
 
     // The id is taken only once every value has been accepted, so a refusal leaves nothing behind.
-    mould.fill(id);
-    const hasParts = recipe.length > this.#firstPart(mould);
-    const stores = hasParts ? this.#writeParts(id, mould, recipe) : mould.stores;
+    template.fill(id);
+    const hasParts = recipe.length > this.#firstPart(template);
+    const stores = hasParts ? this.#writeParts(id, template, recipe) : template.stores;
     state.enliven(id);
     for (let index = 0; index < stores.length; index++) state.attach(id, stores[index]);
     return id;
@@ -54,23 +54,23 @@ export class Spawner {
 
   /** How many of `wanted` spawns there is room for. */
   roomFor(wanted: number, first: string | Part | undefined): number {
-    return this.#mouldOf(first).region.countFree(wanted);
+    return this.#templateOf(first).region.countFree(wanted);
   }
 
   /** The same as `count` spawns, for which there is room, but a column at a time. */
   spawnMany(count: number, recipe: Recipe): Uint32Array {
     const { state } = this;
-    const mould = this.#mouldOf(recipe[0]);
-    mould.region.listFree(this.#batch.resize(count, state.turn));
+    const template = this.#templateOf(recipe[0]);
+    template.region.listFree(this.#batch.resize(count, state.turn));
     const ids = this.#batch.lend(state.turn);
     if (count === 0) return ids;
 
     const [first] = ids;
-    mould.fill(first);
-    const stores = this.#writeParts(first, mould, recipe);
+    template.fill(first);
+    const stores = this.#writeParts(first, template, recipe);
     for (const { columns } of stores) for (const column of columns) column.spread(first, ids);
-    if (mould.varies) {
-      for (let index = 1; index < count; index++) mould.vary(ids[index]);
+    if (template.varies) {
+      for (let index = 1; index < count; index++) template.vary(ids[index]);
       for (const column of this.#overridden(recipe)) column.spread(first, ids);
     }
     forEachRun(ids, (start, end) => {
@@ -85,7 +85,7 @@ export class Spawner {
 
   /** Why there is no room for `count` of a recipe that starts with `first`. */
   noRoomFor(first: string | Part | undefined, count?: number): string {
-    const { pool } = this.#mouldOf(first).region;
+    const { pool } = this.#templateOf(first).region;
     const what = typeof first === "string" ? quote(first) : "an entity";
     const [place, key] = pool
       ? [`its pool of ${pool.size}`, "pool"]
@@ -96,9 +96,9 @@ export class Spawner {
   }
 
   /** Writes what a recipe adds to its prefab, and gives the stores of both. */
-  #writeParts(id: number, mould: Mould, recipe: Recipe): Store[] {
-    const stores = mould.stores.slice();
-    for (let index = this.#firstPart(mould); index < recipe.length; index++) {
+  #writeParts(id: number, template: SpawnTemplate, recipe: Recipe): Store[] {
+    const stores = template.stores.slice();
+    for (let index = this.#firstPart(template); index < recipe.length; index++) {
       const part = recipe[index] as Part;
       const store = this.state.store(part.kind === "values" ? part.of : part);
       if (!stores.includes(store)) {
@@ -118,32 +118,32 @@ export class Spawner {
     });
   }
 
-  #firstPart(mould: Mould): number {
-    return mould === this.#blank ? 0 : 1;
+  #firstPart(template: SpawnTemplate): number {
+    return template === this.#blank ? 0 : 1;
   }
 
-  #mouldOf(first: string | Part | undefined): Mould {
+  #templateOf(first: string | Part | undefined): SpawnTemplate {
     if (typeof first !== "string") return this.#blank;
     if (first !== this.#latestPrefab) {
-      this.#latestMould = this.#moulds.get(first) ?? this.#addMould(first);
+      this.#latestTemplate = this.#templates.get(first) ?? this.#addTemplate(first);
       this.#latestPrefab = first;
     }
-    return this.#latestMould;
+    return this.#latestTemplate;
   }
 
-  #addMould(prefab: string): Mould {
+  #addTemplate(prefab: string): SpawnTemplate {
     const { ids } = this.state;
     const blueprint = this.prefabs.get(prefab);
     if (!blueprint) {
       throw new Error(`Cannot spawn: ${unknownName("prefab", prefab, this.prefabs.keys())}`);
     }
     const region = ids.pools.find(({ pool }) => pool?.prefab === prefab) ?? ids.plain;
-    const mould = this.#makeMould(region, blueprint);
-    this.#moulds.set(prefab, mould);
-    return mould;
+    const template = this.#makeTemplate(region, blueprint);
+    this.#templates.set(prefab, template);
+    return template;
   }
 
-  #makeMould(region: Region, blueprint: Blueprint): Mould {
-    return new Mould(region, blueprint, this.#context, (part) => this.state.store(part));
+  #makeTemplate(region: Region, blueprint: Blueprint): SpawnTemplate {
+    return new SpawnTemplate(region, blueprint, this.#context, (part) => this.state.store(part));
   }
 }

@@ -17,7 +17,7 @@ interface Constant {
 }
 
 /** A prefab, made ready to be written into one world. */
-export class Mould {
+export class SpawnTemplate {
   readonly stores: Store[] = [];
   readonly #constants: Constant[] = [];
   /** Draws, and the strings and names whose numbers can change. */
