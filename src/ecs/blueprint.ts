@@ -2,6 +2,7 @@ import type { Random } from "../math/random.ts";
 import { mixColours } from "./colour.ts";
 import type { Column } from "./column.ts";
 import type { Component } from "./definitions.ts";
+import type { Family } from "./family.ts";
 import { isWhole } from "./fields.ts";
 import type { Store } from "./store.ts";
 
@@ -9,7 +10,10 @@ import type { Store } from "./store.ts";
 export type WrittenValues = Readonly<Record<string, unknown>>;
 
 /** The components of a prefab or of a scene's entity. */
-export type Blueprint = ReadonlyMap<Component, WrittenValues>;
+export interface Blueprint extends ReadonlyMap<Component, WrittenValues> {
+  /** Set if it has children. */
+  readonly family?: Family;
+}
 
 export interface FillContext {
   readonly random: Random;

@@ -14,7 +14,7 @@ export interface TableOptions {
   readonly topLevel?: boolean;
 }
 
-/** `row` is a zod schema. Its input and output are JSON data. */
+/** `row` is a schema made with `z`, such as `z.object({ cost: z.int() })`. It takes and gives JSON data. */
 export function defineTable<const Name extends string, Schema extends $ZodType>(
   name: Name,
   row: Schema,

@@ -1,3 +1,5 @@
+// Zod's findings in our words, in two steps. While zod parses, it asks `messageFor` to word each
+// issue. Afterwards, `misfitsOf` picks the issues to show, and says where in the value each lies.
 import type { $ZodIssue, $ZodObject, $ZodRawIssue } from "zod/v4/core";
 import { listOf, quote, unknownName } from "./suggest.ts";
 
@@ -22,52 +24,85 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   record: "an object",
 };
 
+const UNITS: Readonly<Record<string, string>> = { array: " items", string: " characters" };
+
 /** Pass to zod's `safeParse` for messages that say what was found and what is allowed. */
-export const zodMessages = { error: messageFor };
+export const zodMessages = { error: messageFor, reportInput: true };
+
+/** The keys that an object allows, by its issue's list of unknown ones. Zod hands on only that list. */
+const allowedKeys = new WeakMap<readonly string[], readonly string[]>();
 
 function messageFor(issue: $ZodRawIssue): string {
-  const expected = (what: string) =>
-    issue.input === undefined
-      ? `missing; expected ${what}.`
-      : `expected ${what}, not ${quote(issue.input)}.`;
+  const { input } = issue;
   switch (issue.code) {
     case "invalid_type":
-      return expected(TYPE_NAMES[issue.expected] ?? issue.expected);
-    case "too_small":
-      return expected(
-        bound(issue.inclusive ? "at least" : "more than", issue.minimum, issue.origin),
-      );
-    case "too_big":
-      return expected(
-        bound(issue.inclusive ? "at most" : "less than", issue.maximum, issue.origin),
-      );
+      return mismatch(typeName(issue.expected), input);
+    case "too_small": {
+      const relation = issue.inclusive ? "at least" : "more than";
+      return mismatch(`${relation} ${issue.minimum}${UNITS[issue.origin] ?? ""}`, input);
+    }
+    case "too_big": {
+      const relation = issue.inclusive ? "at most" : "less than";
+      return mismatch(`${relation} ${issue.maximum}${UNITS[issue.origin] ?? ""}`, input);
+    }
+    case "invalid_format":
+      return mismatch(`text of the form ${issue.pattern ?? issue.format}`, input);
     case "invalid_value":
-      if (typeof issue.input !== "string") return expected(listOf(issue.values));
-      return unknownName("choice", issue.input, issue.values.map(String));
-    case "unrecognized_keys": {
-      // One line for each key, which `misfitsOf` takes apart again.
-      const known = Object.keys((issue.inst as $ZodObject)._zod.def.shape);
-      return issue.keys.map((key) => unknownName("key", key, known)).join("\n");
-    }
-    case "invalid_union": {
-      const { discriminator, options } = issue as { discriminator?: string; options?: unknown[] };
-      if (discriminator === undefined || !options) return expected("another kind of value");
-      const given = (issue.input as Record<string, unknown>)[discriminator];
-      if (given === undefined) return `missing; expected ${listOf(options)}.`;
-      return unknownName(discriminator, String(given), options.map(String));
-    }
+      if (typeof input !== "string") return mismatch(listOf(issue.values), input);
+      return unknownName("choice", input, issue.values.map(String));
     case "invalid_key":
       return issue.issues[0].message;
-    case "invalid_format":
-      return expected(`text of the form ${issue.pattern ?? issue.format}`);
+    case "unrecognized_keys": {
+      const allowed = Object.keys((issue.inst as $ZodObject)._zod.def.shape);
+      allowedKeys.set(issue.keys, allowed);
+      return unknownName("key", issue.keys[0], allowed);
+    }
+    case "invalid_union":
+      return unionMessage(issue as UnionIssue);
     default:
-      return `${quote(issue.input)} is not allowed here.`;
+      return `${quote(input)} is not allowed here.`;
   }
 }
 
-function bound(relation: string, limit: number | bigint, origin: string): string {
-  const unit = origin === "array" ? " items" : origin === "string" ? " characters" : "";
-  return `${relation} ${limit}${unit}`;
+function mismatch(wanted: string, found: unknown): string {
+  if (found === undefined) return `missing; expected ${wanted}.`;
+  return `expected ${wanted}, not ${quote(found)}.`;
+}
+
+function typeName(zodName: string): string {
+  return TYPE_NAMES[zodName] ?? zodName;
+}
+
+/** A value that fits none of the forms that a union allows. */
+interface UnionIssue {
+  readonly input?: unknown;
+  /** For each form, why the value does not fit it. */
+  readonly errors: readonly (readonly $ZodIssue[])[];
+  /** The key whose value chooses the form, if there is one, and the values that it can have. */
+  readonly discriminator?: string;
+  readonly options?: readonly unknown[];
+}
+
+function unionMessage({ input, errors, discriminator, options }: UnionIssue): string {
+  if (discriminator !== undefined && options) {
+    const choice = (input as Record<string, unknown>)[discriminator];
+    if (choice === undefined) return mismatch(listOf(options), choice);
+    return unknownName(discriminator, String(choice), options.map(String));
+  }
+  const kinds = new Set(errors.flatMap((faults) => otherKindWanted(faults) ?? []));
+  return mismatch([...kinds].join(" or ") || "another kind of value", input);
+}
+
+/** What a form wants, such as "a list", if the value is not even of that kind. */
+function otherKindWanted(faults: readonly $ZodIssue[]): string | undefined {
+  for (const fault of faults) {
+    if (fault.path.length > 0) continue;
+    if (fault.code === "invalid_type") return typeName(fault.expected);
+    // Text that is not among the choices is taken for a misspelt one.
+    if (fault.code === "invalid_value" && typeof fault.input !== "string")
+      return listOf(fault.values);
+  }
+  return undefined;
 }
 
 /** The issues of a parse made with `zodMessages`, each as close to its cause as can be told. */
@@ -75,33 +110,24 @@ export function misfitsOf(issues: readonly $ZodIssue[], within: Path = []): Misf
   return issues.flatMap((issue): Misfit[] => {
     const path = [...within, ...(issue.path as Path)];
     if (issue.code === "unrecognized_keys") {
-      const messages = issue.message.split("\n");
-      return issue.keys.map((key, at) => ({
+      // None were noted if the schema has a message of its own.
+      const allowed = allowedKeys.get(issue.keys);
+      return issue.keys.map((key) => ({
         path: [...path, key],
-        message: messages[at],
+        message: allowed ? unknownName("key", key, allowed) : issue.message,
         atKey: true,
       }));
     }
-    if (issue.code !== "invalid_union" || issue.errors.length === 0) {
-      return [{ path, message: issue.message, atKey: issue.code === "invalid_key" }];
-    }
-    // Of a union's forms, the one meant is of the right type and has the fewest faults.
-    const meant = issue.errors.filter((form) => !isWrongType(form));
-    if (meant.length > 0) return misfitsOf(meant.sort((a, b) => a.length - b.length)[0], path);
-    const forms = issue.errors.map(
-      ([first]) => /expected (.*?)(, not |\.$)/.exec(first.message)?.[1],
-    );
-    const allowed = [...new Set(forms)].join(" or ");
-    return [{ path, message: issue.message.replace("another kind of value", () => allowed) }];
+    const meant = issue.code === "invalid_union" ? formMeant(issue) : undefined;
+    if (meant) return misfitsOf(meant, path);
+    return [{ path, message: issue.message, atKey: issue.code === "invalid_key" }];
   });
 }
 
-function isWrongType(form: readonly $ZodIssue[]): boolean {
-  return form.some(
-    ({ code, path, message }) =>
-      path.length === 0 &&
-      (code === "invalid_type" || (code === "invalid_value" && message.startsWith("expected"))),
-  );
+/** The faults of the form that the writer had in mind: of the right kind, and with the fewest. */
+function formMeant({ errors }: UnionIssue): readonly $ZodIssue[] | undefined {
+  const ofRightKind = errors.filter((faults) => otherKindWanted(faults) === undefined);
+  return ofRightKind.sort((a, b) => a.length - b.length)[0];
 }
 
 /** Such as `entities[3].components.Position`. */
