@@ -1,7 +1,10 @@
 import type { Random } from "../math/random.ts";
+import type { IdRange } from "./bitset.ts";
 import { type Blueprint, type FillContext, fillersOf, type WrittenValues } from "./blueprint.ts";
 import { Name } from "./core-components.ts";
-import type { Resource } from "./definitions.ts";
+import type { Component, Resource } from "./definitions.ts";
+import type { Family } from "./family.ts";
+import type { Region } from "./ids.ts";
 import type { EcsState } from "./state.ts";
 import { RESOURCE_ID } from "./store.ts";
 
@@ -12,6 +15,8 @@ export interface Batch {
   readonly count: number;
   /** The index of its pool in the world's layout. */
   readonly pool: number | undefined;
+  /** What each of its entities brings, if they have children. */
+  readonly family: Family | undefined;
 }
 
 export interface Population {
@@ -21,13 +26,12 @@ export interface Population {
 
 /** Fills an empty world a column at a time, which is what makes a million entities load quickly. */
 export function populate(state: EcsState, population: Population, random: Random): void {
-  // Everything comes to life before anything is written, so that a reference can point ahead.
+  // Every entry comes to life before anything is written, so that a reference can point ahead.
   const named = new Map<string, number>();
-  const rangesOf = population.entities.map(({ name, count, pool }) => {
-    const ranges = (pool === undefined ? state.ids.plain : state.ids.pools[pool]).nextFresh(count);
-    for (const { start, end } of ranges) state.enlivenRange(start, end);
-    if (name !== undefined && count === 1) named.set(name, ranges[0].start);
-    return ranges;
+  const firstIds = new Uint32Array(population.entities.length);
+  population.entities.forEach(({ name, count, pool }, index) => {
+    firstIds[index] = takeIds(state, pool, count)[0]?.start ?? 0;
+    if (name !== undefined && count === 1) named.set(name, firstIds[index]);
   });
   const context: FillContext = { random, idOf: (name) => named.get(name) ?? 0 };
 
@@ -36,15 +40,83 @@ export function populate(state: EcsState, population: Population, random: Random
       fill(RESOURCE_ID, RESOURCE_ID + 1, context);
     }
   }
-  population.entities.forEach(({ name, components }, index) => {
+  population.entities.forEach(({ name, components, count, pool, family }, index) => {
+    const ranges = rangesFrom(regionOf(state, pool), firstIds[index], count);
     const parts = [...components];
     if (name !== undefined) parts.push([Name, { value: name }]);
-    for (const [component, values] of parts) {
+    if (family) fillFamilies(state, parts, ranges, family, context);
+    else fillBatch(state, parts, ranges, context);
+  });
+}
+
+type Parts = Iterable<[Component, WrittenValues]>;
+
+function fillBatch(state: EcsState, parts: Parts, ranges: IdRange[], context: FillContext): void {
+  for (const [component, values] of parts) {
+    const store = state.store(component);
+    for (const fill of fillersOf(store, values)) {
+      for (const { start, end } of ranges) fill(start, end, context);
+    }
+    for (const { start, end } of ranges) state.attachRange(start, end, store);
+  }
+}
+
+/** A family for each root. Their ids go member by member: every turret, then every ring. */
+function fillFamilies(
+  state: EcsState,
+  rootParts: Parts,
+  rootRanges: IdRange[],
+  family: Family,
+  outer: FillContext,
+): void {
+  const count = rootRanges.reduce((sum, { start, end }) => sum + end - start, 0);
+  if (count === 0) return;
+  const members = [{ components: rootParts, relatives: family.relatives }, ...family.descendants];
+  const ranges = [rootRanges, ...family.descendants.map(() => takeIds(state, family.pool, count))];
+  members.forEach(({ components, relatives }, member) => {
+    let nth = 0;
+    const idOf = (name: string) => {
+      const relative = relatives.get(name);
+      return relative === undefined ? outer.idOf(name) : idAt(ranges[relative], nth);
+    };
+    const context = { random: outer.random, idOf };
+    for (const [component, values] of components) {
       const store = state.store(component);
       for (const fill of fillersOf(store, values)) {
-        for (const { start, end } of rangesOf[index]) fill(start, end, context);
+        for (nth = 0; nth < count; nth++) {
+          const id = idAt(ranges[member], nth);
+          fill(id, id + 1, context);
+        }
       }
-      for (const { start, end } of rangesOf[index]) state.attachRange(start, end, store);
+      for (const { start, end } of ranges[member]) state.attachRange(start, end, store);
     }
   });
+}
+
+function regionOf({ ids }: EcsState, pool: number | undefined): Region {
+  return pool === undefined ? ids.plain : ids.pools[pool];
+}
+
+function takeIds(state: EcsState, pool: number | undefined, count: number): IdRange[] {
+  const ranges = regionOf(state, pool).nextFresh(count);
+  for (const { start, end } of ranges) state.enlivenRange(start, end);
+  return ranges;
+}
+
+/** `count` ids of a region, from `first` on. The pools may lie in the middle of them. */
+function rangesFrom(region: Region, first: number, count: number): IdRange[] {
+  let left = count;
+  return region.ranges.flatMap((range) => {
+    const start = Math.max(range.start, first);
+    const end = Math.min(range.end, start + left);
+    if (start >= end) return [];
+    left -= end - start;
+    return { start, end };
+  });
+}
+
+/** The ids of a batch lie in one range, or in two with the pools between them. */
+function idAt(ranges: IdRange[], nth: number): number {
+  const { start, end } = ranges[0];
+  return start + nth < end ? start + nth : ranges[1].start + start + nth - end;
 }

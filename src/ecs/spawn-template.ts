@@ -7,6 +7,7 @@ import {
 } from "./blueprint.ts";
 import type { Column } from "./column.ts";
 import type { Region } from "./ids.ts";
+import type { EcsState } from "./state.ts";
 import type { Store } from "./store.ts";
 
 /** One element of a field whose number is the same at every spawn. */
@@ -19,6 +20,7 @@ interface Constant {
 /** A prefab, made ready to be written into one world. */
 export class SpawnTemplate {
   readonly stores: Store[] = [];
+  readonly hasChildren: boolean;
   readonly #constants: Constant[] = [];
   /** Draws, and the strings and names whose numbers can change. */
   readonly #fillers: Filler[] = [];
@@ -27,10 +29,11 @@ export class SpawnTemplate {
     readonly region: Region,
     blueprint: Blueprint,
     private readonly context: FillContext,
-    storeOf: (component: Store["definition"]) => Store,
+    state: EcsState,
   ) {
+    this.hasChildren = blueprint.family !== undefined;
     for (const [component, values] of blueprint) {
-      const store = storeOf(component);
+      const store = state.store(component);
       this.stores.push(store);
       forEachElement(store, values, (column, index, value) => {
         const { kind } = column.field.shape;

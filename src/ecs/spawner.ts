@@ -3,9 +3,10 @@ import { quote, unknownName } from "../text/suggest.ts";
 import { forEachRun } from "./bitset.ts";
 import type { Blueprint, FillContext } from "./blueprint.ts";
 import type { Column } from "./column.ts";
+import { Joining } from "./core-components.ts";
 import type { Component, ComponentValues } from "./definitions.ts";
+import { FamilyTemplate } from "./family-template.ts";
 import { IdBuffer } from "./id-buffer.ts";
-import type { Region } from "./ids.ts";
 import { SpawnTemplate } from "./spawn-template.ts";
 import type { EcsState } from "./state.ts";
 import type { Store } from "./store.ts";
@@ -19,6 +20,8 @@ type Recipe = readonly (string | Part)[];
 /** Makes entities while a world runs. */
 export class Spawner {
   readonly #templates = new Map<string, SpawnTemplate>();
+  /** By the template of their root. */
+  readonly #families = new Map<SpawnTemplate, FamilyTemplate>();
   readonly #blank: SpawnTemplate;
   readonly #context: FillContext;
   readonly #batch = new IdBuffer();
@@ -32,7 +35,7 @@ export class Spawner {
     random: Random,
   ) {
     this.#context = { random, idOf: (name) => state.named(name) };
-    this.#blank = this.#makeTemplate(state.ids.plain, new Map());
+    this.#blank = new SpawnTemplate(state.ids.plain, new Map(), this.#context, state);
     this.#latestTemplate = this.#blank;
   }
 
@@ -40,6 +43,7 @@ export class Spawner {
   spawn(recipe: Recipe): number {
     const { state } = this;
     const template = this.#templateOf(recipe[0]);
+    if (template.hasChildren) return this.#spawnFamily(template, recipe);
     const id = template.region.lowestFree();
     if (id === 0) return 0;
 
@@ -54,13 +58,18 @@ export class Spawner {
 
   /** How many of `wanted` spawns there is room for. */
   roomFor(wanted: number, first: string | Part | undefined): number {
-    return this.#templateOf(first).region.countFree(wanted);
+    const template = this.#templateOf(first);
+    const { region } = template;
+    return this.#families.get(template)?.roomFor(wanted, region) ?? region.countFree(wanted);
   }
 
   /** The same as `count` spawns, for which there is room, but a column at a time. */
   spawnMany(count: number, recipe: Recipe): Uint32Array {
     const { state } = this;
     const template = this.#templateOf(recipe[0]);
+    if (template.hasChildren) {
+      return Uint32Array.from({ length: count }, () => this.#spawnFamily(template, recipe));
+    }
     template.region.listFree(this.#batch.resize(count, state.turn));
     const ids = this.#batch.lend(state.turn);
     if (count === 0) return ids;
@@ -85,14 +94,37 @@ export class Spawner {
 
   /** Why there is no room for `count` of a recipe that starts with `first`. */
   noRoomFor(first: string | Part | undefined, count?: number): string {
-    const { pool } = this.#templateOf(first).region;
-    const what = typeof first === "string" ? quote(first) : "an entity";
+    const template = this.#templateOf(first);
+    const family = this.#families.get(template);
+    const wanted = count ?? 1;
+    const rootsFit = template.region.countFree(wanted) === wanted;
+    const { pool } = family && rootsFit ? family.region : template.region;
+    const name = typeof first === "string" ? quote(first) : "an entity";
+    const what = family ? `${name} with its children` : name;
     const [place, key] = pool
-      ? [`its pool of ${pool.size}`, "pool"]
+      ? [`${rootsFit ? "their" : "its"} pool of ${pool.size}`, "pool"]
       : [`the world's capacity of ${this.state.ids.capacity}`, "capacity"];
     const advice = `Raise "${key}" in the scene, or use trySpawn`;
     if (count === undefined) return `Cannot spawn ${what}: ${place} is full. ${advice}.`;
     return `Cannot spawn ${what} ${count} times: ${place} has room for ${this.roomFor(count, first)}. ${advice}Many.`;
+  }
+
+  /** A prefab with all its descendants, or nothing. Gives the root's id, or 0. */
+  #spawnFamily(root: SpawnTemplate, recipe: Recipe): number {
+    const { state } = this;
+    const family = this.#families.get(root) as FamilyTemplate;
+    if (family.roomFor(1, root.region) === 0) return 0;
+    // A trial on the free id, so that a refused value leaves nothing behind.
+    this.#writeParts(root.region.lowestFree(), root, recipe);
+
+    const ids = family.write(root);
+    for (const store of this.#writeParts(ids[0], root, recipe)) state.attach(ids[0], store);
+    const joinsLater = recipe.includes(Joining);
+    for (let member = 1; member < ids.length; member++) {
+      for (const store of family.descendants[member - 1].stores) state.attach(ids[member], store);
+      if (joinsLater) state.attach(ids[member], state.store(Joining));
+    }
+    return ids[0];
   }
 
   /** Writes what a recipe adds to its prefab, and gives the stores of both. */
@@ -132,18 +164,17 @@ export class Spawner {
   }
 
   #addTemplate(prefab: string): SpawnTemplate {
-    const { ids } = this.state;
+    const { state } = this;
+    const { ids } = state;
     const blueprint = this.prefabs.get(prefab);
     if (!blueprint) {
       throw new Error(`Cannot spawn: ${unknownName("prefab", prefab, this.prefabs.keys())}`);
     }
     const region = ids.pools.find(({ pool }) => pool?.prefab === prefab) ?? ids.plain;
-    const template = this.#makeTemplate(region, blueprint);
+    const family = blueprint.family && new FamilyTemplate(state, blueprint.family, this.#context);
+    const template = new SpawnTemplate(region, blueprint, family?.context ?? this.#context, state);
+    if (family) this.#families.set(template, family);
     this.#templates.set(prefab, template);
     return template;
-  }
-
-  #makeTemplate(region: Region, blueprint: Blueprint): SpawnTemplate {
-    return new SpawnTemplate(region, blueprint, this.#context, (part) => this.state.store(part));
   }
 }

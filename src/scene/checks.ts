@@ -1,10 +1,10 @@
+import type { Blueprint } from "../ecs/blueprint.ts";
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Table } from "../ecs/table.ts";
 import { loadWorld } from "../runtime/load-world.ts";
 import type { World } from "../runtime/world.ts";
 import type { Draft } from "./draft.ts";
-import type { PlacedBatch } from "./entities.ts";
-import { entryFinder } from "./origin.ts";
+import { childFinder, entryFinder } from "./origin.ts";
 import type { Place } from "./problems.ts";
 import type { Scene } from "./scene.ts";
 
@@ -30,11 +30,14 @@ export function defineCheck(subject: SceneCheck["subject"], run: SceneCheck["run
   return { subject, run };
 }
 
-export function runChecks(scene: Scene, draft: Draft, entities: readonly PlacedBatch[]): void {
+export function runChecks(scene: Scene, draft: Draft): void {
+  const { entities } = scene.population;
+  const broods = new Set(entities.flatMap(({ family }) => (family ? [family.descendants] : [])));
   const isUsed = (subject: SceneCheck["subject"]) => {
     if (subject.kind === "table") return draft.rowsOf(subject.name).size > 0;
     if (subject.kind === "resource") return scene.population.resources.has(subject);
-    return entities.some(({ components }) => components.has(subject));
+    const holds = ({ components }: { components: Blueprint }) => components.has(subject);
+    return entities.some(holds) || [...broods].some((descendants) => descendants.some(holds));
   };
   const checks = scene.catalogue.plugins
     .flatMap((plugin) => plugin.checks ?? [])
@@ -45,10 +48,11 @@ export function runChecks(scene: Scene, draft: Draft, entities: readonly PlacedB
   const onlyResources = checks.every(({ subject }) => subject.kind === "resource");
   const population = { ...scene.population, ...(onlyResources && { entities: [] }) };
   const world = loadWorld({ ...scene, population }, {});
-  const entryOf = entryFinder(entities);
+  const entryOf = entryFinder(scene);
+  const childOf = childFinder(entities);
   const places: Places = {
     scene: draft.root,
-    entity: (id) => entryOf(world.serials[id])?.place ?? draft.root,
+    entity: (id) => (entryOf(world.serials[id]) ?? childOf(world.serials[id]))?.place ?? draft.root,
     row: (table, name) => draft.rowsOf(table.name).get(name)?.place ?? draft.root,
   };
   for (const check of checks) check.run(world, places);

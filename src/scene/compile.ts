@@ -12,7 +12,6 @@ import { expandKeys } from "./expand.ts";
 import type { SceneLibrary } from "./library.ts";
 import { MOST_ROWS, SCENE_VERSION } from "./limits.ts";
 import { type PluginListing, resolvePlugins } from "./plugins.ts";
-import { compilePrefabs } from "./prefabs.ts";
 import { Problems, type Source } from "./problems.ts";
 import type { Scene } from "./scene.ts";
 import { ValueChecker } from "./values.ts";
@@ -42,8 +41,7 @@ export async function compileScene(
   const checker = new ValueChecker(draft, entityNames(draft.entities));
   const tables = new Map([...catalogue.tables.values()].map((t) => [t, compileRows(t, draft)]));
   const resources = compileResources(draft, checker);
-  const prefabs = compilePrefabs(draft.prefabs, checker);
-  const { entities, pools, capacity } = compileEntities(draft, prefabs, checker);
+  const { prefabs, entities, pools, capacity } = compileEntities(draft, checker);
   if (!lenient) problems.throwIfAny();
 
   const definitions = new Set([...catalogue.components.values(), ...catalogue.resources.values()]);
@@ -62,11 +60,12 @@ export async function compileScene(
     layout: { capacity, pools, definitions, tables },
     prefabs,
     population: { entities, resources },
+    entries: draft.entities,
     listing,
     library,
   };
   if (lenient) return scene;
-  runChecks(scene, draft, entities);
+  runChecks(scene, draft);
   problems.throwIfAny();
   return scene;
 }
@@ -116,6 +115,6 @@ function flatten(
     resources: Object.fromEntries([...resources].map(([{ name }, values]) => [name, values])),
     tables: Object.fromEntries(tables.map(([name, rows]) => [name, unplaced(rows)])),
     prefabs: unplaced(draft.prefabs),
-    entities: draft.entities.map(({ value }) => value),
+    entities: draft.entities.values,
   } as SceneData;
 }

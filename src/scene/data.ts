@@ -8,9 +8,23 @@ import type { SceneKey } from "./scene-key.ts";
 
 type Loose = Readonly<Record<string, unknown>>;
 
+/** Children by name. One that is inherited is changed field by field, or left out with null. */
+type Children<Components, Prefab extends string> = Readonly<
+  Record<string, ChildData<Components, Prefab> | null>
+>;
+
+interface ChildData<Components, Prefab extends string> {
+  /** Replaces an inherited child of the same name altogether. */
+  readonly prefab?: Prefab;
+  readonly enabled?: boolean;
+  readonly components?: Components;
+  readonly children?: Children<Components, Prefab>;
+}
+
 export interface PrefabData<Components = Loose, Prefab extends string = string> {
   readonly extends?: Prefab;
   readonly components?: Components;
+  readonly children?: Children<Components, Prefab>;
 }
 
 export interface EntityData<Components = Loose, Prefab extends string = string> {
@@ -21,6 +35,7 @@ export interface EntityData<Components = Loose, Prefab extends string = string> 
   readonly pool?: boolean | number;
   readonly enabled?: boolean;
   readonly components?: Components;
+  readonly children?: Children<Components, Prefab>;
 }
 
 interface Settings {

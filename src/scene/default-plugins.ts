@@ -1,7 +1,9 @@
 import { Catalogue } from "../runtime/catalogue.ts";
 import type { Plugin } from "../runtime/plugin.ts";
 import type { Document } from "./documents.ts";
+import { parentLink } from "./families.ts";
 import { SCENE_KEYS } from "./format.ts";
+import { DEEPEST_CHILDREN } from "./limits.ts";
 import { isObject } from "./problems.ts";
 
 /**
@@ -13,11 +15,12 @@ export async function withPackageDefaults(
   documents: readonly Document[],
 ): Promise<Catalogue> {
   const missing = [...namesUsed(documents)].filter((name) => !defines(own, name));
-  if (missing.length === 0) return own;
+  const lacksLink = hasChildren(documents) && parentLink(own).size === 0;
+  if (missing.length === 0 && !lacksLink) return own;
   const defaults: readonly Plugin[] = (await import("#tickloom-defaults")).defaultPlugins;
   try {
     const joined = new Catalogue([...own.plugins, ...defaults]);
-    return missing.some((name) => defines(joined, name)) ? joined : own;
+    return lacksLink || missing.some((name) => defines(joined, name)) ? joined : own;
   } catch {
     // The scene's plugins define one of their names, and so stand in for them.
     return own;
@@ -28,17 +31,26 @@ function defines({ components, resources, tables, sceneKeys }: Catalogue, name: 
   return [components, resources, tables, sceneKeys].some((byName) => byName.has(name));
 }
 
+function hasChildren(documents: readonly Document[]): boolean {
+  const lists = documents.flatMap(({ keys }) => [keys.prefabs, keys.entities]);
+  return lists.some((list) => Object.values(list ?? {}).some((holder) => holder?.children));
+}
+
 /** The documents are not checked yet, so they may hold anything. */
 function namesUsed(documents: readonly Document[]): Set<string> {
   const names = new Set<string>();
   const addKeys = (object: unknown) => {
     if (isObject(object)) for (const key in object) names.add(key);
   };
+  const addComponents = (holders: unknown, level: number) => {
+    for (const holder of level > DEEPEST_CHILDREN ? [] : Object.values(holders ?? {})) {
+      addKeys(holder?.components);
+      if (holder?.children) addComponents(holder.children, level + 1);
+    }
+  };
   for (const { keys } of documents) {
     for (const object of [keys, keys.resources, keys.tables]) addKeys(object);
-    for (const list of [keys.prefabs, keys.entities]) {
-      for (const entry of Object.values(list ?? {})) addKeys(entry?.components);
-    }
+    for (const list of [keys.prefabs, keys.entities]) addComponents(list, 0);
   }
   for (const key of SCENE_KEYS) names.delete(key);
   return names;

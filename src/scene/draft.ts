@@ -1,6 +1,7 @@
 import type { Catalogue } from "../runtime/catalogue.ts";
 import { unknownName } from "../text/suggest.ts";
 import type { Document } from "./documents.ts";
+import { EntryList } from "./entry-list.ts";
 import { SCENE_KEYS, SETTINGS } from "./format.ts";
 import type { Parsed, Place } from "./problems.ts";
 
@@ -8,8 +9,6 @@ import type { Parsed, Place } from "./problems.ts";
 export interface Placed {
   readonly value: unknown;
   readonly place: Place;
-  /** For an entry that a scene key made: where each of its `count` entities was written. */
-  placeOfMember?(index: number): Place;
 }
 
 /** A scene's files merged into one. A later file's settings, prefabs and rows replace earlier ones. */
@@ -19,7 +18,7 @@ export class Draft {
   readonly resources: [name: string, values: Placed][] = [];
   readonly tables = new Map<string, Map<string, Placed>>();
   readonly prefabs = new Map<string, Placed>();
-  readonly entities: Placed[] = [];
+  readonly entities = new EntryList();
 
   constructor(
     readonly catalogue: Catalogue,
@@ -51,9 +50,7 @@ export class Draft {
       this.prefabs.set(name, prefab);
     }
     const list = place.at("entities");
-    for (const [index, value] of list.items(keys.entities).entries()) {
-      this.entities.push({ value, place: list.at(index) });
-    }
+    this.entities.addList(list.items(keys.entities), list);
   }
 
   rowsOf(table: string): Map<string, Placed> {

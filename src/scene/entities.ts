@@ -1,89 +1,109 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
-import { Disabled } from "../ecs/core-components.ts";
-import { MOST_ENTITIES, MOST_POOLS, type PoolPlan } from "../ecs/ids.ts";
+import type { PoolPlan } from "../ecs/ids.ts";
 import type { Batch } from "../ecs/populate.ts";
 import { quote, unknownName } from "../text/suggest.ts";
-import type { Draft, Placed } from "./draft.ts";
+import type { Draft } from "./draft.ts";
+import type { EntryList } from "./entry-list.ts";
+import { DISABLED, Families, type PlacedFamily } from "./families.ts";
 import { ENTITY_KEYS } from "./format.ts";
-import { isObject, type Place } from "./problems.ts";
+import { compilePrefabs } from "./prefabs.ts";
+import { isObject, type Parsed, type Place } from "./problems.ts";
+import { Room } from "./room.ts";
+import { NO_CHILDREN, Trees } from "./trees.ts";
 import { overlay, type ValueChecker } from "./values.ts";
 
-/** Plain entities that a scene has room to spawn unless it sets `"capacity"`, at the least. */
-const SPARE_ROOM = 8192;
-const DISABLED: Blueprint = new Map([[Disabled, {}]]);
+export interface PlacedBatch extends Batch {
+  readonly family: PlacedFamily | undefined;
+}
 
-export interface PlacedBatch extends Batch, Pick<Placed, "place" | "placeOfMember"> {}
+interface CompiledEntities {
+  readonly prefabs: ReadonlyMap<string, Blueprint>;
+  readonly entities: readonly PlacedBatch[];
+  readonly pools: readonly PoolPlan[];
+  readonly capacity: number;
+}
 
 /** The names that references may use. A name given twice is reported here. */
-export function entityNames(entities: readonly Placed[]): Set<string> {
+export function entityNames(entries: EntryList): Set<string> {
   const names = new Set<string>();
-  for (const { value, place } of entities) {
-    if (!isObject(value) || typeof value.name !== "string") continue;
+  entries.values.forEach((value, index) => {
+    if (!isObject(value) || typeof value.name !== "string") return;
     if (names.has(value.name)) {
-      place.at("name").report(`duplicate name ${quote(value.name)}. Each entity needs its own.`);
+      const place = entries.placeOf(index).at("name");
+      place.report(`duplicate name ${quote(value.name)}. Each entity needs its own.`);
     }
     names.add(value.name);
-  }
+  });
   return names;
 }
 
-/** Checks a scene's entities, and works out the pools and the capacity that they need. */
-export function compileEntities(
-  draft: Draft,
-  prefabs: ReadonlyMap<string, Blueprint>,
-  checker: ValueChecker,
-): { entities: PlacedBatch[]; pools: PoolPlan[]; capacity: number } {
-  const pools: { prefab: string | undefined; size: number }[] = [];
-  let plain = 0;
-  let total = 0;
+/** Checks a scene's prefabs and entities, and works out the pools and the capacity that they need. */
+export function compileEntities(draft: Draft, checker: ValueChecker): CompiledEntities {
+  const compiled = compilePrefabs(draft.prefabs, checker);
+  const trees = new Trees(compiled, checker);
+  const families = new Families(draft.catalogue, checker.entityNames);
+  const room = new Room();
 
-  /** Entries of one prefab share its pool. */
-  function poolFor(prefab: string | undefined, size: number, place: Place): number {
-    let index = prefab === undefined ? -1 : pools.findIndex((pool) => pool.prefab === prefab);
-    if (index === -1) index = pools.push({ prefab, size: 0 }) - 1;
-    if (index >= MOST_POOLS) place.report(`a scene has at most ${MOST_POOLS} pools.`);
-    pools[index].size += size;
-    return index;
-  }
-
-  const entities = draft.entities.map(({ value, place, placeOfMember }): PlacedBatch => {
-    const keys = place.parseEach(ENTITY_KEYS, value);
+  function compileEntry(keys: Parsed<typeof ENTITY_KEYS>, place: Place): PlacedBatch {
     const { name, prefab, count = 1, pool = false } = keys;
-    if (prefab !== undefined && !prefabs.has(prefab)) {
-      place.at("prefab").report(unknownName("prefab", prefab, prefabs.keys()));
+    const base = prefab === undefined ? undefined : compiled.get(prefab);
+    if (prefab !== undefined && !base) {
+      place.at("prefab").report(unknownName("prefab", prefab, compiled.keys()));
     }
-    if (name !== undefined && count !== 1) {
-      place.at("name").report(`a name belongs to one entity, but "count" is ${count}.`);
-    }
-    const room = typeof pool === "number" ? pool : count;
-    if (room < count)
-      place.at("pool").report(`a pool of ${room} cannot hold a "count" of ${count}.`);
-    if (pool === true && count === 0)
-      place.at("pool").report("an empty pool needs a size, not true.");
-    if (total <= MOST_ENTITIES && total + room > MOST_ENTITIES) {
-      place.at("count").report(`this takes the scene past the limit of ${MOST_ENTITIES} entities.`);
-    }
-    total += room;
-    if (pool === false) plain += count;
-
+    checkCounts(keys, place);
     const own = checker.components(keys.components, place.at("components"), count);
-    const components = overlay(prefab === undefined ? undefined : prefabs.get(prefab), own);
+    const components = overlay(base?.components, own);
+    const inherited = prefab === undefined ? NO_CHILDREN : trees.ofPrefab(prefab, place);
+    const tree = trees.merge(inherited, keys.children, place.at("children"));
+
+    const roots = typeof pool === "number" ? pool : count;
+    // A later spawn into the pool brings the prefab's children, whichever the entry leaves out.
+    const descendants = roots * Math.max(tree.size, pool === false ? 0 : inherited.size);
+    const rootPool =
+      pool === false
+        ? room.addPlain(roots + descendants, place)
+        : room.addPool(prefab, roots, place);
+    const childPool =
+      pool === false || descendants === 0
+        ? undefined
+        : room.addChildPool(prefab, descendants, place);
     return {
       name,
       count,
       components: keys.enabled === false ? overlay(components, DISABLED) : components,
-      pool: pool === false ? undefined : poolFor(prefab, room, place.at("pool")),
-      place,
-      placeOfMember,
+      pool: rootPool,
+      // With no children, only its own paths are left to check: its prefab's have been.
+      family: families.of(tree === NO_CHILDREN ? own : components, tree, place, childPool),
     };
+  }
+
+  /** Entries that say no more than their prefab share a batch, which keeps a dense file cheap. */
+  const bare = new Map<string | undefined, PlacedBatch>();
+  const entities = Array.from(draft.entities.values, (value, index) => {
+    const place = draft.entities.placeOf(index);
+    const keys = place.parseEach(ENTITY_KEYS, value);
+    const batch = compileEntry(keys, place);
+    if (Object.keys(keys).some((key) => key !== "prefab")) return batch;
+    if (!bare.has(keys.prefab)) bare.set(keys.prefab, batch);
+    return bare.get(keys.prefab) as PlacedBatch;
   });
 
-  const roomy = Math.min(MOST_ENTITIES, total + Math.max(SPARE_ROOM, Math.ceil(plain / 4)));
-  const { capacity = roomy } = draft.settings;
-  if (capacity < total && total <= MOST_ENTITIES) {
-    draft.root
-      .at("capacity")
-      .report(`the scene's entities and pools need ${total}, not ${capacity}.`);
+  const prefabs = new Map<string, Blueprint>();
+  for (const [name, { components, place }] of compiled) {
+    const tree = trees.ofPrefab(name, place);
+    const family = families.of(components, tree, place, room.childPools.get(name));
+    prefabs.set(name, family ? Object.assign(new Map(components), { family }) : components);
   }
-  return { entities, pools, capacity };
+  return { prefabs, entities, pools: room.pools, capacity: room.capacity(draft) };
+}
+
+function checkCounts({ name, count = 1, pool }: Parsed<typeof ENTITY_KEYS>, place: Place): void {
+  if (name !== undefined && count !== 1) {
+    place.at("name").report(`a name belongs to one entity, but "count" is ${count}.`);
+  }
+  if (typeof pool === "number" && pool < count) {
+    place.at("pool").report(`a pool of ${pool} cannot hold a "count" of ${count}.`);
+  }
+  if (pool === true && count === 0)
+    place.at("pool").report("an empty pool needs a size, not true.");
 }

@@ -57,7 +57,7 @@ function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
       return place.inFile(parseJson(file, decodeText(file, bytes), place.problems));
     },
     addEntity(value, from = place, placeOfMember = undefined) {
-      draft.entities.push({ value, place: from, placeOfMember });
+      draft.entities.add(value, from, placeOfMember);
     },
     addPrefab(name, value, from = place) {
       draft.prefabs.set(name, { value, place: from });

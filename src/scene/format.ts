@@ -13,7 +13,18 @@ export const SETTINGS = {
   capacity: z.int().check(z.minimum(1), z.maximum(MOST_ENTITIES)),
 };
 
-export const PREFAB_KEYS = { extends: z.string(), components: checkedLater };
+export const PREFAB_KEYS = {
+  extends: z.string(),
+  components: checkedLater,
+  children: checkedLater,
+};
+
+export const CHILD_KEYS = {
+  prefab: z.string(),
+  enabled: z.boolean(),
+  components: checkedLater,
+  children: checkedLater,
+};
 
 export const ENTITY_KEYS = {
   name: z.string().check(z.minLength(1)),
@@ -22,6 +33,7 @@ export const ENTITY_KEYS = {
   pool: z.union([z.boolean(), entityCount]),
   enabled: z.boolean(),
   components: checkedLater,
+  children: checkedLater,
 };
 
 /** Every key of a scene that does not come from a plugin. */

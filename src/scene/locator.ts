@@ -1,17 +1,16 @@
-import { type Node, parseTree } from "jsonc-parser";
+import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Path } from "../text/zod-messages.ts";
-import { SYNTAX } from "./json-syntax.ts";
 import type { Source, TextPosition } from "./problems.ts";
 import { firstAtLeast } from "./search.ts";
 
 /** A valid file never needs positions, so they are worked out at the first problem. */
 export function locator(text: string): NonNullable<Source["locate"]> {
-  let tree: Node | undefined;
+  let outline: Outline | undefined;
   let lineEnds: Uint32Array | undefined;
   return (path, atKey): TextPosition => {
-    tree ??= parseTree(text, [], SYNTAX) as Node;
+    outline ??= new Outline(text);
     lineEnds ??= lineEndsOf(text);
-    const offset = offsetOf(tree, path, atKey);
+    const offset = outline.offsetOf(path, atKey);
     const line = firstAtLeast(lineEnds, offset);
     return { line: line + 1, column: line === 0 ? offset + 1 : offset - lineEnds[line - 1] };
   };
@@ -28,15 +27,74 @@ function lineEndsOf(text: string): Uint32Array {
   });
 }
 
-function offsetOf(tree: Node, path: Path, atKey: boolean): number {
-  let node = tree;
-  for (const step of path) {
-    const child =
-      node.type === "array"
-        ? node.children?.[Number(step)]
-        : node.children?.findLast(({ children }) => children?.[0].value === step)?.children?.[1];
-    if (!child) return node.offset;
-    node = child;
+/** Offsets in a valid JSON text. It lists only the lists and objects that a path goes through. */
+class Outline {
+  readonly #scanner: JSONScanner;
+  /** By a list's offset, its items' offsets. */
+  readonly #items = new Map<number, number[]>();
+  /** By an object's offset, its keys' offsets. */
+  readonly #keys = new Map<number, Map<unknown, number>>();
+
+  constructor(private readonly text: string) {
+    this.#scanner = createScanner(text, true);
   }
-  return atKey && node.parent?.type === "property" ? node.parent.offset : node.offset;
+
+  /** Of the value at `path` or its key; failing that, of the nearest value that holds it. */
+  offsetOf(path: Path, atKey: boolean): number {
+    let value = this.#tokenFrom(0);
+    let key: number | undefined;
+    for (const step of path) {
+      const opening = this.text[value];
+      key = opening === "{" ? this.#keysOf(value).get(step) : undefined;
+      const item = opening === "[" ? this.#itemsOf(value)[Number(step)] : undefined;
+      const inner = key === undefined ? item : this.#valueAfter(key);
+      if (inner === undefined) return value;
+      value = inner;
+    }
+    return atKey ? (key ?? value) : value;
+  }
+
+  #itemsOf(list: number): number[] {
+    const items = this.#items.get(list) ?? [...this.#partsOf(list)];
+    this.#items.set(list, items);
+    return items;
+  }
+
+  #keysOf(object: number): Map<unknown, number> {
+    const keys =
+      this.#keys.get(object) ??
+      new Map(Array.from(this.#partsOf(object), (key) => [this.#scanner.getTokenValue(), key]));
+    this.#keys.set(object, keys);
+    return keys;
+  }
+
+  /** Stops the scanner at the first token of each item or property, and gives its offset. */
+  *#partsOf(container: number): Generator<number> {
+    this.#tokenFrom(container);
+    let startsPart = true;
+    for (let depth = 1; depth > 0; ) {
+      const offset = this.#nextToken();
+      const first = this.text[offset];
+      if (first === undefined || first === "]" || first === "}") depth--;
+      else if (startsPart) yield offset;
+      if (first === "[" || first === "{") depth++;
+      startsPart = depth === 1 && first === ",";
+    }
+  }
+
+  #valueAfter(key: number): number {
+    this.#tokenFrom(key);
+    this.#nextToken(); // The colon.
+    return this.#nextToken();
+  }
+
+  #tokenFrom(offset: number): number {
+    this.#scanner.setPosition(offset);
+    return this.#nextToken();
+  }
+
+  #nextToken(): number {
+    this.#scanner.scan();
+    return this.#scanner.getTokenOffset();
+  }
 }

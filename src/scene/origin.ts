@@ -3,6 +3,7 @@ import type { Path } from "../text/zod-messages.ts";
 import type { EntityData } from "./data.ts";
 import type { PlacedBatch } from "./entities.ts";
 import type { Place, TextPosition } from "./problems.ts";
+import type { Scene } from "./scene.ts";
 import { firstAtLeast } from "./search.ts";
 
 /** Where an entity was written. Data written in code has no line or column. */
@@ -16,28 +17,51 @@ export interface Origin extends Partial<TextPosition> {
   readonly index: number;
 }
 
-/** For tools. An entity that was spawned after its scene loaded has no origin. */
+/** For tools. A child, or an entity that was spawned after its scene loaded, has no origin. */
 export function originOf(world: World, id: number): Origin | undefined {
-  const { population, data } = world.scene;
-  const found = entryFinder(population.entities)(world.serials[id]);
+  const found = entryFinder(world.scene)(world.serials[id]);
   if (!found) return undefined;
   const { source, path } = found.place;
-  const entry = data.entities[found.entry];
+  const entry = world.scene.data.entities[found.entry];
   return { file: source.file, ...source.locate?.(path, false), path, entry, index: found.member };
 }
 
 /** A load hands out serials in the order of the entries, so a serial tells an entity's entry. */
-export function entryFinder(entries: readonly PlacedBatch[]) {
-  let spawned = 0;
-  const lastSerials = entries.map(({ count }) => {
-    spawned += count;
-    return spawned;
-  });
+export function entryFinder({ population, entries }: Scene) {
+  const find = shareFinder(population.entities, ({ count }) => count);
   return (serial: number): { entry: number; member: number; place: Place } | undefined => {
-    if (!(serial >= 1 && serial <= spawned)) return undefined;
-    const index = firstAtLeast(lastSerials, serial);
-    const { place, placeOfMember } = entries[index];
-    const member = serial - (lastSerials[index - 1] ?? 0) - 1;
-    return { entry: index, member, place: placeOfMember?.(member) ?? place };
+    const found = find(serial);
+    if (!found) return undefined;
+    const { entry, offset: member } = found;
+    return { entry, member, place: entries.placeOf(entry, member) };
+  };
+}
+
+/** After the last entry's serials come those of each entry's descendants, one member at a time. */
+export function childFinder(batches: readonly PlacedBatch[]) {
+  const roots = batches.reduce((sum, { count }) => sum + count, 0);
+  const find = shareFinder(
+    batches,
+    ({ count, family }) => count * (family?.descendants.length ?? 0),
+  );
+  return (serial: number): { place: Place } | undefined => {
+    const found = find(serial - roots);
+    if (!found) return undefined;
+    const { count, family } = batches[found.entry];
+    return family?.descendants[Math.floor(found.offset / count)];
+  };
+}
+
+/** Deals the numbers from 1 up to the entries in turn, and finds whose share a number is in. */
+function shareFinder(batches: readonly PlacedBatch[], shareOf: (batch: PlacedBatch) => number) {
+  let dealt = 0;
+  const lasts = new Uint32Array(batches.length).map((_, entry) => {
+    dealt += shareOf(batches[entry]);
+    return dealt;
+  });
+  return (number: number): { entry: number; offset: number } | undefined => {
+    if (!(number >= 1 && number <= dealt)) return undefined;
+    const entry = firstAtLeast(lasts, number);
+    return { entry, offset: number - (lasts[entry - 1] ?? 0) - 1 };
   };
 }

@@ -6,20 +6,24 @@ import { DEEPEST_NESTING } from "./limits.ts";
 import type { Place } from "./problems.ts";
 import { overlay, type ValueChecker } from "./values.ts";
 
-/** What one prefab says itself. */
-interface Own {
+export interface CompiledPrefab {
   readonly components: Blueprint;
+  /** The prefab that it extends. */
   readonly base: string | undefined;
-  /** Of its `"extends"`. */
+  /** Its own `"children"`, unchecked. */
+  readonly children: unknown;
   readonly place: Place;
 }
+
+/** What one prefab says itself. */
+type Own = CompiledPrefab;
 
 /** Each prefab's components, with those of the prefabs that it extends merged in. */
 export function compilePrefabs(
   written: ReadonlyMap<string, Placed>,
   checker: ValueChecker,
-): Map<string, Blueprint> {
-  const prefabs = new Map<string | undefined, Blueprint>();
+): Map<string, CompiledPrefab> {
+  const prefabs = new Map<string | undefined, CompiledPrefab>();
   /** How many levels of `extends` lie under each compiled prefab. */
   const depths = new Map<string | undefined, number>();
 
@@ -30,15 +34,17 @@ export function compilePrefabs(
       const { value, place } = written.get(name) as Placed;
       const keys = place.parseEach(PREFAB_KEYS, value);
       const components = checker.components(keys.components, place.at("components"));
-      const own = { components, base: keys.extends, place: place.at("extends") };
+      const own = { components, base: keys.extends, children: keys.children, place };
       line.set(name, own);
       name = baseOf(own, line);
     }
     return line;
   }
 
-  function baseOf({ base, place }: Own, line: ReadonlyMap<string, Own>): string | undefined {
+  function baseOf(own: Own, line: ReadonlyMap<string, Own>): string | undefined {
+    const { base } = own;
     if (base === undefined) return undefined;
+    const place = own.place.at("extends");
     if (!written.has(base)) return place.report(unknownName("prefab", base, written.keys()));
     if (!line.has(base)) return base;
     const names = [...line.keys()];
@@ -49,14 +55,22 @@ export function compilePrefabs(
   }
 
   for (const heir of written.keys()) {
-    for (const [name, { components, base, place }] of [...lineFrom(heir)].reverse()) {
+    for (const [name, { components, base, children, place }] of [...lineFrom(heir)].reverse()) {
       const depth = (depths.get(base) ?? -1) + 1;
       if (depth === DEEPEST_NESTING + 1) {
-        place.report(`prefabs extend each other more than ${DEEPEST_NESTING} levels deep.`);
+        place
+          .at("extends")
+          .report(`prefabs extend each other more than ${DEEPEST_NESTING} levels deep.`);
       }
       depths.set(name, depth);
-      prefabs.set(name, overlay(prefabs.get(base), components));
+      prefabs.set(name, {
+        components: overlay(prefabs.get(base)?.components, components),
+        // A base that has been reported is not followed again.
+        base: prefabs.has(base) && depth <= DEEPEST_NESTING ? base : undefined,
+        children,
+        place,
+      });
     }
   }
-  return prefabs as Map<string, Blueprint>;
+  return prefabs as Map<string, CompiledPrefab>;
 }

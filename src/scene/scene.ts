@@ -4,6 +4,7 @@ import type { WorldLayout } from "../ecs/state.ts";
 import type { Catalogue } from "../runtime/catalogue.ts";
 import type { SceneData } from "./data.ts";
 import type { PlacedBatch } from "./entities.ts";
+import type { EntryList } from "./entry-list.ts";
 import type { SceneLibrary } from "./library.ts";
 import type { PluginListing } from "./plugins.ts";
 
@@ -24,7 +25,9 @@ export interface Scene {
   /** @internal */
   readonly prefabs: ReadonlyMap<string, Blueprint>;
   /** @internal */
-  readonly population: Population & { readonly entities: readonly PlacedBatch[] };
+  readonly population: Omit<Population, "entities"> & { readonly entities: readonly PlacedBatch[] };
+  /** @internal Where each of the population's entities was written. */
+  readonly entries: EntryList;
   /** @internal */
   readonly listing: PluginListing;
   /** @internal Where the scenes that this one loads are read and kept. */

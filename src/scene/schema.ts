@@ -3,7 +3,7 @@ import type { Table } from "../ecs/table.ts";
 import type { Catalogue } from "../runtime/catalogue.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { gatherDocuments, readSource } from "./documents.ts";
-import { ENTITY_KEYS, PREFAB_KEYS, SETTINGS } from "./format.ts";
+import { CHILD_KEYS, ENTITY_KEYS, PREFAB_KEYS, SETTINGS } from "./format.ts";
 import type { SceneHost } from "./host.ts";
 import { SCENE_VERSION } from "./limits.ts";
 import { resolvePlugins } from "./plugins.ts";
@@ -27,8 +27,8 @@ const BRINGS_MORE = {
 
 /** The JSON Schema, for editors, of scenes that use these plugins and no others. */
 export function sceneSchema(catalogue: Catalogue): JsonObject {
-  const { values, names } = describe([catalogue], z.string());
-  return { ...toJson(values), allOf: [names] };
+  const { values, names, definitions } = describe([catalogue], z.string());
+  return { ...toJson(values, definitions), allOf: [names] };
 }
 
 /**
@@ -52,17 +52,17 @@ export async function readSceneSchema(host: SceneHost, path?: string): Promise<J
     ),
   );
   const plugin = z.union([z.enum(known), z.string().check(z.regex(PATH))]);
-  const { values, names } = describe(catalogues, plugin);
+  const { values, names, definitions } = describe(catalogues, plugin);
   // A scene's own plugin may reuse a name, such as "Ball", from any plugin but a default one.
   const defaultsOnly = describe(catalogues.slice(0, 1), plugin).values;
   return {
-    ...toJson(z.union([values, defaultsOnly])),
+    ...toJson(z.union([values, defaultsOnly]), definitions),
     if: BRINGS_MORE,
     else: { allOf: [{ $ref: "#/anyOf/0" }, names] },
   };
 }
 
-function toJson(scene: z.ZodMiniType): JsonObject {
+function toJson(scene: z.ZodMiniType, more: JsonObject): JsonObject {
   // Draft 7 is the latest that every editor reads.
   const schema = z.toJSONSchema(scene, {
     target: "draft-7",
@@ -70,7 +70,8 @@ function toJson(scene: z.ZodMiniType): JsonObject {
     reused: "ref",
     unrepresentable: "any",
   });
-  return { title: "Tickloom scene", ...(schema as object) };
+  const definitions = { ...(schema.definitions as object), ...more };
+  return { title: "Tickloom scene", ...(schema as object), definitions };
 }
 
 /** `values` checks all that has a known name, and `names` refuses any other name. */
@@ -86,7 +87,9 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
   );
   const tables = all((it) => it.tables);
   const topLevel = [...tables.filter((table) => table.topLevel), ...all((it) => it.sceneKeys)];
-  const holder = (keys: object) => z.partial(z.strictObject({ ...keys, components }));
+  const children: z.ZodMiniType = z.record(z.string(), z.nullable(z.lazy(() => child)));
+  const holder = (keys: object) => z.partial(z.strictObject({ ...keys, components, children }));
+  const child = holder(CHILD_KEYS);
 
   const scene = z.looseObject({
     ...byName(topLevel, (key) => (key.kind === "table" ? rows(key) : key.schema)).shape,
@@ -108,7 +111,15 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
   const only = (keys: readonly string[]) => ({
     propertyNames: keys.length > 0 ? { enum: [...new Set(keys)] } : false,
   });
-  const holderNames = { properties: { components: only(Object.keys(components.shape)) } };
+  const holderNames = { $ref: "#/definitions/holderNames" };
+  const definitions = {
+    holderNames: {
+      properties: {
+        components: only(Object.keys(components.shape)),
+        children: { additionalProperties: holderNames },
+      },
+    },
+  };
   const names = {
     ...only(Object.keys(scene.shape)),
     properties: {
@@ -118,7 +129,7 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
       entities: { items: holderNames },
     },
   };
-  return { values: scene, names };
+  return { values: scene, names, definitions };
 }
 
 /** An object with an optional key for each name. Where two items share one, either form will do. */

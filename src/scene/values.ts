@@ -7,13 +7,15 @@ import { quote, unknownName } from "../text/suggest.ts";
 import type { Draft } from "./draft.ts";
 import { isObject, type Place } from "./problems.ts";
 
+export const NO_COMPONENTS: Blueprint = new Map();
+
 /** Checks what a scene writes for components and resources, and keeps the part that is valid. */
 export class ValueChecker {
   readonly #components: ReadonlyMap<string, Component>;
 
   constructor(
     private readonly draft: Draft,
-    private readonly entityNames: ReadonlySet<string>,
+    readonly entityNames: ReadonlySet<string>,
   ) {
     const writable = [...draft.catalogue.components].filter(([, c]) => isWritable(c));
     this.#components = new Map(writable);
@@ -21,6 +23,7 @@ export class ValueChecker {
 
   /** `count` is that of an entry of the scene's entities, the only place for `each`. */
   components(written: unknown, place: Place, count?: number): Blueprint {
+    if (written === undefined) return NO_COMPONENTS;
     const blueprint = new Map<Component, WrittenValues>();
     for (const [name, values] of place.entries(written)) {
       const component = this.#components.get(name);
@@ -33,14 +36,29 @@ export class ValueChecker {
     return blueprint;
   }
 
-  fields({ fields }: Stored, written: unknown, place: Place, count?: number): WrittenValues {
+  fields({ kind, fields }: Stored, written: unknown, place: Place, count?: number): WrittenValues {
     const values: Record<string, unknown> = {};
     for (const [key, value] of place.entries(written)) {
       if (!Object.hasOwn(fields, key) || fields[key].hidden) {
         place.at(key).reportKey(unknownName("field", key, visibleFields(fields)));
-      } else if (this.#fits(fields[key], value, place.at(key), count)) values[key] = value;
+      } else if (this.#fits(fields[key], value, place.at(key), count)) {
+        values[key] = value;
+        if (fields[key].shape.kind !== "entity") continue;
+        if (kind === "resource")
+          this.#refusePaths(value, ".", "a resource has no family", place.at(key));
+        if (count !== undefined)
+          this.#refusePaths(value, "..", "an entry has no parent", place.at(key));
+      }
     }
     return values;
+  }
+
+  /** Reports the paths in `value` that begin with `start`. */
+  #refusePaths(value: unknown, start: string, reason: string, place: Place): void {
+    for (const path of [value].flat().filter(isRelativePath)) {
+      if (!path.startsWith(start) || this.entityNames.has(path)) continue;
+      place.report(`${quote(path)} leads nowhere: ${reason}. Use an entity's name.`);
+    }
   }
 
   #fits(field: Field, value: unknown, place: Place, count?: number): boolean {
@@ -87,6 +105,8 @@ export class ValueChecker {
     const { shape } = field;
     if (shape.kind === "entity") {
       if (value === null || this.entityNames.has(value as string)) return undefined;
+      // A path is followed once the whole family is known.
+      if (isRelativePath(value)) return undefined;
       if (typeof value === "string") return unknownName("entity", value, this.entityNames);
       return `expected an entity's name, or null, not ${quote(value)}.`;
     }
@@ -101,6 +121,11 @@ export class ValueChecker {
 /** A name is written beside `"components"`, where it is checked for duplicates. */
 export function isWritable(component: Component): boolean {
   return !isEngineOwn(component) && component !== Name;
+}
+
+/** Such as `".."`, `"../ring"` or `"./turret/barrel"`: a way from an entity to one of its family. */
+export function isRelativePath(value: unknown): value is string {
+  return typeof value === "string" && (value === ".." || /^\.\.?\//.test(value));
 }
 
 function drawProblem(draw: string, choices: unknown): string | undefined {
