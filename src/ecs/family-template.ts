@@ -1,8 +1,10 @@
 import type { FillContext } from "./blueprint.ts";
+import { Joining } from "./core-components.ts";
 import type { Family, Relatives } from "./family.ts";
 import type { Region } from "./ids.ts";
 import { SpawnTemplate } from "./spawn-template.ts";
-import type { EcsState } from "./state.ts";
+import type { Store } from "./store.ts";
+import type { EcsWorld } from "./world.ts";
 
 /** The descendants of a prefab, made ready to be written into one world. */
 export class FamilyTemplate {
@@ -15,10 +17,11 @@ export class FamilyTemplate {
   #ids: readonly number[] = [];
 
   constructor(
-    private readonly state: EcsState,
-    family: Family,
+    private readonly world: EcsWorld,
+    private readonly family: Family,
     outer: FillContext,
   ) {
+    const { state } = world;
     const contextOf = (relatives: Relatives): FillContext => ({
       random: outer.random,
       idOf: (name) => {
@@ -42,21 +45,27 @@ export class FamilyTemplate {
     return isShared ? families : rootRegion.countFree(families);
   }
 
-  /** Gives the members' ids. All live before any is written, so that each can refer to any. */
-  write(root: SpawnTemplate): readonly number[] {
-    const ids = [this.#takeId(root.region)];
-    for (const { region } of this.descendants) ids.push(this.#takeId(region));
+  /** Gives the root's id. `override` writes the root's own values, and gives all its stores. */
+  spawn(root: SpawnTemplate, override: (id: number) => Store[], joinsLater: boolean): number {
+    const { state } = this.world;
+    const members = [root, ...this.descendants];
+    // All live before any is written, so that each can refer to any.
+    const ids = members.map(({ region }) => this.#takeId(region));
     this.#ids = ids;
-    root.fill(ids[0]);
+    for (let member = 0; member < ids.length; member++) members[member].fill(ids[member]);
+    // All are written before any is attached, so that an observer sees final values.
+    for (const store of override(ids[0])) state.attach(ids[0], store);
     for (let member = 1; member < ids.length; member++) {
-      this.descendants[member - 1].fill(ids[member]);
+      for (const store of members[member].stores) state.attach(ids[member], store);
+      if (joinsLater) state.attach(ids[member], state.store(Joining));
     }
-    return ids;
+    this.family.onSpawned(this.world, ids);
+    return ids[0];
   }
 
   #takeId(region: Region): number {
     const id = region.lowestFree();
-    this.state.enliven(id);
+    this.world.state.enliven(id);
     return id;
   }
 }

@@ -44,12 +44,12 @@ export function populate(state: EcsState, population: Population, random: Random
     const ranges = rangesFrom(regionOf(state, pool), firstIds[index], count);
     const parts = [...components];
     if (name !== undefined) parts.push([Name, { value: name }]);
-    if (family) fillFamilies(state, parts, ranges, family, context);
+    if (family) family.populate(state, parts, ranges, context);
     else fillBatch(state, parts, ranges, context);
   });
 }
 
-type Parts = Iterable<[Component, WrittenValues]>;
+export type Parts = Iterable<[Component, WrittenValues]>;
 
 function fillBatch(state: EcsState, parts: Parts, ranges: IdRange[], context: FillContext): void {
   for (const [component, values] of parts) {
@@ -61,43 +61,11 @@ function fillBatch(state: EcsState, parts: Parts, ranges: IdRange[], context: Fi
   }
 }
 
-/** A family for each root. Their ids go member by member: every turret, then every ring. */
-function fillFamilies(
-  state: EcsState,
-  rootParts: Parts,
-  rootRanges: IdRange[],
-  family: Family,
-  outer: FillContext,
-): void {
-  const count = rootRanges.reduce((sum, { start, end }) => sum + end - start, 0);
-  if (count === 0) return;
-  const members = [{ components: rootParts, relatives: family.relatives }, ...family.descendants];
-  const ranges = [rootRanges, ...family.descendants.map(() => takeIds(state, family.pool, count))];
-  members.forEach(({ components, relatives }, member) => {
-    let nth = 0;
-    const idOf = (name: string) => {
-      const relative = relatives.get(name);
-      return relative === undefined ? outer.idOf(name) : idAt(ranges[relative], nth);
-    };
-    const context = { random: outer.random, idOf };
-    for (const [component, values] of components) {
-      const store = state.store(component);
-      for (const fill of fillersOf(store, values)) {
-        for (nth = 0; nth < count; nth++) {
-          const id = idAt(ranges[member], nth);
-          fill(id, id + 1, context);
-        }
-      }
-      for (const { start, end } of ranges[member]) state.attachRange(start, end, store);
-    }
-  });
-}
-
 function regionOf({ ids }: EcsState, pool: number | undefined): Region {
   return pool === undefined ? ids.plain : ids.pools[pool];
 }
 
-function takeIds(state: EcsState, pool: number | undefined, count: number): IdRange[] {
+export function takeIds(state: EcsState, pool: number | undefined, count: number): IdRange[] {
   const ranges = regionOf(state, pool).nextFresh(count);
   for (const { start, end } of ranges) state.enlivenRange(start, end);
   return ranges;
@@ -113,10 +81,4 @@ function rangesFrom(region: Region, first: number, count: number): IdRange[] {
     left -= end - start;
     return { start, end };
   });
-}
-
-/** The ids of a batch lie in one range, or in two with the pools between them. */
-function idAt(ranges: IdRange[], nth: number): number {
-  const { start, end } = ranges[0];
-  return start + nth < end ? start + nth : ranges[1].start + start + nth - end;
 }

@@ -5,11 +5,12 @@ import type { Blueprint, FillContext } from "./blueprint.ts";
 import type { Column } from "./column.ts";
 import { Joining } from "./core-components.ts";
 import type { Component, ComponentValues } from "./definitions.ts";
-import { FamilyTemplate } from "./family-template.ts";
+import type { FamilyTemplate } from "./family-template.ts";
 import { IdBuffer } from "./id-buffer.ts";
 import { SpawnTemplate } from "./spawn-template.ts";
 import type { EcsState } from "./state.ts";
 import type { Store } from "./store.ts";
+import type { EcsWorld } from "./world.ts";
 
 /** A component at its defaults, or one with values: `Position({ x: 3 })`. */
 export type Part = Component | ComponentValues;
@@ -33,6 +34,7 @@ export class Spawner {
     private readonly state: EcsState,
     private readonly prefabs: ReadonlyMap<string, Blueprint>,
     random: Random,
+    private readonly world: EcsWorld,
   ) {
     this.#context = { random, idOf: (name) => state.named(name) };
     this.#blank = new SpawnTemplate(state.ids.plain, new Map(), this.#context, state);
@@ -111,20 +113,11 @@ export class Spawner {
 
   /** A prefab with all its descendants, or nothing. Gives the root's id, or 0. */
   #spawnFamily(root: SpawnTemplate, recipe: Recipe): number {
-    const { state } = this;
     const family = this.#families.get(root) as FamilyTemplate;
     if (family.roomFor(1, root.region) === 0) return 0;
     // A trial on the free id, so that a refused value leaves nothing behind.
     this.#writeParts(root.region.lowestFree(), root, recipe);
-
-    const ids = family.write(root);
-    for (const store of this.#writeParts(ids[0], root, recipe)) state.attach(ids[0], store);
-    const joinsLater = recipe.includes(Joining);
-    for (let member = 1; member < ids.length; member++) {
-      for (const store of family.descendants[member - 1].stores) state.attach(ids[member], store);
-      if (joinsLater) state.attach(ids[member], state.store(Joining));
-    }
-    return ids[0];
+    return family.spawn(root, (id) => this.#writeParts(id, root, recipe), recipe.includes(Joining));
   }
 
   /** Writes what a recipe adds to its prefab, and gives the stores of both. */
@@ -171,7 +164,7 @@ export class Spawner {
       throw new Error(`Cannot spawn: ${unknownName("prefab", prefab, this.prefabs.keys())}`);
     }
     const region = ids.pools.find(({ pool }) => pool?.prefab === prefab) ?? ids.plain;
-    const family = blueprint.family && new FamilyTemplate(state, blueprint.family, this.#context);
+    const family = blueprint.family?.templateFor(this.world, this.#context);
     const template = new SpawnTemplate(region, blueprint, family?.context ?? this.#context, state);
     if (family) this.#families.set(template, family);
     this.#templates.set(prefab, template);

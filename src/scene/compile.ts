@@ -41,7 +41,7 @@ export async function compileScene(
   const checker = new ValueChecker(draft, entityNames(draft.entities));
   const tables = new Map([...catalogue.tables.values()].map((t) => [t, compileRows(t, draft)]));
   const resources = compileResources(draft, checker);
-  const { prefabs, entities, pools, capacity } = compileEntities(draft, checker);
+  const { prefabs, entities, pools, capacity } = await compileEntities(draft, checker);
   if (!lenient) problems.throwIfAny();
 
   const definitions = new Set([...catalogue.components.values(), ...catalogue.resources.values()]);

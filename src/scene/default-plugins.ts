@@ -1,9 +1,9 @@
 import { Catalogue } from "../runtime/catalogue.ts";
 import type { Plugin } from "../runtime/plugin.ts";
 import type { Document } from "./documents.ts";
-import { parentLink } from "./families.ts";
 import { SCENE_KEYS } from "./format.ts";
 import { DEEPEST_CHILDREN } from "./limits.ts";
+import { hasChildren, parentLink } from "./parent-link.ts";
 import { isObject } from "./problems.ts";
 
 /**
@@ -15,7 +15,9 @@ export async function withPackageDefaults(
   documents: readonly Document[],
 ): Promise<Catalogue> {
   const missing = [...namesUsed(documents)].filter((name) => !defines(own, name));
-  const lacksLink = hasChildren(documents) && parentLink(own).size === 0;
+  const lists = documents.flatMap(({ keys }) => [keys.prefabs, keys.entities]);
+  const lacksLink =
+    lists.some((list) => Object.values(list ?? {}).some(hasChildren)) && parentLink(own).size === 0;
   if (missing.length === 0 && !lacksLink) return own;
   const defaults: readonly Plugin[] = (await import("#tickloom-defaults")).defaultPlugins;
   try {
@@ -29,11 +31,6 @@ export async function withPackageDefaults(
 
 function defines({ components, resources, tables, sceneKeys }: Catalogue, name: string): boolean {
   return [components, resources, tables, sceneKeys].some((byName) => byName.has(name));
-}
-
-function hasChildren(documents: readonly Document[]): boolean {
-  const lists = documents.flatMap(({ keys }) => [keys.prefabs, keys.entities]);
-  return lists.some((list) => Object.values(list ?? {}).some((holder) => holder?.children));
 }
 
 /** The documents are not checked yet, so they may hold anything. */

@@ -2,15 +2,16 @@ import type { Blueprint } from "../ecs/blueprint.ts";
 import type { PoolPlan } from "../ecs/ids.ts";
 import type { Batch } from "../ecs/populate.ts";
 import { quote, unknownName } from "../text/suggest.ts";
+import type { Children } from "./children.ts";
 import type { Draft } from "./draft.ts";
 import type { EntryList } from "./entry-list.ts";
-import { DISABLED, Families, type PlacedFamily } from "./families.ts";
+import type { PlacedFamily } from "./families.ts";
 import { ENTITY_KEYS } from "./format.ts";
-import { compilePrefabs } from "./prefabs.ts";
+import { hasChildren } from "./parent-link.ts";
+import { type CompiledPrefab, compilePrefabs } from "./prefabs.ts";
 import { isObject, type Parsed, type Place } from "./problems.ts";
 import { Room } from "./room.ts";
-import { NO_CHILDREN, Trees } from "./trees.ts";
-import { overlay, type ValueChecker } from "./values.ts";
+import { DISABLED, overlay, type ValueChecker } from "./values.ts";
 
 export interface PlacedBatch extends Batch {
   readonly family: PlacedFamily | undefined;
@@ -38,10 +39,13 @@ export function entityNames(entries: EntryList): Set<string> {
 }
 
 /** Checks a scene's prefabs and entities, and works out the pools and the capacity that they need. */
-export function compileEntities(draft: Draft, checker: ValueChecker): CompiledEntities {
+export async function compileEntities(
+  draft: Draft,
+  checker: ValueChecker,
+): Promise<CompiledEntities> {
   const compiled = compilePrefabs(draft.prefabs, checker);
-  const trees = new Trees(compiled, checker);
-  const families = new Families(draft.catalogue, checker.entityNames);
+  const children = await childrenIfAny(draft, compiled, checker);
+  checker.acceptsPaths = children !== undefined;
   const room = new Room();
 
   function compileEntry(keys: Parsed<typeof ENTITY_KEYS>, place: Place): PlacedBatch {
@@ -53,12 +57,12 @@ export function compileEntities(draft: Draft, checker: ValueChecker): CompiledEn
     checkCounts(keys, place);
     const own = checker.components(keys.components, place.at("components"), count);
     const components = overlay(base?.components, own);
-    const inherited = prefab === undefined ? NO_CHILDREN : trees.ofPrefab(prefab, place);
-    const tree = trees.merge(inherited, keys.children, place.at("children"));
+    const tree = children?.treeOf(prefab, place, keys.children);
 
     const roots = typeof pool === "number" ? pool : count;
     // A later spawn into the pool brings the prefab's children, whichever the entry leaves out.
-    const descendants = roots * Math.max(tree.size, pool === false ? 0 : inherited.size);
+    const later = pool === false ? undefined : children?.treeOf(prefab, place);
+    const descendants = roots * Math.max(tree?.size ?? 0, later?.size ?? 0);
     const rootPool =
       pool === false
         ? room.addPlain(roots + descendants, place)
@@ -72,8 +76,7 @@ export function compileEntities(draft: Draft, checker: ValueChecker): CompiledEn
       count,
       components: keys.enabled === false ? overlay(components, DISABLED) : components,
       pool: rootPool,
-      // With no children, only its own paths are left to check: its prefab's have been.
-      family: families.of(tree === NO_CHILDREN ? own : components, tree, place, childPool),
+      family: tree && children?.familyOf(components, tree, place, childPool),
     };
   }
 
@@ -90,11 +93,23 @@ export function compileEntities(draft: Draft, checker: ValueChecker): CompiledEn
 
   const prefabs = new Map<string, Blueprint>();
   for (const [name, { components, place }] of compiled) {
-    const tree = trees.ofPrefab(name, place);
-    const family = families.of(components, tree, place, room.childPools.get(name));
+    const pool = room.childPools.get(name);
+    const family = children?.familyOf(components, children.treeOf(name, place), place, pool);
     prefabs.set(name, family ? Object.assign(new Map(components), { family }) : components);
   }
   return { prefabs, entities, pools: room.pools, capacity: room.capacity(draft) };
+}
+
+async function childrenIfAny(
+  draft: Draft,
+  prefabs: ReadonlyMap<string, CompiledPrefab>,
+  checker: ValueChecker,
+): Promise<Children | undefined> {
+  const areWritten =
+    [...prefabs.values()].some(hasChildren) || draft.entities.values.some(hasChildren);
+  if (!areWritten && !checker.hasSeenPath) return undefined;
+  const { Children } = await import("./children.ts");
+  return new Children(draft.catalogue, prefabs, checker);
 }
 
 function checkCounts({ name, count = 1, pool }: Parsed<typeof ENTITY_KEYS>, place: Place): void {

@@ -1,17 +1,14 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
-import { Disabled } from "../ecs/core-components.ts";
-import { type Family, holdsParent, type Member, type Relatives } from "../ecs/family.ts";
+import { Family, type Member, type Relatives } from "../ecs/family.ts";
 import type { Catalogue } from "../runtime/catalogue.ts";
+import type { World } from "../runtime/world.ts";
 import { quote, unknownName } from "../text/suggest.ts";
+import { parentLink } from "./parent-link.ts";
 import type { Place } from "./problems.ts";
 import type { Tree } from "./trees.ts";
-import { isRelativePath, overlay } from "./values.ts";
+import { DISABLED, isRelativePath, overlay } from "./values.ts";
 
-export const DISABLED: Blueprint = new Map([[Disabled, {}]]);
-
-export interface PlacedFamily extends Family {
-  readonly descendants: readonly (Member & { readonly place: Place })[];
-}
+export type PlacedFamily = Family<Member & { readonly place: Place }>;
 
 /** A member of a family, as a path sees it. */
 interface Node {
@@ -24,36 +21,28 @@ interface Flattened extends Pick<PlacedFamily, "descendants"> {
   readonly root: Node;
 }
 
-/** What makes an entity a child: each component that has a `parentEntity` field, with that set. */
-export function parentLink(catalogue: Catalogue): Blueprint {
-  return new Map(
-    [...catalogue.components.values()].flatMap((component) => {
-      const keys = Object.keys(component.fields).filter((key) =>
-        holdsParent(component.fields[key]),
-      );
-      const values = Object.fromEntries(keys.map((key) => [key, ".."]));
-      return keys.length > 0 ? [[component, values] as const] : [];
-    }),
-  );
-}
-
 /** Turns trees into the flat lists that a world spawns from, and follows the paths in them. */
 export class Families {
   readonly #flattened = new Map<Tree, Flattened>();
   readonly #link: Blueprint;
+  readonly #onSpawned: Family["onSpawned"];
 
   constructor(
     catalogue: Catalogue,
     private readonly entityNames: ReadonlySet<string>,
   ) {
     this.#link = parentLink(catalogue);
+    const hooks = catalogue.plugins.flatMap((plugin) => plugin.onChildrenSpawned ?? []);
+    this.#onSpawned = (world, ids) => {
+      for (const hook of hooks) hook(world as World, ids);
+    };
   }
 
   /** Of the prefab or entry at `place`. Undefined if it has no children. */
   of(components: Blueprint, tree: Tree, place: Place, pool?: number): PlacedFamily | undefined {
     const { root, descendants } = this.#flattened.get(tree) ?? this.#flatten(tree, place);
     const relatives = this.#relativesOf(root, components, place);
-    return tree.size > 0 ? { relatives, descendants, pool } : undefined;
+    return tree.size > 0 ? new Family(relatives, descendants, pool, this.#onSpawned) : undefined;
   }
 
   #flatten(whole: Tree, rootPlace: Place): Flattened {

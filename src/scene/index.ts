@@ -1,6 +1,6 @@
 /** The schemas of tables, storage keys and scene keys: Zod Mini, with nothing to install. */
 export { z } from "zod/mini";
-export { parentEntity } from "../ecs/family.ts";
+export { parentEntity } from "../ecs/parent-entity.ts";
 export { messageOf } from "../text/message.ts";
 export { unknownName } from "../text/suggest.ts";
 export { defineCheck, type Places, type SceneCheck } from "./checks.ts";

@@ -1,6 +1,6 @@
 import type { Blueprint, WrittenValues } from "../ecs/blueprint.ts";
 import { elementProblem, listProblem } from "../ecs/check-value.ts";
-import { isEngineOwn, Name } from "../ecs/core-components.ts";
+import { Disabled, isEngineOwn, Name } from "../ecs/core-components.ts";
 import { type Component, type Stored, visibleFields } from "../ecs/definitions.ts";
 import type { Field } from "../ecs/fields.ts";
 import { quote, unknownName } from "../text/suggest.ts";
@@ -8,9 +8,14 @@ import type { Draft } from "./draft.ts";
 import { isObject, type Place } from "./problems.ts";
 
 export const NO_COMPONENTS: Blueprint = new Map();
+export const DISABLED: Blueprint = new Map([[Disabled, {}]]);
 
 /** Checks what a scene writes for components and resources, and keeps the part that is valid. */
 export class ValueChecker {
+  /** Whether a path to a relative has been written so far. */
+  hasSeenPath = false;
+  /** False once it is known that no path can lead anywhere. */
+  acceptsPaths = true;
   readonly #components: ReadonlyMap<string, Component>;
 
   constructor(
@@ -106,7 +111,10 @@ export class ValueChecker {
     if (shape.kind === "entity") {
       if (value === null || this.entityNames.has(value as string)) return undefined;
       // A path is followed once the whole family is known.
-      if (isRelativePath(value)) return undefined;
+      if (this.acceptsPaths && isRelativePath(value)) {
+        this.hasSeenPath = true;
+        return undefined;
+      }
       if (typeof value === "string") return unknownName("entity", value, this.entityNames);
       return `expected an entity's name, or null, not ${quote(value)}.`;
     }

@@ -2,7 +2,7 @@ import { definePlugin } from "tickloom";
 import { Parent } from "tickloom/components/hierarchy";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { childrenHavePositions, parentsFormNoCycle } from "./checks.ts";
-import { placeChildren } from "./place-children.ts";
+import { placeChildren, placeFamily } from "./place-children.ts";
 
 /** In every scene. It runs after a game's systems, so children follow in the same tick. */
 export const hierarchy = definePlugin({
@@ -10,5 +10,6 @@ export const hierarchy = definePlugin({
   components: [Position, Rotation, Scale, Parent],
   checks: [childrenHavePositions, parentsFormNoCycle],
   setup: [placeChildren],
+  onChildrenSpawned: placeFamily,
   late: [placeChildren],
 });

@@ -23,6 +23,12 @@ export const placeChildren = defineSystem({
   run: (world) => place(world, world.query(Parent), always),
 });
 
+/** At once, since children that are created are in no query until their hooks have run. */
+export function placeFamily(world: World, ids: readonly number[]): void {
+  const family = new Set(ids);
+  place(world, Uint32Array.from(ids), (id) => family.has(id));
+}
+
 type IsDue = (id: number) => boolean;
 const always: IsDue = () => true;
 

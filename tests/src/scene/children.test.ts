@@ -258,6 +258,10 @@ describe("what is refused", () => {
       { entities: [{ prefab: "tower", children: { ring: null } }] },
     ],
     ['"./x" leads nowhere', { entities: [{ components: { Tower: { turret: "./x" } } }] }],
+    [
+      'unknown entity "./x"',
+      { prefabs: {}, entities: [{ components: { Tower: { turret: "./x" } } }] },
+    ],
     ["an entry has no parent", { entities: [{ components: { Tower: { turret: ".." } } }] }],
     ["a resource has no family", { resources: { Focus: { on: "./x" } } }],
     ['cannot be named "a/b"', { entities: [{ children: { "a/b": {} } }] }],

@@ -1,0 +1,37 @@
+import type { Blueprint } from "../ecs/blueprint.ts";
+import type { Catalogue } from "../runtime/catalogue.ts";
+import { Families, type PlacedFamily } from "./families.ts";
+import type { CompiledPrefab } from "./prefabs.ts";
+import type { Place } from "./problems.ts";
+import { NO_CHILDREN, type Tree, Trees } from "./trees.ts";
+import type { ValueChecker } from "./values.ts";
+
+/** The door to all that reads `"children"`. It is loaded only for a scene that needs it. */
+export class Children {
+  readonly #trees: Trees;
+  readonly #families: Families;
+
+  constructor(
+    catalogue: Catalogue,
+    prefabs: ReadonlyMap<string, CompiledPrefab>,
+    checker: ValueChecker,
+  ) {
+    this.#trees = new Trees(prefabs, checker);
+    this.#families = new Families(catalogue, checker.entityNames);
+  }
+
+  /** A prefab's children, changed by those that an entry at `place` writes. */
+  treeOf(prefab: string | undefined, place: Place, written?: unknown): Tree {
+    const inherited = prefab === undefined ? NO_CHILDREN : this.#trees.ofPrefab(prefab, place);
+    return this.#trees.merge(inherited, written, place.at("children"));
+  }
+
+  familyOf(
+    components: Blueprint,
+    tree: Tree,
+    place: Place,
+    pool?: number,
+  ): PlacedFamily | undefined {
+    return this.#families.of(components, tree, place, pool);
+  }
+}
