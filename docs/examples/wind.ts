@@ -5,10 +5,10 @@ import {
   defineSceneKey,
   defineSystem,
   f32,
+  z,
 } from "tickloom";
 import { Position, Velocity } from "tickloom/components/motion";
 import { ballistics } from "tickloom/systems/ballistics";
-import * as z from "zod/mini";
 
 /** A band of heights in which the air moves. `push` is in units a second, each second. */
 export const Gust = defineComponent("Gust", { bottom: f32(), top: f32(), push: f32() });

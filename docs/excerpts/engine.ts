@@ -13,10 +13,10 @@ import {
   u8,
   u16,
   watch,
+  z,
 } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { headlessIo } from "tickloom/io/headless";
-import * as z from "zod/mini";
 import { combat, Died } from "../examples/combat.ts";
 
 export async function open(nodeHost: SceneHost): Promise<Engine> {

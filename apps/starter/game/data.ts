@@ -7,8 +7,8 @@ import {
   f32,
   u8,
   u32,
+  z,
 } from "tickloom";
-import * as z from "zod/mini";
 
 export const IsLight = defineComponent("IsLight");
 

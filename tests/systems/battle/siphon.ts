@@ -1,6 +1,5 @@
-import { definePlugin } from "tickloom";
+import { definePlugin, z } from "tickloom";
 import { battle, defineEffect, heal, hurt, withEffects } from "tickloom/systems/battle";
-import * as z from "zod/mini";
 
 /** `{ "kind": "siphon", "hp": 20 }` moves HP from the target to the user. */
 const siphon = defineEffect({
