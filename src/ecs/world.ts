@@ -39,7 +39,7 @@ export class EcsWorld {
   constructor(layout: WorldLayout, prefabs: ReadonlyMap<string, Blueprint>, seed: number) {
     this.random = new Random(seed, 0, () => this.demandWritable());
     this.state = new EcsState(this, layout);
-    this.#spawner = new Spawner(this.state, prefabs, this.random);
+    this.#spawner = new Spawner(this.state, prefabs, this.random, this);
   }
 
   /** The most entities that can live at once, pools included. */

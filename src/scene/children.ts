@@ -1,5 +1,5 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import { Families, type PlacedFamily } from "./families.ts";
 import type { CompiledPrefab } from "./prefabs.ts";
 import type { Place } from "./problems.ts";

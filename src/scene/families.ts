@@ -1,6 +1,6 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
 import { Family, type Member, type Relatives } from "../ecs/family.ts";
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { World } from "../runtime/world.ts";
 import { quote, unknownName } from "../text/suggest.ts";
 import { parentLink } from "./parent-link.ts";

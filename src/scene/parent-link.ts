@@ -1,6 +1,6 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
 import { holdsParent } from "../ecs/parent-entity.ts";
-import type { Catalogue } from "../runtime/catalogue.ts";
+import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import { isObject } from "./problems.ts";
 
 /** What makes an entity a child: each component that has a `parentEntity` field, with that set. */

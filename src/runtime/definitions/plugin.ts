@@ -8,6 +8,7 @@ import type { StatePart } from "../state/state-part.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
 import type { System } from "./system.ts";
+import type { World } from "../world.ts";
 
 export interface PluginParts {
   readonly name: string;
@@ -30,6 +31,8 @@ export interface PluginParts {
   readonly early?: readonly System[];
   readonly update?: readonly System[];
   readonly late?: readonly System[];
+  /** Called when a prefab with children has been spawned. `ids` holds its own id, then theirs. */
+  readonly onChildrenSpawned?: (world: World, ids: readonly number[]) => void;
 }
 
 const KEYS: readonly (keyof PluginParts)[] = [
@@ -49,6 +52,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "early",
   "update",
   "late",
+  "onChildrenSpawned",
 ];
 
 /** What a scene can write about. */
