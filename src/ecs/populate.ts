@@ -25,7 +25,7 @@ export function populate(state: EcsState, population: Population, random: Random
   const named = new Map<string, number>();
   const rangesOf = population.entities.map(({ name, count, pool }) => {
     const ranges = (pool === undefined ? state.ids.plain : state.ids.pools[pool]).nextFresh(count);
-    for (const { start, end } of ranges) state.enlivenRange(start, end);
+    for (const { start, end } of ranges) state.markRangeAlive(start, end);
     if (name !== undefined && count === 1) named.set(name, ranges[0].start);
     return ranges;
   });

@@ -47,7 +47,7 @@ export class Spawner {
     mould.fill(id);
     const hasParts = recipe.length > this.#firstPart(mould);
     const stores = hasParts ? this.#writeParts(id, mould, recipe) : mould.stores;
-    state.enliven(id);
+    state.markAlive(id);
     for (let index = 0; index < stores.length; index++) state.attach(id, stores[index]);
     return id;
   }
@@ -74,7 +74,7 @@ export class Spawner {
       for (const column of this.#overridden(recipe)) column.spread(first, ids);
     }
     forEachRun(ids, (start, end) => {
-      state.enlivenRange(start, end);
+      state.markRangeAlive(start, end);
       for (const store of stores) state.attachRange(start, end, store);
     });
     if (state.trackers.length > 0) {

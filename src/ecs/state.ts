@@ -87,7 +87,7 @@ export class EcsState implements Lookups {
   }
 
   /** Brings a free id to life, with no components yet. */
-  enliven(id: number): void {
+  markAlive(id: number): void {
     this.ids.taken.add(id);
     this.alive.add(id);
     this.lastSerial = serialAfter(this.lastSerial);
@@ -96,7 +96,7 @@ export class EcsState implements Lookups {
   }
 
   /** The range lies within one region. */
-  enlivenRange(start: number, end: number): void {
+  markRangeAlive(start: number, end: number): void {
     const { serials } = this;
     this.ids.taken.addRange(start, end);
     this.alive.addRange(start, end);
