@@ -142,6 +142,45 @@ export class Bitset {
     return target;
   }
 
+  /** Visits the members in ascending order. */
+  forEachId(visit: (id: number) => void): void {
+    this.forEachNotIn(NO_IDS, visit);
+  }
+
+  /** Visits the members that `other`, which may be of any size, lacks. */
+  forEachNotIn(other: Bitset, visit: (id: number) => void): void {
+    for (let word = this.firstWord; word < this.endWord; word++) {
+      const excluded = word < other.endWord ? other.words[word] : 0;
+      for (let bits = this.words[word] & ~excluded; bits !== 0; bits &= bits - 1) {
+        visit(word * 32 + lowestBit(bits));
+      }
+    }
+  }
+
+  /** The members, or those that `within` has too, in a set with no room for higher ids. */
+  copy(within?: Bitset): Bitset {
+    const { firstWord } = this;
+    const endWord = Math.min(this.endWord, within?.endWord ?? Infinity);
+    const copy = new Bitset(endWord * 32);
+    if (firstWord >= endWord) return copy;
+    copy.words.set(this.words.subarray(firstWord, endWord), firstWord);
+    if (within) for (let at = firstWord; at < endWord; at++) copy.words[at] &= within.words[at];
+    copy.widen(firstWord, endWord);
+    return copy;
+  }
+
+  /** The runs of whole words that have members, as ids. */
+  occupiedRuns(): IdRange[] {
+    const { words, endWord } = this;
+    const runs: IdRange[] = [];
+    for (let word = this.firstWord; word < endWord; word++) {
+      const first = word;
+      while (word < endWord && words[word] !== 0) word++;
+      if (word > first) runs.push({ start: first * 32, end: word * 32 });
+    }
+    return runs;
+  }
+
   /** The lowest id from `start` that is not a member, or `end` if there is none below that. */
   firstAbsent(start: number, end: number): number {
     return this.#firstUnlike(-1, start, end);
@@ -162,3 +201,6 @@ export class Bitset {
     return end;
   }
 }
+
+/** Never to be added to. */
+export const NO_IDS = new Bitset(0);

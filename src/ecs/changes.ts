@@ -1,4 +1,6 @@
-import type { Stored } from "./definitions.ts";
+import type { ChangeListener } from "./change-listener.ts";
+import type { EcsState } from "./state.ts";
+import type { Store } from "./store.ts";
 
 /**
  * Keeps a cache right within a system, at a cost that follows what has changed. It hears of
@@ -7,24 +9,35 @@ import type { Stored } from "./definitions.ts";
 export class Changes {
   readonly #ids: number[] = [];
   #readInTurn = -1;
+  #isListening = false;
+  readonly #listener: ChangeListener = {
+    note: (id) => {
+      if (this.#readInTurn === this.state.turn) this.#ids.push(id);
+    },
+    reset: () => {
+      this.#isListening = false;
+      this.reset();
+    },
+  };
 
   /** @internal */
   constructor(
-    private readonly clock: { readonly turn: number },
-    private readonly watched: readonly Stored[],
+    private readonly state: EcsState,
+    private readonly watched: ReadonlySet<Store>,
   ) {}
 
   /** Whether `catchUp` has anything to do. */
   get pending(): boolean {
-    return this.#readInTurn !== this.clock.turn || this.#ids.length > 0;
+    return this.#readInTurn !== this.state.turn || this.#ids.length > 0;
   }
 
   /** Calls `readAll` the first time in each system, and after that `readOne` for each change. */
   catchUp(reader: { readAll(): void; readOne(id: number): void }): void {
+    if (!this.#isListening) this.#listen();
     const ids = this.#ids;
-    if (this.#readInTurn !== this.clock.turn) reader.readAll();
+    if (this.#readInTurn !== this.state.turn) reader.readAll();
     else for (let index = 0; index < ids.length; index++) reader.readOne(ids[index]);
-    this.#readInTurn = this.clock.turn;
+    this.#readInTurn = this.state.turn;
     while (ids.length > 0) ids.pop();
   }
 
@@ -33,10 +46,8 @@ export class Changes {
     this.#readInTurn = -1;
   }
 
-  /** @internal */
-  note(id: number, definition: Stored): void {
-    if (this.#readInTurn === this.clock.turn && this.watched.includes(definition)) {
-      this.#ids.push(id);
-    }
+  #listen(): void {
+    for (const store of this.watched) this.state.changes.listen(store, this.#listener);
+    this.#isListening = true;
   }
 }

@@ -1,5 +1,6 @@
 import { quote } from "../text/suggest.ts";
 import { forEachRun } from "./bitset.ts";
+import type { ChangeListener } from "./change-listener.ts";
 import { elementProblem, listProblem } from "./check-value.ts";
 import { packColour, unpackColour } from "./colour.ts";
 import type { Field, NumberArray, NumberType } from "./fields.ts";
@@ -23,6 +24,8 @@ export class Column {
   readonly width: number;
   /** Undefined for text, whose codes change when the table is compacted. */
   readonly initialCode: number | undefined;
+  /** Told of each `set` on an `entity` column. `ChangeTracker` keeps this list. */
+  readonly listeners: ChangeListener[] = [];
   readonly #type: NumberType;
 
   constructor(
@@ -43,7 +46,12 @@ export class Column {
   /** The column as systems get it. */
   exposed(): NumberArray | References {
     if (this.field.shape.kind !== "entity") return this.data;
-    return new References(this.data as Float64Array, this.lookups.serials);
+    return new References(
+      this.data as Float64Array,
+      this.lookups.serials,
+      this.listeners,
+      this.width,
+    );
   }
 
   /** `data[index] = code`. One statement that met every type of array would be many times slower. */

@@ -3,6 +3,7 @@ export type { IdRange } from "./bitset.ts";
 export type { Changes } from "./changes.ts";
 export { valueProblem } from "./check-value.ts";
 export { mixColours, packColour } from "./colour.ts";
+export { ColumnCopy } from "./column-copy.ts";
 export { Disabled, Name } from "./core-components.ts";
 export type {
   Component,
@@ -43,4 +44,5 @@ export {
 export type { QueryTerm } from "./queries.ts";
 export type { References } from "./references.ts";
 export { defineTable, type RowOf, type Rows, type Table } from "./table.ts";
+export type { TrackedFields, ValueChanges } from "./value-changes.ts";
 export type { IdList, Recipe } from "./world.ts";

@@ -40,6 +40,15 @@ export class Query {
     return this.#matches;
   }
 
+  /** Cheaper than `matches` while the sets keep changing. */
+  has(id: number): boolean {
+    return (this.#matchesIn(id >>> 5) & (1 << id)) !== 0;
+  }
+
+  dependsOn(set: Bitset): boolean {
+    return this.#sources.includes(set);
+  }
+
   ids(turn: number): Uint32Array {
     const matches = this.matches();
     if (matches.version !== this.#idsVersion) {

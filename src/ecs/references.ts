@@ -1,3 +1,5 @@
+import { type ChangeListener, tell } from "./change-listener.ts";
+
 /** Ids fit in 24 bits, which leaves 29 of a double's 53 for the serial. */
 export const ID_LIMIT = 0x100_0000;
 export const SERIAL_LIMIT = 0x2000_0000;
@@ -18,9 +20,18 @@ export function targetOf(serials: Uint32Array, reference: number): number {
 export class References {
   readonly #references: Float64Array;
   readonly #serials: Uint32Array;
+  readonly #listeners: readonly ChangeListener[];
+  readonly #width: number;
 
-  /** @internal */
-  constructor(references: Float64Array, serials: Uint32Array) {
+  /** @internal `width` is the number of elements for each id. */
+  constructor(
+    references: Float64Array,
+    serials: Uint32Array,
+    listeners: readonly ChangeListener[] = [],
+    width = 1,
+  ) {
+    this.#listeners = listeners;
+    this.#width = width;
     this.#references = references;
     this.#serials = serials;
   }
@@ -32,5 +43,6 @@ export class References {
 
   set(index: number, target: number): void {
     this.#references[index] = referenceTo(this.#serials, target);
+    if (this.#listeners.length > 0) tell(this.#listeners, Math.floor(index / this.#width));
   }
 }

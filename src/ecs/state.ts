@@ -1,5 +1,6 @@
 import { type Bitset, countBits, lowestBit } from "./bitset.ts";
-import type { Changes } from "./changes.ts";
+import { tell } from "./change-listener.ts";
+import { ChangeTracker } from "./change-tracker.ts";
 import type { Lookups } from "./column.ts";
 import { Alive, Name } from "./core-components.ts";
 import type { Component, Stored } from "./definitions.ts";
@@ -9,9 +10,11 @@ import { NameIndex } from "./names.ts";
 import { Nesting } from "./nesting.ts";
 import { Queries } from "./queries.ts";
 import { SERIAL_LIMIT } from "./references.ts";
+import { Referrers } from "./referrers.ts";
 import { Registry } from "./registry.ts";
 import { Store } from "./store.ts";
 import { Strings } from "./strings.ts";
+import { syncRegistry } from "./sync-registry.ts";
 import type { Rows, Table } from "./table.ts";
 
 /** What is fixed for the life of a world. */
@@ -28,7 +31,10 @@ export interface WorldLayout {
 export class EcsState implements Lookups {
   readonly ids: Ids;
   readonly memory: ColumnMemory;
-  readonly registry: Registry;
+  /** bitecs's copy of the unpooled entities. Absent until one of its functions is given the world. */
+  registry: Registry | undefined;
+  readonly changes: ChangeTracker;
+  readonly referrers: Referrers = new Referrers(this);
   readonly queries: Queries;
   readonly strings = new Strings();
   readonly names: NameIndex;
@@ -41,24 +47,21 @@ export class EcsState implements Lookups {
   readonly wordsWithDead: number[] = [];
   /** Despawns in this tick. */
   despawned = 0;
-  /** They belong to caches, and are dropped with them. */
-  readonly trackers: Changes[] = [];
   lastSerial = 0;
   /** Rises between systems, when no loop can be holding a query's list. */
   turn = 0;
   readonly #bySlot: (Store | undefined)[] = [];
+  readonly #aliveStore: Store;
   readonly #leaving: Store[] = [];
   readonly #nesting = new Nesting();
 
-  constructor(
-    world: object,
-    readonly layout: WorldLayout,
-  ) {
+  constructor(readonly layout: WorldLayout) {
     this.ids = new Ids(layout.capacity, layout.pools);
     this.memory = new ColumnMemory(this.ids.size, layout.wasm);
-    this.registry = new Registry(world);
+    this.changes = new ChangeTracker(this.memory.wasm);
     this.queries = new Queries(this.ids.size, (component) => this.store(component).members);
     const alive = this.store(Alive);
+    this.#aliveStore = alive;
     this.alive = alive.members;
     this.serials = alive.column("serial").data as Uint32Array;
     this.names = new NameIndex(this.store(Name), this.alive);
@@ -71,6 +74,12 @@ export class EcsState implements Lookups {
   /** Unlike `store`, this accepts a definition that the world does not know. */
   has(id: number, component: Component): boolean {
     return this.#bySlot[component.slot]?.members.has(id) ?? false;
+  }
+
+  /** Makes `world` a bitecs world, which is kept in step from now on. */
+  openRegistry(world: object): void {
+    this.registry = new Registry(world);
+    syncRegistry(this, this.registry);
   }
 
   rowsOf(table: Table): Rows {
@@ -92,7 +101,7 @@ export class EcsState implements Lookups {
     this.alive.add(id);
     this.lastSerial = serialAfter(this.lastSerial);
     this.serials[id] = this.lastSerial;
-    if (!this.ids.isPooled(id)) this.registry.add(id);
+    this.#registryOf(id)?.add(id);
   }
 
   /** The range lies within one region. */
@@ -106,23 +115,24 @@ export class EcsState implements Lookups {
       serials[id] = serial;
     }
     this.lastSerial = serial;
-    if (this.ids.isPooled(start)) return;
-    for (let id = start; id < end; id++) this.registry.add(id);
+    const registry = this.#registryOf(start);
+    if (registry) for (let id = start; id < end; id++) registry.add(id);
   }
 
   /** The values are written first, so that bitecs's observers see them. */
   attach(id: number, store: Store): void {
     store.members.add(id);
     if (store === this.names.store) this.names.note(id);
-    this.noteChange(id, store.definition);
-    if (!this.ids.isPooled(id)) this.registry.attach(id, store.definition);
+    tell(store.listeners, id);
+    this.#registryOf(id)?.attach(id, store.definition);
   }
 
   attachRange(start: number, end: number, store: Store): void {
     store.members.addRange(start, end);
     if (store === this.names.store) for (let id = start; id < end; id++) this.names.note(id);
-    if (this.ids.isPooled(start)) return;
-    for (let id = start; id < end; id++) this.registry.attach(id, store.definition);
+    if (store.listeners.length > 0) for (let id = start; id < end; id++) tell(store.listeners, id);
+    const registry = this.#registryOf(start);
+    if (registry) for (let id = start; id < end; id++) registry.attach(id, store.definition);
   }
 
   detach(id: number, store: Store): void {
@@ -130,8 +140,8 @@ export class EcsState implements Lookups {
     // The listener may have despawned the entity.
     if (!this.alive.has(id)) return;
     store.members.delete(id);
-    this.noteChange(id, store.definition);
-    if (!this.ids.isPooled(id)) this.registry.detach(id, store.definition);
+    tell(store.listeners, id);
+    this.#registryOf(id)?.detach(id, store.definition);
   }
 
   despawn(id: number): void {
@@ -140,11 +150,11 @@ export class EcsState implements Lookups {
       if (leaving[index].members.has(id) && !this.#tellLeaving(leaving[index], id)) return;
     }
     if (!this.alive.has(id)) return;
-    if (!this.ids.isPooled(id)) this.registry.remove(id);
+    this.#registryOf(id)?.remove(id);
     this.#bury(id >>> 5, 1 << id);
     this.serials[id] = 0;
     this.despawned++;
-    this.noteChange(id, Alive);
+    tell(this.#aliveStore.listeners, id);
   }
 
   /** Despawns the living among `ids`, in order, and a word at a time where nobody is listening. */
@@ -165,18 +175,13 @@ export class EcsState implements Lookups {
       bits &= alive.words[word];
       if (bits !== 0) this.#bury(word, bits);
       this.despawned += countBits(bits);
-      if (this.trackers.length > 0) this.#noteDeaths(word, bits);
+      if (this.#aliveStore.listeners.length > 0) this.#noteDeaths(word, bits);
     }
   }
 
   /** The bits of this tick's dead in a word. */
   deadIn(word: number): number {
     return this.ids.taken.words[word] & ~this.alive.words[word];
-  }
-
-  noteChange(id: number, definition: Stored): void {
-    const { trackers } = this;
-    for (let index = 0; index < trackers.length; index++) trackers[index].note(id, definition);
   }
 
   /** The living entity with this name, or 0. Of several, the lowest id. */
@@ -202,6 +207,10 @@ export class EcsState implements Lookups {
     return false;
   }
 
+  #registryOf(id: number): Registry | undefined {
+    return this.registry && !this.ids.isPooled(id) ? this.registry : undefined;
+  }
+
   #bury(word: number, bits: number): void {
     if (this.deadIn(word) === 0) this.wordsWithDead.push(word);
     this.alive.deleteBits(word, bits);
@@ -212,12 +221,12 @@ export class EcsState implements Lookups {
     for (let index = 0; index < leaving.length; index++) {
       if (leaving[index].members.words[word] !== 0) return false;
     }
-    return this.ids.isPooled(word * 32);
+    return this.#registryOf(word * 32) === undefined;
   }
 
   #noteDeaths(word: number, bits: number): void {
     for (let left = bits; left !== 0; left &= left - 1) {
-      this.noteChange(word * 32 + lowestBit(left), Alive);
+      tell(this.#aliveStore.listeners, word * 32 + lowestBit(left));
     }
   }
 

@@ -1,5 +1,6 @@
 import { unknownName } from "../text/suggest.ts";
 import { Bitset } from "./bitset.ts";
+import type { ChangeListener } from "./change-listener.ts";
 import { Column, type Lookups } from "./column.ts";
 import { type Stored, visibleFields } from "./definitions.ts";
 import type { ColumnMemory } from "./memory.ts";
@@ -13,7 +14,11 @@ export class Store {
   readonly members: Bitset;
   /** Called before a member loses the component or is despawned. */
   onLeave: ((id: number) => void) | undefined;
-  /** Rises with each write that goes through the world's own calls. */
+  /** Told of each id that joins, leaves or is written. `ChangeTracker` keeps this list. */
+  readonly listeners: ChangeListener[] = [];
+  /** Rises with each write that goes through the world's own calls, and so to `listeners`. */
+  notedWrites = 0;
+  /** Code that writes the columns without naming ids, as a compiled system does, raises this. */
   writes = 0;
   /** Whether simulation code has had the columns themselves, and so may write them unseen. */
   isLent = false;
@@ -42,6 +47,11 @@ export class Store {
   /** The columns by field name, as systems get them. */
   get exposed(): object {
     return this.#exposed ?? this.#expose();
+  }
+
+  /** Whether anybody has had the columns, even between ticks. */
+  get isExposed(): boolean {
+    return this.#exposed !== undefined;
   }
 
   column(key: string): Column {

@@ -3,6 +3,7 @@ import { Random } from "../math/random.ts";
 import { quote } from "../text/suggest.ts";
 import type { IdRange } from "./bitset.ts";
 import type { Blueprint } from "./blueprint.ts";
+import { tell } from "./change-listener.ts";
 import { Changes } from "./changes.ts";
 import { Alive, Disabled, isEngineOwn, Joining, Name } from "./core-components.ts";
 import type { Component, Resource, Stored } from "./definitions.ts";
@@ -12,12 +13,16 @@ import { type Part, Spawner } from "./spawner.ts";
 import { EcsState, type WorldLayout } from "./state.ts";
 import { RESOURCE_ID, type Store } from "./store.ts";
 import type { RowOf, Rows, Table } from "./table.ts";
+import { type TrackedFields, ValueChanges } from "./value-changes.ts";
 import { viewMaker } from "./view.ts";
 
 /** Ids in ascending order. The engine reuses the array once the system that asked has returned. */
 export type IdList = Readonly<Uint32Array>;
 
 type Term = QueryTerm;
+
+/** Where every function of bitecs looks for its registry. */
+const BITECS_REGISTRY = Symbol.for("bitecs_internal");
 
 /** A prefab's name, parts, or a prefab's name and then parts that override it. */
 export type Recipe = [prefab: string, ...overrides: Part[]] | Part[];
@@ -38,8 +43,14 @@ export class EcsWorld {
   /** @internal */
   constructor(layout: WorldLayout, prefabs: ReadonlyMap<string, Blueprint>, seed: number) {
     this.random = new Random(seed, 0, () => this.demandWritable());
-    this.state = new EcsState(this, layout);
+    this.state = new EcsState(layout);
     this.#spawner = new Spawner(this.state, prefabs, this.random);
+  }
+
+  /** @internal Runs once: bitecs then gives the world a property of its own, which hides this. */
+  get [BITECS_REGISTRY](): unknown {
+    this.state.openRegistry(this);
+    return this[BITECS_REGISTRY];
   }
 
   /** The most entities that can live at once, pools included. */
@@ -79,12 +90,7 @@ export class EcsWorld {
    * changed. Undefined if nobody can tell, as once a system or a kernel has had its columns.
    */
   revisionOf(component: Component): number | undefined {
-    const { isLent, writes, members } = this.state.store(component);
-    // Codes of text are renumbered, and references lapse, with no write.
-    const drifts = Object.values(component.fields).some(({ shape }) =>
-      ["text", "entity"].includes(shape.kind),
-    );
-    return isLent || drifts ? undefined : writes + members.version;
+    return this.state.changes.revisionOf(this.state.store(component));
   }
 
   /** The enabled entities that match every term. Naming `Disabled` lets the disabled in. */
@@ -138,9 +144,27 @@ export class EcsWorld {
 
   /** For a cache to make once: follows these components, and whether their holders are active. */
   track(...components: Component[]): Changes {
-    const changes = new Changes(this.state, [...components, Alive, Disabled, Joining]);
-    this.state.trackers.push(changes);
-    return changes;
+    const { state } = this;
+    const inScene = components.filter((component) => state.layout.definitions.has(component));
+    const stores = [...inScene, Alive, Disabled, Joining].map((part) => state.store(part));
+    return new Changes(state, new Set(stores));
+  }
+
+  /**
+   * For a cache to make once: follows these fields, of the enabled entities that have all of their
+   * components and match `terms`. Unlike `track`, it finds writes to columns, and rewinds, itself.
+   */
+  trackValues(fields: readonly TrackedFields[], ...terms: QueryTerm[]): ValueChanges {
+    return new ValueChanges(this.state, fields, terms);
+  }
+
+  /** The entities whose `entity()` field refers to `target`, disabled or not, in ascending order. */
+  referrers<F extends Fields>(
+    target: number,
+    component: Component<F>,
+    field: keyof F & string,
+  ): number[] {
+    return this.state.referrers.of(target, component, field);
   }
 
   /** Still true of a despawned entity until the tick ends. */
@@ -234,9 +258,10 @@ export class EcsWorld {
   /** Gives the component at its defaults and `values`. If the entity has it, this is `set`. */
   add<F extends Fields>(id: number, component: Component<F>, values?: Partial<Values<F>>): void {
     const store = this.state.store(component);
-    this.#beforeWrite(store, id);
+    this.demandWritable();
     if (!this.alive(id))
       throw new Error(`Cannot add ${component.name}: entity ${id} is not alive.`);
+    this.#beforeWrite(store, id);
     const isNew = !store.members.has(id);
     if (isNew) store.reset(id);
     if (values) store.write(id, values);
@@ -273,8 +298,8 @@ export class EcsWorld {
 
   #beforeWrite(store: Store, id: number): void {
     this.demandWritable();
-    store.writes++;
-    this.state.noteChange(id, store.definition);
+    store.notedWrites++;
+    tell(store.listeners, id);
     if (store.definition === Name) this.state.names.note(id);
   }
 

@@ -11,10 +11,14 @@ const MOVING = Not(IsStatic);
 const NO_BODY = Not(Body);
 
 /** The colliders that were children as this tick began, and their parents then, by id. */
-const AtStart = defineCache("child colliders", (world) => ({
-  children: new IdBuffer(),
-  parents: new Int32Array(world.idLimit),
-}));
+const AtStart = defineCache(
+  "child colliders",
+  (world) => ({
+    children: new IdBuffer(),
+    parents: new Int32Array(world.idLimit),
+  }),
+  { survivesRewind: true },
+);
 
 export const noteChildColliders = defineSystem({
   name: "noteChildColliders",
@@ -47,10 +51,14 @@ export const placeNewColliders = defineSystem({
 });
 
 /** For each of the lineage, the body that pushes which it hangs from, or 0. */
-const Attached = defineCache("attached solids", (world) => ({
-  lineage: new Lineage(world),
-  pushers: new Int32Array(world.idLimit),
-}));
+const Attached = defineCache(
+  "attached solids",
+  (world) => ({
+    lineage: new Lineage(world),
+    pushers: new Int32Array(world.idLimit),
+  }),
+  { survivesRewind: true },
+);
 
 /** The solid descendants of a body that pushes move, push and carry as one with it. */
 export function moveAttachedSolids(world: World): void {

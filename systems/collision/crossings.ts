@@ -119,4 +119,5 @@ function cosineOf(one: Normal, other: Normal): number {
 export const TickCrossings = defineCache(
   "crossings",
   (world) => new Crossings(world.cache(TickWorkspace)),
+  { survivesRewind: true },
 );

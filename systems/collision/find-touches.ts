@@ -187,4 +187,5 @@ export const Finder = defineCache(
   "touch finder",
   (world) =>
     new TouchFinder(world.cache(TickWorkspace), world.cache(Statics), world.cache(TickCrossings)),
+  { survivesRewind: true },
 );

@@ -190,4 +190,6 @@ export class Mover {
   }
 }
 
-export const BodyMover = defineCache("body mover", (world) => new Mover(world));
+export const BodyMover = defineCache("body mover", (world) => new Mover(world), {
+  survivesRewind: true,
+});

@@ -122,4 +122,6 @@ export class Responses {
   }
 }
 
-export const BodyResponses = defineCache("body responses", (world) => new Responses(world));
+export const BodyResponses = defineCache("body responses", (world) => new Responses(world), {
+  survivesRewind: true,
+});

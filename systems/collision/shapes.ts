@@ -4,13 +4,15 @@ import { Position } from "tickloom/components/motion";
 import type { Bounds } from "./bounds.ts";
 import type { Pairing } from "./pairing.ts";
 
-export const GEOMETRY = ["x", "y", "offsetX", "offsetY", "width", "height", "radius"] as const;
-export type Geometry = Readonly<Record<(typeof GEOMETRY)[number], Float32Array>>;
+export const POSITION_GEOMETRY = ["x", "y"] as const;
+export const COLLIDER_GEOMETRY = ["offsetX", "offsetY", "width", "height", "radius"] as const;
+type GeometryField = (typeof POSITION_GEOMETRY | typeof COLLIDER_GEOMETRY)[number];
+export type Geometry = Readonly<Record<GeometryField, Float32Array>>;
 
 /** Twice the largest relative step between 32-bit floats. */
 export const ROUNDING = 1 / 0x40_0000;
 
-export function geometryOf(world: World): Geometry {
+function geometryOf(world: World): Geometry {
   const { x, y } = world.columns(Position);
   const { offsetX, offsetY, width, height, radius } = world.columns(Collider);
   return { x, y, offsetX, offsetY, width, height, radius };
@@ -76,4 +78,6 @@ export class Shapes {
   }
 }
 
-export const LiveShapes = defineCache("collider shapes", (world) => new Shapes(geometryOf(world)));
+export const LiveShapes = defineCache("collider shapes", (world) => new Shapes(geometryOf(world)), {
+  survivesRewind: true,
+});

@@ -172,4 +172,6 @@ function byTimeAndIds(a: Crossing, b: Crossing): number {
   return a.time - b.time || a.body - b.body || a.solid - b.solid;
 }
 
-export const BodyUntangler = defineCache("body untangler", (world) => new Untangler(world));
+export const BodyUntangler = defineCache("body untangler", (world) => new Untangler(world), {
+  survivesRewind: true,
+});

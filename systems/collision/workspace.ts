@@ -85,4 +85,6 @@ export class Workspace {
   }
 }
 
-export const TickWorkspace = defineCache("collision workspace", (world) => new Workspace(world));
+export const TickWorkspace = defineCache("collision workspace", (world) => new Workspace(world), {
+  survivesRewind: true,
+});

@@ -247,11 +247,15 @@ interface GridChanges {
   readonly terrain: Changes;
 }
 
-const current = defineCache("grid", (world): { changes: GridChanges; map?: GridMap } => ({
-  changes: { occupants: world.track(Cell), terrain: world.track(Cell, Wall, Tunnel) },
-}));
+const current = defineCache(
+  "grid",
+  (world): { changes: GridChanges; map?: GridMap } => ({
+    changes: { occupants: world.track(Cell), terrain: world.track(Cell, Wall, Tunnel) },
+  }),
+  { survivesRewind: true },
+);
 
-/** The world's grid. Ask for it in each system instead of keeping it: a rewind replaces it. */
+/** The world's grid. Ask for it in each system instead of keeping it: a new size replaces it. */
 export function gridOf(world: World): GridMap {
   const cached = world.cache(current);
   const { width, height } = world.resource(Grid);

@@ -1,3 +1,4 @@
+import { ColumnCopy } from "tickloom";
 import type { Span } from "./members.ts";
 
 /** 32-bit words in a row of the column texture, and so the unit of an upload. */
@@ -9,8 +10,8 @@ const scratch = new Float32Array(1);
 const scratchWord = new Int32Array(scratch.buffer);
 
 /**
- * What the GPU holds of one column, as raw words. A column that a system holds does not tell when it
- * is written, so the mirror compares. A column with one value throughout is neither copied nor sent.
+ * What the GPU holds of one column, as raw words, and which rows it lacks. A column with one value
+ * throughout is neither copied nor sent.
  */
 export class Mirror {
   /** The word that every member has, or undefined if they differ. */
@@ -51,7 +52,8 @@ export class Mirror {
     if (this.words.length < source.length) {
       this.words = new Int32Array(Math.ceil(source.length / ROW_WORDS) * ROW_WORDS);
     }
-    for (const span of wordSpans) this.#copyChanges(source, span);
+    const copy = new ColumnCopy(column, this.words.buffer);
+    for (const span of wordSpans) this.#copyChanges(copy, span);
   }
 
   #hold(constant: number | undefined): void {
@@ -59,12 +61,11 @@ export class Mirror {
     this.constant = constant;
   }
 
-  #copyChanges(source: Int32Array, span: Span): void {
+  #copyChanges(copy: ColumnCopy, span: Span): void {
     for (let start = span.start; start < span.end; ) {
       const row = Math.floor(start / ROW_WORDS);
       const end = Math.min(span.end, (row + 1) * ROW_WORDS);
-      if (!areEqual(source, this.words, start, end)) {
-        this.words.set(source.subarray(start, end), start);
+      if (copy.update(start, end)) {
         this.staleRows.add(row);
         this.usedRows.add(row);
         this.version++;
@@ -74,8 +75,7 @@ export class Mirror {
   }
 }
 
-// These two read megabytes a frame, and run about twice as fast with four words to a branch.
-
+/** It reads megabytes a frame, and runs about twice as fast with four words to a branch. */
 function allEqual(words: Int32Array, word: number, start: number, end: number): boolean {
   let at = start;
   for (; at + 3 < end; at += 4) {
@@ -83,15 +83,5 @@ function allEqual(words: Int32Array, word: number, start: number, end: number): 
     if (first | (words[at + 2] ^ word) | (words[at + 3] ^ word)) return false;
   }
   for (; at < end; at++) if (words[at] !== word) return false;
-  return true;
-}
-
-function areEqual(a: Int32Array, b: Int32Array, start: number, end: number): boolean {
-  let at = start;
-  for (; at + 3 < end; at += 4) {
-    const first = (a[at] ^ b[at]) | (a[at + 1] ^ b[at + 1]);
-    if (first | (a[at + 2] ^ b[at + 2]) | (a[at + 3] ^ b[at + 3])) return false;
-  }
-  for (; at < end; at++) if (a[at] !== b[at]) return false;
   return true;
 }

@@ -77,7 +77,7 @@ test("a feed sees writes to columns that were taken earlier", async () => {
 });
 
 test("a revision stands while nothing is written, and is missing where nobody can tell", async () => {
-  const { engine, widths } = await watched();
+  const { engine, widths } = await watched((world) => world.columns(Position));
   const { world } = engine;
   const before = world.revisionOf(Sprite);
   engine.step(3);
