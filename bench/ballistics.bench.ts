@@ -19,6 +19,7 @@ const TOLERANCE = 0.02;
 await loading();
 await ticks();
 await steadyTick();
+await largestLoad();
 
 /** From nothing to the end of the first tick, so that work put off until then counts too. */
 async function loading(): Promise<void> {
@@ -38,9 +39,20 @@ async function loading(): Promise<void> {
   report("load 1,000,000 bodies: unpooled", unpooled.time, "ms");
   report("load 1,000,000 bodies: bitecs", peer.time, "ms");
   report("pooled load, times as fast as bitecs", peer.time / pooled.time, "×", { atLeast: 10 });
+  report("unpooled load, times as long as pooled", unpooled.time / pooled.time, "×", { atMost: 2 });
   report("memory a body: pooled", pooled.bytes / MILLION, "bytes", { atMost: 64 });
-  report("memory a body: unpooled", unpooled.bytes / MILLION, "bytes");
+  report("memory a body: unpooled", unpooled.bytes / MILLION, "bytes", { atMost: 48 });
   report("memory a body: bitecs", peer.bytes / MILLION, "bytes");
+}
+
+/** Last, so that its heap does not weigh on the other rows. */
+async function largestLoad(): Promise<void> {
+  const scene = await bodiesScene(16 * MILLION, { pooled: false });
+  const start = performance.now();
+  const engine = new Engine(scene);
+  engine.step();
+  report("load 16,000,000 bodies: unpooled", performance.now() - start, "ms");
+  demandSame("bodies", [engine.world.entityCount], [16 * MILLION]);
 }
 
 async function costOf(load: () => Promise<object>) {
