@@ -65,7 +65,7 @@ export class FamilyTemplate {
 
   #takeId(region: Region): number {
     const id = region.lowestFree();
-    this.world.state.enliven(id);
+    this.world.state.markAlive(id);
     return id;
   }
 }

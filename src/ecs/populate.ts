@@ -67,7 +67,7 @@ function regionOf({ ids }: EcsState, pool: number | undefined): Region {
 
 export function takeIds(state: EcsState, pool: number | undefined, count: number): IdRange[] {
   const ranges = regionOf(state, pool).nextFresh(count);
-  for (const { start, end } of ranges) state.enlivenRange(start, end);
+  for (const { start, end } of ranges) state.markRangeAlive(start, end);
   return ranges;
 }
 

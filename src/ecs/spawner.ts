@@ -53,7 +53,7 @@ export class Spawner {
     template.fill(id);
     const hasParts = recipe.length > this.#firstPart(template);
     const stores = hasParts ? this.#writeParts(id, template, recipe) : template.stores;
-    state.enliven(id);
+    state.markAlive(id);
     for (let index = 0; index < stores.length; index++) state.attach(id, stores[index]);
     return id;
   }
@@ -85,12 +85,9 @@ export class Spawner {
       for (const column of this.#overridden(recipe)) column.spread(first, ids);
     }
     forEachRun(ids, (start, end) => {
-      state.enlivenRange(start, end);
+      state.markRangeAlive(start, end);
       for (const store of stores) state.attachRange(start, end, store);
     });
-    if (state.trackers.length > 0) {
-      for (const { definition } of stores) for (const id of ids) state.noteChange(id, definition);
-    }
     return ids;
   }
 

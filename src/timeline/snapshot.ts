@@ -103,8 +103,9 @@ export class Snapshot {
       else state.strings.replace(list.slice(0, length), compactAt);
       state.lastSerial = this.#lastSerial;
       restoreParts(CORE_PARTS, world, this.#coreParts);
-      world.caches.clear();
-      world.state.trackers.length = 0;
+      for (const cache of world.caches.keys()) {
+        if (!cache.survivesRewind) world.caches.delete(cache);
+      }
     });
     // Last, so that they find a whole world: queries, names and references all work.
     restoreParts(this.scene.catalogue.stateParts, world, this.#pluginParts);

@@ -1,4 +1,4 @@
-import { definePlugin } from "tickloom";
+import { definePlugin, type World } from "tickloom";
 import { Parent } from "tickloom/components/hierarchy";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { childrenHavePositions, parentsFormNoCycle } from "./checks.ts";
@@ -13,3 +13,8 @@ export const hierarchy = definePlugin({
   onChildrenSpawned: placeFamily,
   late: [placeChildren],
 });
+
+/** An entity's own children, disabled or not, in ascending order. */
+export function childrenOf(world: World, parent: number): number[] {
+  return world.referrers(parent, Parent, "entity");
+}

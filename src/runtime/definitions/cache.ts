@@ -6,9 +6,15 @@ import type { World } from "../world.ts";
  */
 export interface Cache<Value = unknown> {
   readonly name: string;
+  /** Kept through a rewind: for scratch space, or data that follows `track` or `trackValues`. */
+  readonly survivesRewind?: boolean;
   create(world: World): Value;
 }
 
-export function defineCache<Value>(name: string, create: (world: World) => Value): Cache<Value> {
-  return { name, create };
+export function defineCache<Value>(
+  name: string,
+  create: (world: World) => Value,
+  { survivesRewind = false }: Pick<Cache, "survivesRewind"> = {},
+): Cache<Value> {
+  return { name, survivesRewind, create };
 }

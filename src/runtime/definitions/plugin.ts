@@ -5,10 +5,10 @@ import type { SceneKey } from "../../scene/scene-key.ts";
 import { demandSpelling } from "../../text/suggest.ts";
 import type { List } from "../state/list.ts";
 import type { StatePart } from "../state/state-part.ts";
+import type { World } from "../world.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
 import type { System } from "./system.ts";
-import type { World } from "../world.ts";
 
 export interface PluginParts {
   readonly name: string;

@@ -1,7 +1,7 @@
 import { type DefinedComponent, defineComponent, type NoFields } from "../../ecs/definitions.ts";
 import { type Fields, oneOf, type Values } from "../../ecs/fields.ts";
 import { demandSpelling } from "../../text/suggest.ts";
-import { HOOK_NAMES, STAGE_FIELD, LifecycleStage } from "../definitions/behaviour.ts";
+import { HOOK_NAMES, LifecycleStage, STAGE_FIELD } from "../definitions/behaviour.ts";
 import type { Engine } from "./engine.ts";
 
 /** `self` reads and writes this entity's fields of the behaviour, which are all its state. */
@@ -28,6 +28,9 @@ export function defineBehaviour<const Name extends string, F extends Fields = No
   { fields, ...hooks }: { readonly fields?: F } & Hooks<NoInfer<F>>,
 ): DefinedComponent<F, Name> {
   demandSpelling(name, hooks, ["fields", ...HOOK_NAMES]);
-  const withStage = { ...fields, [STAGE_FIELD]: { ...oneOf(LifecycleStage), hidden: true } } as Fields;
+  const withStage = {
+    ...fields,
+    [STAGE_FIELD]: { ...oneOf(LifecycleStage), hidden: true },
+  } as Fields;
   return Object.assign(defineComponent(name, withStage as F), { hooks });
 }

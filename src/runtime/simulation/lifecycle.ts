@@ -6,8 +6,8 @@ import {
   type Behaviour,
   type HookContext,
   type HookName,
-  STAGE_FIELD,
   LifecycleStage,
+  STAGE_FIELD,
 } from "../definitions/behaviour.ts";
 import { Destroying, Disabling, Enabling } from "../definitions/requests.ts";
 import type { World } from "../world.ts";
@@ -63,16 +63,12 @@ export class Lifecycle {
   dismiss(): void {
     const { state } = this.world;
     let accountedFor = 0;
-    try {
-      for (let idleRounds = 0; this.#isAsked() || state.despawned > accountedFor; ) {
-        const before = state.despawned;
-        accountedFor = this.#dismissRound();
-        if (state.despawned === before && ++idleRounds > MOST_IDLE_ROUNDS) {
-          throw new Error(`Hooks have answered a disable with another ${MOST_IDLE_ROUNDS} times.`);
-        }
+    for (let idleRounds = 0; this.#isAsked() || state.despawned > accountedFor; ) {
+      const before = state.despawned;
+      accountedFor = this.#dismissRound();
+      if (state.despawned === before && ++idleRounds > MOST_IDLE_ROUNDS) {
+        throw new Error(`Hooks have answered a disable with another ${MOST_IDLE_ROUNDS} times.`);
       }
-    } finally {
-      this.#dependents.stop();
     }
   }
 
@@ -84,7 +80,8 @@ export class Lifecycle {
   readonly #isAlive = (id: number): boolean => this.world.alive(id);
 
   readonly #hasNewcomers = (behaviour: Behaviour): boolean =>
-    !this.#nobodyHas(behaviour) && this.#anyAt(behaviour, LifecycleStage.new, this.world.find(behaviour));
+    !this.#nobodyHas(behaviour) &&
+    this.#anyAt(behaviour, LifecycleStage.new, this.world.find(behaviour));
 
   #isAsked(): boolean {
     return !this.#nobodyHas(Disabling) || !this.#nobodyHas(Destroying);
@@ -102,7 +99,7 @@ export class Lifecycle {
     stepper.begin("destroy");
     for (const id of destroying) world.despawn(id);
     const { despawned } = world.state;
-    this.#dependents.despawnOrphans(this.#isAsked());
+    this.#dependents.despawnOrphans();
     stepper.end();
     return despawned;
   }
@@ -111,7 +108,13 @@ export class Lifecycle {
     // Listed up front: what an `onInit` spawns belongs to the next batch, for every behaviour.
     const batches = this.#behaviours.map((behaviour) => this.world.find(behaviour).slice());
     this.#behaviours.forEach((behaviour, index) => {
-      this.#pass(behaviour, "onInit", LifecycleStage.new, LifecycleStage.initialised, batches[index]);
+      this.#pass(
+        behaviour,
+        "onInit",
+        LifecycleStage.new,
+        LifecycleStage.initialised,
+        batches[index],
+      );
     });
   }
 
