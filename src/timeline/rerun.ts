@@ -1,3 +1,4 @@
+import { orDispose } from "../runtime/live/create-engine.ts";
 import { Engine } from "../runtime/live/engine.ts";
 import { combineIo, type Io } from "../runtime/live/io.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -17,7 +18,7 @@ export async function rerun(earlier: Timeline, scene: Scene, io: Io = {}): Promi
     ...simulation.options,
     io: origin ? { ...combineIo(io), loadStorage: () => initialStorage } : io,
   });
-  await engine.advance(0);
+  await orDispose(engine, () => engine.advance(0));
   const timeline = new Timeline(engine, { budget: earlier.budget });
   if (origin) timeline.foresee(inputs, end);
   return timeline;

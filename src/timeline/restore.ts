@@ -16,6 +16,11 @@ export function restore(engine: Engine, snapshot: Snapshot): void {
 export function resume(snapshot: Snapshot, options: EngineOptions = {}): Engine {
   const seeded = { ...options, seed: options.seed ?? snapshot.seed };
   const world = new World(snapshot.scene, seeded);
-  snapshot.restoreInto(world);
+  try {
+    snapshot.restoreInto(world);
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
   return new Engine(snapshot.scene, seeded, world);
 }

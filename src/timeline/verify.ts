@@ -1,4 +1,5 @@
 import { NO_INPUT, type TickInput } from "../runtime/input/input.ts";
+import { orDispose } from "../runtime/live/create-engine.ts";
 import { Engine, type EngineOptions } from "../runtime/live/engine.ts";
 import type { StepListener } from "../runtime/simulation/stepper.ts";
 import type { World } from "../runtime/world.ts";
@@ -58,12 +59,26 @@ export async function verifyRun(
 ): Promise<Verdict> {
   const tracer = new Tracer();
   const engine = new Engine(scene, { ...options, onStep: tracer.onStep });
+  const divergence = await orDispose(engine, () =>
+    firstDivergence(engine, scene, tracer, { ticks, ...options }),
+  );
+  engine.live.recorder = undefined;
+  engine.simulation.listeners.length = 0;
+  return { engine, divergence };
+}
+
+async function firstDivergence(
+  engine: Engine,
+  scene: Scene,
+  tracer: Tracer,
+  { ticks, seed, backend }: VerifyOptions,
+): Promise<Divergence | undefined> {
   await engine.advance(0);
-  const quiet = { seed: options.seed, backend: options.backend, onStep: tracer.onStep };
+  const quiet = { seed, backend, onStep: tracer.onStep };
   const loadTrace = tracer.finish(engine.world);
   let latest = new Snapshot(engine.world);
   const second = new Engine(scene, { ...quiet, io: { loadStorage: () => engine.initialStorage } });
-  await second.advance(0);
+  await orDispose(second, () => second.advance(0));
   let divergence = judge(
     loadTrace,
     tracer.finish(second.world),
@@ -95,9 +110,7 @@ export async function verifyRun(
     divergence = checkStretch(stretch, fresh, tracer);
     fresh.world.dispose();
   }
-  engine.live.recorder = undefined;
-  engine.simulation.listeners.length = 0;
-  return { engine, divergence };
+  return divergence;
 }
 
 function checkStretch(

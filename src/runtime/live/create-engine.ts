@@ -10,6 +10,19 @@ export async function createEngine(
 ): Promise<Engine> {
   const engine = new Engine(await readScene(scene, host), options);
   // The first scene may have gone straight on to another.
-  await engine.advance(0);
+  await orDispose(engine, () => engine.advance(0));
   return engine;
+}
+
+/** For work on an engine that its caller has yet to get, and so could not dispose of. */
+export async function orDispose<Result>(
+  engine: Engine,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    engine.world.dispose();
+    throw error;
+  }
 }

@@ -55,10 +55,16 @@ export class Engine {
     const kept = resumed ? {} : (this.io.loadStorage?.() ?? {});
     this.initialStorage = frozenJson(kept, "What IO kept", Infinity) as JsonObject;
     const storage = new Map(Object.entries(this.initialStorage) as [string, Json][]);
-    if (resumed) this.live.jumped();
-    else {
-      this.live.intervene(() => this.simulation.open(storage));
-      this.origin = scene;
+    try {
+      if (resumed) this.live.jumped();
+      else {
+        this.live.intervene(() => this.simulation.open(storage));
+        this.origin = scene;
+      }
+    } catch (error) {
+      // Nobody gets this engine, to dispose of it.
+      this.world.dispose();
+      throw error;
     }
   }
 
