@@ -1,6 +1,14 @@
+export type { Migration, SaveEditor } from "../runtime/definitions/migration.ts";
 export { saveRecording } from "./files/recording.ts";
 export { type Mismatch, type Replay, type ReplayOptions, replayRecording } from "./files/replay.ts";
-export { loadGame, type OpenedSave, type OpenOptions, openGame, saveGame } from "./files/save.ts";
+export {
+  type LoadOptions,
+  loadGame,
+  type OpenedSave,
+  type OpenOptions,
+  openGame,
+  saveGame,
+} from "./files/save.ts";
 export { hashWorld } from "./hash.ts";
 export { rerun } from "./rerun.ts";
 export { restore, resume } from "./restore.ts";

@@ -7,10 +7,11 @@ import type { SavedParts } from "../../runtime/state/part.ts";
 import type { Timer } from "../../runtime/state/timers.ts";
 import type { World } from "../../runtime/world.ts";
 import { Conversion } from "./conversion.ts";
-import type { StoredField, StoredWorld } from "./schemas.ts";
+import type { SavedState } from "./saved-state.ts";
+import type { StoredField } from "./schemas.ts";
 
 /** What the core parts saved, with lists and timers as today's definitions hold them. */
-export function readCoreParts(stored: StoredWorld, world: World, unplaced: string[]): SavedParts {
+export function readCoreParts(stored: SavedState, world: World, unplaced: string[]): SavedParts {
   const { globals } = stored;
   const timers = { ...globals.timers, pending: readTimers(stored, world, unplaced) };
   const lists = readLists(stored, world, unplaced);
@@ -18,7 +19,7 @@ export function readCoreParts(stored: StoredWorld, world: World, unplaced: strin
   return CORE_PARTS.map(({ name }) => byName[name]);
 }
 
-function readLists({ globals, listFields }: StoredWorld, world: World, unplaced: string[]) {
+function readLists({ globals, listFields }: SavedState, world: World, unplaced: string[]) {
   const { state, scene } = world;
   const lists = new Map<string, SavedList>();
   for (const [name, columns] of Object.entries(globals.lists ?? {})) {
@@ -45,7 +46,7 @@ function readLists({ globals, listFields }: StoredWorld, world: World, unplaced:
   return Object.fromEntries(lists);
 }
 
-function readTimers({ globals, eventFields }: StoredWorld, world: World, unplaced: string[]) {
+function readTimers({ globals, eventFields }: SavedState, world: World, unplaced: string[]) {
   const { state, scene } = world;
   const { pending } = globals.timers;
   const conversions = new Map<string, Map<string, Conversion | undefined>>();
@@ -108,7 +109,7 @@ function convertValue(value: Json | undefined, conversion: Conversion): unknown 
   return elements.map((element) => (element === undefined ? field.initial : element));
 }
 
-function fieldIn(stored: StoredWorld["listFields"], owner: string, key: string) {
+export function fieldIn(stored: SavedState["listFields"], owner: string, key: string) {
   return stored?.find(({ name }) => name === owner)?.fields.find((field) => field.key === key);
 }
 

@@ -1,10 +1,9 @@
 import { Bitset } from "../../ecs/bitset.ts";
 import type { Column } from "../../ecs/column.ts";
 import { Alive } from "../../ecs/core-components.ts";
-import { ARRAY_TYPES, type NumberArray, type NumberType } from "../../ecs/fields.ts";
 import { overwriteState } from "../../ecs/overwrite.ts";
 import { SERIAL_LIMIT } from "../../ecs/references.ts";
-import { RESOURCE_ID, type Store } from "../../ecs/store.ts";
+import type { Store } from "../../ecs/store.ts";
 import { CORE_PARTS } from "../../runtime/state/core-parts.ts";
 import { restoreParts } from "../../runtime/state/part.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
@@ -12,18 +11,16 @@ import type { Scene } from "../../scene/scene.ts";
 import { damaged } from "./container.ts";
 import { Conversion } from "./conversion.ts";
 import { readCoreParts } from "./read-core-parts.ts";
-import type { StoredField, StoredStore, StoredWorld } from "./schemas.ts";
+import type { SavedColumn, SavedState, SavedStore } from "./saved-state.ts";
 import { readStateParts } from "./state-parts.ts";
 
 /** Builds a new world from a stored one, matching components and fields by name. */
 export class WorldReader {
   readonly #world: World;
-  #offset = 0;
 
   constructor(
     private readonly file: string,
-    private readonly stored: StoredWorld,
-    private readonly binary: Uint8Array,
+    private readonly stored: SavedState,
     /** Gets a line for each thing that today's definitions have no place for. */
     private readonly unplaced: string[],
     scene: Scene,
@@ -32,26 +29,20 @@ export class WorldReader {
     this.#world = new World(scene, options);
   }
 
-  read(): World {
+  /** `amend` may change the entities and resources before any state part sees them. */
+  read(amend?: (world: World) => void): World {
     const world = this.#world;
     const { state } = world;
-    const { parts, lastSerial } = this.stored;
-    if (new Set(parts.map(({ name }) => name)).size < parts.length) {
-      throw damaged(this.file, "a component is stored twice.");
-    }
-    overwriteState(state, () => {
-      for (const part of parts) this.#readStore(part);
-      this.#checkEntities();
-    });
-    state.lastSerial = lastSerial;
     const { file, stored, unplaced } = this;
-    restoreParts(CORE_PARTS, world, readCoreParts(stored, world, unplaced));
     try {
-      readStateParts(world, stored.stateParts ?? [], {
-        file,
-        unplaced,
-        take: this.#take.bind(this),
+      overwriteState(state, () => {
+        for (const store of stored.stores) this.#readStore(store);
+        this.#checkEntities();
       });
+      state.lastSerial = stored.lastSerial;
+      amend?.(world);
+      restoreParts(CORE_PARTS, world, readCoreParts(stored, world, unplaced));
+      readStateParts(world, stored.stateParts, file, unplaced);
     } catch (error) {
       world.dispose();
       throw error;
@@ -59,44 +50,36 @@ export class WorldReader {
     return world;
   }
 
-  #readStore({ name, kind, firstWord, endWord, fields }: StoredStore): void {
+  #readStore({ name, kind, firstWord, endWord, words, ids, columns }: SavedStore): void {
     const { state, scene } = this.#world;
-    if (firstWord >= endWord || endWord * 32 > (kind === "resource" ? 32 : state.ids.size)) {
+    if (endWord * 32 > state.ids.size) {
       throw damaged(this.file, `${name} has members beyond the scene's capacity.`);
     }
-    const members = new Bitset(endWord * 32);
-    members.words.set(this.#take("i32", endWord - firstWord), firstWord);
-    members.widen(firstWord, endWord);
-    const ids = members.toIds();
-    if (kind === "resource" && (ids.length !== 1 || ids[0] !== RESOURCE_ID)) {
-      throw damaged(this.file, `the resource ${name} is not stored once.`);
-    }
-    const values = fields.map(({ type, width }) => this.#take(type, ids.length * width));
-
     const definition = scene.catalogue[kind === "resource" ? "resources" : "components"].get(name);
     if (!definition) {
       this.unplaced.push(`the ${kind} ${name}`);
       return;
     }
     const store = state.store(definition);
-    store.members.words.set(members.words);
+    store.members.words.set(words, firstWord);
     store.members.widen(firstWord, endWord);
-    this.#readFields(store, ids, fields, values);
+    this.#readFields(store, ids, columns);
   }
 
-  #readFields(store: Store, ids: Uint32Array, fields: StoredField[], values: NumberArray[]): void {
+  #readFields(store: Store, ids: Uint32Array, columns: readonly SavedColumn[]): void {
     const { name, fields: today } = store.definition;
     for (const column of store.columns) for (const id of ids) column.reset(id);
     // Fields that are gone are named first.
-    const isKept = ([, { key }]: [number, StoredField]) => Number(Object.hasOwn(today, key));
-    for (const [index, field] of [...fields.entries()].sort((a, b) => isKept(a) - isKept(b))) {
+    const isKept = ({ field }: SavedColumn) => Number(Object.hasOwn(today, field.key));
+    for (const saved of [...columns].sort((a, b) => isKept(a) - isKept(b))) {
+      const { field, elements } = saved;
       const conversion = Conversion.of(name, field, today, this.#world.state, this.unplaced);
       if (!conversion) continue;
       const column = store.column(field.key);
-      const recode = this.#recoder(column, field, conversion);
+      const recode = this.#recoder(column, saved, conversion);
       ids.forEach((id, member) => {
         for (let element = 0; element < conversion.width; element++) {
-          const code = recode(values[index][member * field.width + element]);
+          const code = recode(elements[member * field.width + element] as number);
           if (code !== undefined) column.put(id * column.width + element, code);
         }
       });
@@ -106,16 +89,19 @@ export class WorldReader {
   /** From a stored code to today's, or to undefined if there is none. */
   #recoder(
     column: Column,
-    { kind, names }: StoredField,
+    { field: { kind, names }, elements }: SavedColumn,
     conversion: Conversion,
   ): (code: number) => number | undefined {
+    const encode = (stored: unknown) => {
+      const value = stored === undefined ? undefined : conversion.convert(stored);
+      return value === undefined ? undefined : column.encode(value);
+    };
+    // A migration leaves values in place of codes.
+    if (Array.isArray(elements)) return encode;
     if (kind === "number") return (code) => conversion.convert(code);
     const meanings = kind === "text" ? this.stored.strings : !conversion.isUnchanged && names;
     if (!meanings) return (code) => code;
-    return (code) => {
-      const value = code in meanings ? conversion.convert(meanings[code]) : conversion.lose(code);
-      return value === undefined ? undefined : column.encode(value);
-    };
+    return (code) => (code in meanings ? encode(meanings[code]) : conversion.lose(code));
   }
 
   #checkEntities(): void {
@@ -136,14 +122,5 @@ export class WorldReader {
     if (alive.toIds().some((id) => serials[id] === 0 || serials[id] >= SERIAL_LIMIT)) {
       throw damaged(this.file, "an entity has no serial.");
     }
-  }
-
-  #take(type: NumberType, length: number): NumberArray {
-    const Type = ARRAY_TYPES[type];
-    const start = this.#offset;
-    this.#offset += length * Type.BYTES_PER_ELEMENT;
-    if (this.#offset > this.binary.length) throw damaged(this.file, "its columns end early.");
-    // A copy, since the bytes need not be aligned for their type.
-    return new Type(this.binary.slice(start, this.#offset).buffer);
   }
 }

@@ -1,5 +1,6 @@
 import type { TickInput } from "../../runtime/input/input.ts";
 import type { JsonObject } from "../../runtime/json.ts";
+import { orDispose } from "../../runtime/live/create-engine.ts";
 import { Engine } from "../../runtime/live/engine.ts";
 import { combineIo, type Io } from "../../runtime/live/io.ts";
 import { hashWorld } from "../hash.ts";
@@ -8,11 +9,12 @@ import { damaged, unpack } from "./container.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { WorldReader } from "./read-world.ts";
 import type { OpenOptions } from "./save.ts";
+import { decodeState } from "./saved-state.ts";
 import { type StoredRecording, storedRecording } from "./schemas.ts";
 import { confinedLibrary, openScene } from "./stored-scene.ts";
 
 /** How far `replayRecording` plays, and whom it tells on the way. */
-export interface ReplayOptions extends OpenOptions, TimelineOptions {
+export interface ReplayOptions extends Omit<OpenOptions, "latestScene">, TimelineOptions {
   /** The tick to stop at, if not the end. The rest stays in the timeline as its future. */
   readonly to?: number;
   /** Told before the first tick: that the code has changed, or what it has no place for. */
@@ -61,15 +63,15 @@ export async function replayRecording(
 
   const library = confinedLibrary(host);
   const unplaced: string[] = [];
+  const opening = { file, library, unplaced };
   for (const stored of content.scenes) {
-    library.scenes.set(stored.path, await openScene(stored, library, file, unplaced));
+    library.scenes.set(stored.path, await openScene(stored, opening));
   }
   const isLoad = "load" in start;
-  const scene = await openScene(isLoad ? start.load : start.state.scene, library, file, unplaced);
+  const saved = isLoad ? undefined : decodeState(file, start.state, binary);
+  const scene = await openScene(isLoad ? start.load : start.state.scene, opening, saved);
   const options = { backend, threads, seed: isLoad ? start.seed : start.state.seed };
-  const world = isLoad
-    ? undefined
-    : new WorldReader(file, start.state, binary, unplaced, scene, options).read();
+  const world = saved && new WorldReader(file, saved, unplaced, scene, options).read();
   if (fingerprintOf([scene, ...library.scenes.values()]) !== content.fingerprint) {
     onWarning?.(
       "the code differs from the code that made this recording, or is built differently.",
@@ -80,13 +82,15 @@ export async function replayRecording(
   let replaying = true;
   const watching = { ...options, io: spectator(io, isLoad ? start.storage : {}, () => replaying) };
   const engine = world ? new Engine(scene, watching, world) : new Engine(scene, watching);
-  await engine.advance(0);
-  const timeline = new Timeline(engine, { budget });
-  timeline.foresee(inputs, end);
-  const mismatch = await playThrough(engine, checkpoints, to, onCheckpoint);
-  if (!mismatch && fails && to > checkpoints[checkpoints.length - 1][0]) await engine.advance(1);
-  replaying = false;
-  return { engine, timeline, mismatch };
+  return orDispose(engine, async () => {
+    await engine.advance(0);
+    const timeline = new Timeline(engine, { budget });
+    timeline.foresee(inputs, end);
+    const mismatch = await playThrough(engine, checkpoints, to, onCheckpoint);
+    if (!mismatch && fails && to > checkpoints[checkpoints.length - 1][0]) await engine.advance(1);
+    replaying = false;
+    return { engine, timeline, mismatch };
+  });
 }
 
 /** Each input's tick, and the last tick to run. A file cannot ask for more ticks than it vouches for. */

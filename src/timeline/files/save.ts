@@ -1,17 +1,38 @@
 import { Engine, type EngineOptions } from "../../runtime/live/engine.ts";
+import type { World, WorldOptions } from "../../runtime/world.ts";
+import type { SceneSource } from "../../scene/data.ts";
 import type { SceneHost } from "../../scene/host.ts";
+import { fileError } from "../../scene/problems.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { messageOf } from "../../text/message.ts";
 import { pack, unpack } from "./container.ts";
 import { WorldReader } from "./read-world.ts";
+import { decodeState } from "./saved-state.ts";
 import { storedWorld } from "./schemas.ts";
-import { confinedLibrary, openScene } from "./stored-scene.ts";
+import {
+  bringUpToDate,
+  confinedLibrary,
+  isOutsideProject,
+  type Opening,
+  openScene,
+} from "./stored-scene.ts";
 import { writeWorld } from "./write-world.ts";
 
-/** How to open a file, and the options of the engine that goes on from it. */
-export interface OpenOptions extends Omit<EngineOptions, "seed"> {
-  /** Supplies the plugins that the file names. Code is imported only from below the host's root. */
-  readonly host?: SceneHost;
+/** How to open a save. */
+export interface LoadOptions {
   /** What errors call the file. */
   readonly file?: string;
+  /**
+   * Goes on under the prefabs and tables of today's scene, not of the copy that the save holds.
+   * `true` reads the file that the save was made in. A path or scene data names another.
+   */
+  readonly latestScene?: boolean | SceneSource;
+}
+
+/** How to open a file, and the options of the engine that goes on from it. */
+export interface OpenOptions extends LoadOptions, Omit<EngineOptions, "seed"> {
+  /** Supplies the plugins that the file names. Code is imported only from below the host's root. */
+  readonly host?: SceneHost;
 }
 
 /** An engine in a saved state. */
@@ -32,35 +53,72 @@ export function saveGame(engine: Engine): Uint8Array {
 /** A new engine that goes on from a save. Rejects with a `FileError` if the file cannot be used. */
 export async function openGame(
   bytes: Uint8Array,
-  { host = {}, file = "save", ...options }: OpenOptions = {},
+  { host = {}, file = "save", latestScene, ...options }: OpenOptions = {},
 ): Promise<OpenedSave> {
-  const { content, binary } = unpack("save", file, bytes, storedWorld);
   const unplaced: string[] = [];
-  const scene = await openScene(content.scene, confinedLibrary(host), file, unplaced);
-  const seeded = { ...options, seed: content.seed };
-  const world = new WorldReader(file, content, binary, unplaced, scene, seeded).read();
-  return { engine: new Engine(scene, seeded, world), unplaced };
+  const opening = { file, library: confinedLibrary(host), unplaced };
+  const world = await readSave(bytes, opening, latestScene, options);
+  return {
+    engine: new Engine(world.scene, { ...options, seed: world.givenSeed }, world),
+    unplaced,
+  };
 }
 
-/** Puts a running engine into a saved state. If that rejects, the engine is as it was. */
+/**
+ * Puts a running engine into a saved state. If that rejects, the engine is as it was.
+ * Text in place of the options is their `file`.
+ */
 export async function loadGame(
   engine: Engine,
   bytes: Uint8Array,
-  file = "save",
+  options: string | LoadOptions = {},
 ): Promise<OpenedSave> {
-  const { content, binary } = unpack("save", file, bytes, storedWorld);
+  const { file = "save", latestScene }: LoadOptions =
+    typeof options === "string" ? { file: options } : options;
   const { simulation } = engine;
   const present = engine.world.scene;
   const library = confinedLibrary(present.library.host);
   for (const [key, scene] of present.library.scenes) library.scenes.set(key, scene);
   const unplaced: string[] = [];
-  const atHand = [present, ...library.scenes.values()];
-  const scene = await openScene(content.scene, library, file, unplaced, atHand);
-  const options = { ...simulation.options, seed: content.seed };
-  const world = new WorldReader(file, content, binary, unplaced, scene, options).read();
+  const opening = { file, library, unplaced, atHand: [present, ...library.scenes.values()] };
+  const world = await readSave(bytes, opening, latestScene, simulation.options);
 
-  simulation.options = options;
+  simulation.options = { ...simulation.options, seed: world.givenSeed };
   simulation.adopt(world);
   engine.startOver();
   return { engine, unplaced };
+}
+
+async function readSave(
+  bytes: Uint8Array,
+  opening: Opening,
+  latestScene: LoadOptions["latestScene"],
+  options: WorldOptions,
+): Promise<World> {
+  const { file, unplaced } = opening;
+  const { content, binary } = unpack("save", file, bytes, storedWorld);
+  const saved = decodeState(file, content, binary);
+  const readerFor = (scene: Scene) =>
+    new WorldReader(file, saved, unplaced, scene, { ...options, seed: saved.seed });
+  if (!latestScene) return readerFor(await openScene(saved.scene, opening, saved)).read();
+
+  const today = await (latestScene === true
+    ? readAgain(saved.scene.path, opening)
+    : opening.library.read(latestScene));
+  await bringUpToDate(file, today.catalogue, saved.scene, saved);
+  const { fillNewResources, fitScene } = await import("./latest-scene.ts");
+  const scene = await fitScene(today, saved, unplaced);
+  return readerFor(scene).read((world) => fillNewResources(world, saved, unplaced));
+}
+
+async function readAgain(path: string, { file, library }: Opening): Promise<Scene> {
+  try {
+    if (isOutsideProject(path)) throw new Error("It is outside the project.");
+    return await library.read(path);
+  } catch (error) {
+    throw fileError(
+      file,
+      `cannot read its scene, "${path}". If that has moved or was given as data, pass it as "latestScene". ${messageOf(error)}`,
+    );
+  }
 }

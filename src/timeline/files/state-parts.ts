@@ -15,9 +15,13 @@ import type { StoredStatePart } from "./schemas.ts";
 /** A file that is being opened. */
 export interface Source {
   readonly file: string;
-  readonly unplaced: string[];
   /** The next array in the file's binary data. */
   take(type: NumberType, length: number): NumberArray;
+}
+
+/** A stored part with its data as the plugin saved it. */
+export interface SavedStatePart extends Omit<StoredStatePart, "data"> {
+  readonly data: StateData;
 }
 
 /** The plugins' parts that hold something. Their typed arrays are added to `binary`. */
@@ -35,20 +39,25 @@ export function writeStateParts(world: World, binary: Uint8Array[]): StoredState
   });
 }
 
+export function decodeStateParts(
+  stored: readonly StoredStatePart[],
+  source: Source,
+): SavedStatePart[] {
+  if (new Set(stored.map(({ name }) => name)).size < stored.length) {
+    throw damaged(source.file, "a state part is stored twice.");
+  }
+  return stored.map((entry) => ({ ...entry, data: decode(entry.data, source) }));
+}
+
 /** The world is new, and its entities and core parts are in place. */
 export function readStateParts(
   world: World,
-  stored: readonly StoredStatePart[],
-  source: Source,
+  saved: readonly SavedStatePart[],
+  file: string,
+  unplaced: string[],
 ): void {
-  const { file, unplaced } = source;
-  if (new Set(stored.map(({ name }) => name)).size < stored.length) {
-    throw damaged(file, "a state part is stored twice.");
-  }
-  for (const entry of stored) {
-    const { name, version } = entry;
-    // Even a part that is gone has its arrays taken, so that the next one finds its own.
-    const data = decode(entry.data, source);
+  for (const entry of saved) {
+    const { name, version, data } = entry;
     const part = world.scene.catalogue.stateParts.find((known) => known.name === name);
     if (!part) unplaced.push(`the state part ${name}`);
     else if (version > part.version) {
@@ -61,9 +70,9 @@ export function readStateParts(
     } else {
       try {
         const partFile = fileFor(part, entry, world, unplaced);
-        const saved = part.read ? part.read(data, partFile) : data;
-        if (saved === undefined) throw new Error('its "read" gave nothing.');
-        part.restore(world, saved);
+        const read = part.read ? part.read(data, partFile) : data;
+        if (read === undefined) throw new Error('its "read" gave nothing.');
+        part.restore(world, read);
       } catch (error) {
         throw fileError(file, `cannot read the state part "${name}": ${messageOf(error)}`);
       }
@@ -73,7 +82,7 @@ export function readStateParts(
 
 function fileFor(
   { name, fields }: StatePart,
-  stored: StoredStatePart,
+  stored: SavedStatePart,
   world: World,
   unplaced: string[],
 ): StatePartFile {

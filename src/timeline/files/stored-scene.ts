@@ -1,3 +1,4 @@
+import type { Catalogue } from "../../runtime/definitions/catalogue.ts";
 import { isPlugin, type Plugin } from "../../runtime/definitions/plugin.ts";
 import { compileScene } from "../../scene/compile.ts";
 import type { SceneData } from "../../scene/data.ts";
@@ -8,13 +9,15 @@ import { isModulePath, resolvePath } from "../../scene/paths.ts";
 import { FileError, formatProblem, Problems } from "../../scene/problems.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { messageOf } from "../../text/message.ts";
+import { stepsDue, versionsOf } from "../migrations/versions.ts";
+import type { SavedState } from "./saved-state.ts";
 import type { StoredScene } from "./schemas.ts";
 
 /** A dropped field is one problem for each entity that wrote it, so many must be borne. */
 const MOST_UNPLACED = 1_000_000;
 
-export function storeScene({ path, data }: Scene): StoredScene {
-  return { path, data } as StoredScene;
+export function storeScene({ path, data, catalogue }: Scene): StoredScene {
+  return { path, versions: versionsOf(catalogue), data } as StoredScene;
 }
 
 /** A library for scenes out of a file, which may be a stranger's: it imports no outside code. */
@@ -22,7 +25,7 @@ export function confinedLibrary(host: SceneHost): SceneLibrary {
   return new SceneLibrary({
     ...host,
     async importModule(path) {
-      if (/^(\.\.|\/)|[:?#%]/.test(resolvePath("", path))) {
+      if (isOutsideProject(path)) {
         throw new Error("it is outside the project, and a save or a recording loads no such code.");
       }
       return importModule(host, path);
@@ -30,14 +33,52 @@ export function confinedLibrary(host: SceneHost): SceneLibrary {
   });
 }
 
-/** What today's plugins no longer accept is left out, and added to `unplaced`. */
+export function isOutsideProject(path: string): boolean {
+  return /^(\.\.|\/)|[:?#%]/.test(resolvePath("", path));
+}
+
+/** A file that is being opened, and where its scenes go. */
+export interface Opening {
+  readonly file: string;
+  readonly library: SceneLibrary;
+  readonly unplaced: string[];
+  /** Scenes whose plugins need not be looked up again. */
+  readonly atHand?: readonly Scene[];
+}
+
+/**
+ * Migrates the scene, and with it the state that was saved in it. What today's plugins still do not
+ * accept is left out, and added to `unplaced`.
+ */
 export async function openScene(
-  { path, data }: StoredScene,
-  library: SceneLibrary,
-  file: string,
-  unplaced: string[],
-  atHand: readonly Scene[] = [],
+  stored: StoredScene,
+  opening: Opening,
+  saved?: SavedState,
 ): Promise<Scene> {
+  // Only a compiled scene knows its plugins, and so whether any has a migration to run.
+  let compiled = await compileStored(stored, opening);
+  if (await bringUpToDate(opening.file, compiled.scene.catalogue, stored, saved)) {
+    compiled = await compileStored(stored, opening);
+  }
+  for (const problem of compiled.problems.list) opening.unplaced.push(formatProblem(problem));
+  return compiled.scene;
+}
+
+/** Runs the migrations that are due, and tells whether there were any. */
+export async function bringUpToDate(
+  file: string,
+  catalogue: Catalogue,
+  scene: StoredScene,
+  saved?: SavedState,
+): Promise<boolean> {
+  const steps = stepsDue(file, catalogue, scene.versions);
+  if (steps.length === 0) return false;
+  const { migrate } = await import("../migrations/migrate.ts");
+  migrate(file, steps, catalogue, scene, saved);
+  return true;
+}
+
+async function compileStored({ path, data }: StoredScene, { file, library, atHand = [] }: Opening) {
   const problems = new Problems(MOST_UNPLACED);
   const source = { file: path, value: data };
   try {
@@ -48,8 +89,7 @@ export async function openScene(
       ...(await pluginsOfModule(path, library.host)),
     ]);
     const scene = await compileScene(library, source, problems, { known, lenient: true });
-    for (const problem of problems.list) unplaced.push(formatProblem(problem));
-    return scene;
+    return { scene, problems };
   } catch (thrown) {
     const reasons =
       thrown instanceof FileError ? thrown.problems.map(formatProblem) : [messageOf(thrown)];

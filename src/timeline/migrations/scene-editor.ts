@@ -1,0 +1,87 @@
+import { frozenJson } from "../../runtime/json.ts";
+import { isObject } from "../../scene/problems.ts";
+import type { StoredScene } from "../files/schemas.ts";
+import { type Edits, nameTaken } from "./edits.ts";
+
+type Written = Record<string, unknown>;
+
+/** Edits the scene in a file, so that its prefabs and tables keep step with the state. */
+export function sceneEditor(data: StoredScene["data"]): Edits {
+  const { resources, tables, prefabs, entities } = data as Record<
+    "resources" | "tables" | "prefabs",
+    Written
+  > & { entities: unknown[] };
+  const entries = withChildren([...Object.values(prefabs), ...entities]);
+  const holders = [resources, ...entries.map(({ components }) => components).filter(isObject)];
+  const valuesOf = (owner: string) => holders.map((held) => own(held, owner)).filter(isObject);
+  return {
+    rename(from, to) {
+      for (const held of [...holders, tables]) moveKey(held, from, to);
+    },
+    remove(name) {
+      for (const held of [...holders, tables]) delete held[name];
+    },
+    renameField(owner, from, to) {
+      for (const values of valuesOf(owner)) moveKey(values, from, to);
+    },
+    removeField(owner, field) {
+      for (const values of valuesOf(owner)) delete values[field];
+    },
+    convertField(owner, field, convert) {
+      for (const values of valuesOf(owner)) {
+        if (!Object.hasOwn(values, field)) continue;
+        values[field] = convertWritten(values[field], convert as (value: unknown) => unknown);
+      }
+    },
+    renamePrefab(from, to) {
+      moveKey(prefabs, from, to);
+      for (const entry of entries) {
+        for (const key of ["prefab", "extends"]) if (entry[key] === from) entry[key] = to;
+      }
+    },
+    convertTable(name, convert) {
+      const rows = own(tables, name);
+      if (!isObject(rows)) return;
+      const converted = frozenJson(convert(rows as never), `The table "${name}"`);
+      if (!isObject(converted)) throw new Error(`convertTable must give the rows of "${name}".`);
+      // Thawed, for the next step.
+      tables[name] = JSON.parse(JSON.stringify(converted));
+    },
+  };
+}
+
+function withChildren(roots: readonly unknown[]): Written[] {
+  const entries = roots.filter(isObject);
+  // The loop meets those that it adds.
+  for (const { children } of entries) {
+    if (!isObject(children)) continue;
+    for (const child of Object.values(children)) if (isObject(child)) entries.push(child);
+  }
+  return entries;
+}
+
+/** Converts a constant, each element of an array, or each constant of a draw. */
+function convertWritten(written: unknown, convert: (value: unknown) => unknown): unknown {
+  if (Array.isArray(written)) return written.map((element) => convertWritten(element, convert));
+  if (!isObject(written)) return convert(written);
+  const draws = Object.entries(written).map(([draw, constants]) => {
+    const converted = convertWritten(constants, convert);
+    const ends = draw === "between" && Array.isArray(converted) ? converted : [];
+    if (typeof ends[0] === "number" && ends[0] > ends[1]) ends.reverse();
+    return [draw, converted];
+  });
+  return Object.fromEntries(draws);
+}
+
+function own(object: Written, key: string): unknown {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Keeps the order of keys, in which a scene's random values are drawn. */
+function moveKey(object: Written, from: string, to: string): void {
+  if (!Object.hasOwn(object, from) || from === to) return;
+  if (Object.hasOwn(object, to)) throw nameTaken(from, to);
+  const entries = Object.entries(object);
+  for (const [key] of entries) delete object[key];
+  for (const [key, value] of entries) object[key === from ? to : key] = value;
+}

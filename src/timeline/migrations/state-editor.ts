@@ -1,0 +1,103 @@
+import type { Catalogue } from "../../runtime/definitions/catalogue.ts";
+import { frozenJson, type Json } from "../../runtime/json.ts";
+import { copyData, type StateData } from "../../runtime/state/state-data.ts";
+import type { SavedState } from "../files/saved-state.ts";
+import type { SavedStatePart } from "../files/state-parts.ts";
+import { type Edits, move } from "./edits.ts";
+import { mapElements, type Sheet, takeSheets } from "./sheets.ts";
+
+/** Edits the state in a file, which is whole again after `finish`. */
+export class StateEditor implements Edits {
+  readonly #sheets: Map<string, Sheet>;
+  readonly #parts: Map<string, SavedStatePart>;
+  readonly #storage: Map<string, Json>;
+
+  constructor(private readonly saved: SavedState) {
+    this.#sheets = takeSheets(saved);
+    this.#parts = new Map(saved.stateParts.map((part) => [part.name, part]));
+    this.#storage = new Map(saved.globals.storage);
+  }
+
+  rename(from: string, to: string): void {
+    move(this.#sheets, from, to);
+    move(this.#parts, from, to);
+  }
+
+  remove(name: string): void {
+    this.#sheets.delete(name);
+    this.#parts.delete(name);
+  }
+
+  renameField(owner: string, from: string, to: string): void {
+    const sheet = this.#sheetOf(owner);
+    if (sheet) move(sheet.columns, from, to);
+  }
+
+  removeField(owner: string, field: string): void {
+    this.#sheetOf(owner)?.columns.delete(field);
+  }
+
+  convertField<Old>(owner: string, field: string, convert: (value: Old) => unknown): void {
+    const columns = this.#sheetOf(owner)?.columns;
+    const old = columns?.get(field)?.values();
+    if (!old) return;
+    const values = mapElements(old, (value) => given(convert(value as Old), owner, field));
+    columns?.set(field, { values: () => values });
+  }
+
+  deriveField<Old extends object>(
+    owner: string,
+    field: string,
+    derive: (values: Old) => unknown,
+  ): void {
+    const sheet = this.#sheetOf(owner);
+    if (!sheet) return;
+    const old = [...sheet.columns].map(([key, column]) => [key, column.values()] as const);
+    const values = Array.from({ length: sheet.length }, (_, row) => {
+      const held = Object.fromEntries(old.map(([key, column]) => [key, column[row]]));
+      return given(derive(held as Old), owner, field);
+    });
+    sheet.columns.set(field, { values: () => values });
+  }
+
+  renameKey(from: string, to: string): void {
+    move(this.#storage, from, to);
+  }
+
+  convertKey<Old>(name: string, convert: (value: Old) => Json | undefined): void {
+    if (!this.#storage.has(name)) return;
+    const value = convert(this.#storage.get(name) as Old);
+    if (value === undefined) this.#storage.delete(name);
+    else this.#storage.set(name, frozenJson(value, `The value for "${name}"`));
+  }
+
+  convertPart<Old>(name: string, convert: (saved: Old) => unknown): void {
+    const part = this.#parts.get(name);
+    if (!part) return;
+    const data = convert(part.data as Old) as StateData;
+    this.#parts.set(name, { ...part, data: copyData(data, `The state part "${name}"`) });
+  }
+
+  finish(catalogue: Catalogue): void {
+    const { saved } = this;
+    for (const [name, sheet] of this.#sheets) sheet.putBack(name, catalogue);
+    saved.globals.storage = [...this.#storage];
+    // Parts are restored in order of name.
+    saved.stateParts = [...this.#parts]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, part]) => ({ ...part, name }));
+  }
+
+  #sheetOf(owner: string): Sheet | undefined {
+    if (!this.#parts.has(owner)) return this.#sheets.get(owner);
+    throw new Error(
+      `"${owner}" is a state part, whose data has a shape of its own. Use convertPart.`,
+    );
+  }
+}
+
+/** A missing `return` must not pass for the default. */
+function given(value: unknown, owner: string, field: string): unknown {
+  if (value !== undefined) return value;
+  throw new Error(`the function for ${owner}.${field} gave nothing.`);
+}
