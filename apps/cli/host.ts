@@ -53,18 +53,15 @@ export async function writeUserFile(path: string, data: Uint8Array | string): Pr
 }
 
 /**
- * Refuses to write over a file that the command has read or is about to, which is a slip of the shell's
- * completion. Writing checks this anyway; a long command also asks first, so as not to work in vain.
+ * Refuses to write over a file that the command has read, which is a slip of the shell's completion.
+ * Writing checks this anyway; a long command also asks first, so as not to work in vain.
  */
-export async function demandNotAmong(
-  output: string,
-  inputs: readonly (string | undefined)[] = [],
-): Promise<void> {
+export async function demandNotAmong(output: string): Promise<void> {
   const target = await identityOf(output);
   if (target === undefined) return;
   // Vite's name for a file can have a query, as in `flock.as.ts?kernel`.
   const modules = [...userFiles].flatMap((id) => [id, id.split("?")[0]]);
-  const paths = [...readPaths, ...modules, ...inputs].filter((path) => path !== undefined);
+  const paths = [...readPaths, ...modules];
   if (!(await Promise.all(paths.map(identityOf))).includes(target)) return;
   failure(output, "written")("this command reads it. Choose another name.");
 }

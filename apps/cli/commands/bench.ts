@@ -86,15 +86,13 @@ async function readReport(path: string): Promise<BenchReport> {
 async function bench(path: string | undefined, options: BenchOptions): Promise<void> {
   const { prefab, counts, ticks, warmUp, seed, backend, threads, input, html, save } = options;
   if (options.csv) keepLogsOffOutput();
-  for (const output of [html, save]) {
-    if (output !== undefined) await demandNotAmong(output, [path, input, options.compare]);
-  }
   if (html !== undefined && save !== undefined && enginePath(html) === enginePath(save)) {
     failure(save, "written")("--html has the same name. Choose another.");
   }
   const saved = options.compare === undefined ? undefined : await readReport(options.compare);
   const script = await readScript(input);
   const scene = await readScene(path === undefined ? BOUNCING_BODIES : enginePath(path), host);
+  for (const output of [html, save]) if (output !== undefined) await demandNotAmong(output);
   const settings = { prefab, counts, ticks, warmUp, seed, backend, threads, script };
   const report = await withStatusLine((show) => {
     const onCount = (count: number) => show(`measuring ${formatCount(count)}`);

@@ -182,7 +182,7 @@ describe.concurrent("an output never replaces", () => {
     symlinkSync("prefabs.json", join(folder, "link"));
     const before = readFileSync(join(folder, output));
     const done = await tickloom(...args, output);
-    expect([done.status, done.stderr]).toEqual([1, expect.stringContaining(reason)]);
+    expect(done).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining(reason) });
     expect(readFileSync(join(folder, output))).toEqual(before);
   });
 
