@@ -2,14 +2,10 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { ADA, button, corner, importInto, menu, tap, useLobby } from "./battle-support.ts";
 import { frames } from "./demos-fixture/open.ts";
+import { PHONES } from "./phone-support.ts";
 
 const openLobby = useLobby();
 
-const PHONES = [
-  { width: 375, height: 553 },
-  { width: 360, height: 640 },
-  { width: 667, height: 340 },
-];
 const WIDEST = "W".repeat(24);
 /** With the longest name of a move, and the longest figures. */
 const LEFT = {
@@ -23,7 +19,7 @@ const LEFT = {
 const RIGHT = { ...LEFT, team: [{ species: "Brolliwog", moves: ["Spring Tide"] }] };
 
 /**
- * In the page: the text that lies outside a box that clips it, and the buttons that are covered.
+ * In the page: the text that lies outside a box that clips it, and buttons that are covered or small.
  * A trainer's name may end in an ellipsis, and what is in `scrolling` may be a swipe away.
  */
 function findCutOff(scrolling: string): string[] {
@@ -53,6 +49,9 @@ function findCutOff(scrolling: string): string[] {
     const uppermost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
     if (element.matches("button, select") && !slidesDown && !element.contains(uppermost)) {
       faults.push(`covered: ${label}`);
+    }
+    if (element.matches("button, select") && Math.min(right - left, bottom - top) < 44) {
+      faults.push(`too small: ${label}, ${right - left} × ${bottom - top}`);
     }
   }
   return faults;
@@ -113,7 +112,10 @@ test("two people play a whole battle by touch on small phones, and nothing is cu
   await expectWhole(page, "the turns");
   await tap(button(page, "Battle"));
   await expectWhole(page, "the telling");
+  const skip = await button(menu(page), "Skip").boundingBox();
   await tap(button(menu(page), "Skip"));
   await tap(button(page, "Show my choices"));
+  const choices = await page.locator(".choices").boundingBox();
+  expect(choices.y, "a late tap on Skip misses").toBeGreaterThanOrEqual(skip.y + skip.height);
   await expectWhole(page, "a choice in the past");
 });
