@@ -62,6 +62,16 @@ const NEST = `{
   "grid": { "rows": ["n   ", "    "], "legend": { "n": { "spawnPoint": "nest" } } },
   "entities": []
 }`;
+/** Long, so that the editor parses its end in the background. */
+const LAWN = `{
+  "plugins": ["grid"],
+  "resources": { "Camera": { "x": 3, "y": -1, "width": 10, "height": 8 } },
+  "grid": { "rows": ["      ", "      ", "      "], "legend": { "#": { "prefab": "stone0" } } },
+  "prefabs": {
+    ${Array.from({ length: 80 }, (_, n) => `"stone${n}": { "components": { "Circle": { "radius": 0.4 } } }`).join(",\n    ")}
+  },
+  "entities": []
+}`;
 
 const { open, read, write, root, restartServer } = useProject({
   ...Object.fromEntries(STARTER),
@@ -73,6 +83,7 @@ const { open, read, write, root, restartServer } = useProject({
     ]),
   ),
   "nest.scene.json": NEST,
+  "lawn.scene.json": LAWN,
   "bell.scene.json": '{ "music": "./bell.wav", "entities": [] }',
   "bell.wav": "not a sound",
 });
@@ -120,6 +131,25 @@ test("a first drag in small steps moves the text, the view and the file together
   await page.keyboard.press("Control+s");
   await eventually(() => read(path)).toBe(original);
   expect(await page.getByRole("button", { name: "Undo" }).isDisabled()).toBe(true);
+});
+
+test("a first stroke of Paint that doubles back paints every cell on its way, and is one step", async () => {
+  const path = "lawn.scene.json";
+  const page = await open(path);
+  const stones = () => page.evaluate(() => window.game.engine.world.entityCount);
+  await page.waitForTimeout(1000);
+  await click(page, "Paint");
+  await pressAlong(page, [0.5, -0.5], [3.5, -0.5], [2.5, -0.5], [2.5, -2.5], [5.5, -2.5]);
+  await page.mouse.up();
+  await page.keyboard.press("Control+s");
+  await eventually(() => read(path)).not.toBe(LAWN);
+  expect(JSON.parse(read(path)).grid.rows).toEqual(["####  ", "  #   ", "  ####"]);
+  await eventually(stones).toBe(9);
+
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+s");
+  await eventually(() => read(path)).toBe(LAWN);
+  await eventually(stones).toBe(0);
 });
 
 test("two tabs share their edits, and undoing an outside change cannot be saved unnoticed", async () => {
@@ -220,6 +250,9 @@ test("a broken sound is fetched again once it is saved, and its error goes", asy
   const page = await open("bell.scene.json", /bell\.wav/);
   const error = page.getByText('Cannot play the sound "bell.wav"');
   await error.waitFor();
+  expect(await page.getByRole("alert").filter({ has: error }).innerText()).toMatch(
+    /^A sound cannot be played\n.*cannot decode it/s,
+  );
   const fetched = page.waitForResponse(/bell\.wav/);
   copyFileSync("scenes/examples/sound-bell.wav", join(root, "bell.wav"));
   await fetched;
@@ -349,6 +382,11 @@ test("a run goes on through the server's reloads, and the player's own reload as
   await page.evaluate(() => void setTimeout(() => location.reload()));
   await eventually(() => asked).toEqual(["beforeunload"]);
   expect(await state()).toEqual([77, 6, 6]);
+
+  // Once the player has chosen to stay, Vite no longer reloads the page by itself.
+  await restartServer(() => page.getByText("The development server has stopped").waitFor());
+  await page.reload();
+  await eventually(state).toEqual([77, 6, 6]);
 
   await click(page, "Gallery");
   await page.getByRole("link", { name: "Nest 0" }).click();

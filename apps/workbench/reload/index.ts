@@ -50,7 +50,9 @@ function noticesOf(bench: Bench, { reloader, files }: Session): () => void {
   const conflict = notice();
   bench.project.hot?.on("vite:ws:disconnect", () =>
     bench.showNotice(
-      notice("The development server has stopped, so the game no longer follows its files."),
+      notice(
+        "The development server has stopped, so the game no longer follows its files. Start it again, and reload the page if this message stays.",
+      ),
     ),
   );
 
