@@ -1,5 +1,6 @@
 import * as T from "tickloom";
 import { Position } from "tickloom/components/motion";
+import { collision } from "tickloom/systems/collision";
 import { expect, test } from "vitest";
 import { bare } from "../../support/bare.ts";
 import { play } from "../../support/play.ts";
@@ -33,6 +34,19 @@ test("a scene that uses none of them has none, and may take their names", async 
   await expect(
     bare({ components }, { entities: [{ components: { Circle: {} } }] }),
   ).rejects.toThrow('unknown component "Circle"');
+});
+
+test("collision neither takes the name Parent nor stands in for the hierarchy", async () => {
+  const components = [T.defineComponent("Parent", { children: T.u8() })];
+  const body = { components: { Position: { x: 3 }, Velocity: {}, Collider: {}, Body: {} } };
+  const own = await bare({ requires: [collision], components }, { entities: [body] });
+  expect(() => own.step()).not.toThrow();
+
+  const child = { components: { Position: {}, Parent: { entity: "ball" } } };
+  const entities = [{ ...body, name: "ball" }, child];
+  const engine = await T.createEngine({ plugins: [collision], entities });
+  engine.step();
+  expect(engine.get(2, Position).x).toBe(3);
 });
 
 test.each([
