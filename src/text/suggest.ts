@@ -22,13 +22,16 @@ export function unknownName(what: string, name: string, known: Iterable<string>)
 }
 
 /**
- * For the options of a definition, which JavaScript does not check: throws at a key that is nearly
- * one of `known`. A key that is far from all of them is taken to be the caller's own.
+ * For options, which JavaScript does not check: warns of a key that is nearly one of `known`, and
+ * stands in its place. Any other is taken to be the caller's own, as is a short one such as "date".
+ * It does not throw, since even a near miss may be meant.
  */
-export function demandSpelling(owner: string, options: object, known: readonly string[]): void {
+export function warnOfMisspelling(owner: string, options: object, known: readonly string[]): void {
   for (const key of Object.keys(options)) {
-    const meant = known.includes(key) ? undefined : nearestName(key, known, key.length >> 2);
-    if (meant) throw new Error(`${owner}: ${unknownName("key", key, [meant])}`);
+    if (known.includes(key)) continue;
+    const absent = known.filter((name) => !(name in options));
+    const meant = nearestName(key, absent, Math.floor(key.length / 5));
+    if (meant) globalThis.console?.warn(`${owner}: ${unknownName("key", key, [meant])}`);
   }
 }
 

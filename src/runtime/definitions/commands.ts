@@ -2,7 +2,7 @@ import { valueProblem } from "../../ecs/check-value.ts";
 import { checkDefaults, type NoFields } from "../../ecs/definitions.ts";
 import { type Fields, text, type Values } from "../../ecs/fields.ts";
 import { notInScene } from "../../ecs/state.ts";
-import { demandSpelling, unknownName } from "../../text/suggest.ts";
+import { warnOfMisspelling, unknownName } from "../../text/suggest.ts";
 import type { SentCommand } from "../input/input.ts";
 import { frozenJson, type JsonObject } from "../json.ts";
 import type { World } from "../world.ts";
@@ -26,7 +26,7 @@ export const CommandRefused = defineEvent("CommandRefused", { command: text(), r
 export function defineCommand<F extends Fields = NoFields>(
   command: Omit<Command<F>, "kind" | "fields"> & { readonly fields?: F },
 ): Command<F> {
-  demandSpelling(command.name, command, ["fields", "refuse", "run"]);
+  warnOfMisspelling(command.name, command, ["fields", "refuse", "run"]);
   const fields = command.fields ?? ({} as F);
   checkDefaults(command.name, fields);
   return { ...command, kind: "command", fields };

@@ -2,7 +2,7 @@ import type { Component, Resource } from "../../ecs/definitions.ts";
 import type { Table } from "../../ecs/table.ts";
 import type { SceneCheck } from "../../scene/checks.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
-import { demandSpelling } from "../../text/suggest.ts";
+import { warnOfMisspelling } from "../../text/suggest.ts";
 import type { List } from "../state/list.ts";
 import type { StatePart } from "../state/state-part.ts";
 import type { World } from "../world.ts";
@@ -80,7 +80,7 @@ export function definePlugin<const Parts extends PluginParts>(
   | Listed<Parts, "sceneKeys">
   | DefinedBy<Listed<Parts, "requires">>
 > {
-  demandSpelling(`The plugin "${parts.name}"`, parts, KEYS);
+  warnOfMisspelling(`The plugin "${parts.name}"`, parts, KEYS);
   return { ...parts, kind: "plugin" };
 }
 

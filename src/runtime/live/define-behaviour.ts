@@ -1,6 +1,6 @@
 import { type DefinedComponent, defineComponent, type NoFields } from "../../ecs/definitions.ts";
 import { type Fields, oneOf, type Values } from "../../ecs/fields.ts";
-import { demandSpelling } from "../../text/suggest.ts";
+import { warnOfMisspelling } from "../../text/suggest.ts";
 import { HOOK_NAMES, LifecycleStage, STAGE_FIELD } from "../definitions/behaviour.ts";
 import type { Engine } from "./engine.ts";
 
@@ -27,7 +27,7 @@ export function defineBehaviour<const Name extends string, F extends Fields = No
   name: Name,
   { fields, ...hooks }: { readonly fields?: F } & Hooks<NoInfer<F>>,
 ): DefinedComponent<F, Name> {
-  demandSpelling(name, hooks, ["fields", ...HOOK_NAMES]);
+  warnOfMisspelling(name, hooks, ["fields", ...HOOK_NAMES]);
   const withStage = {
     ...fields,
     [STAGE_FIELD]: { ...oneOf(LifecycleStage), hidden: true },

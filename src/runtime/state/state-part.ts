@@ -1,6 +1,6 @@
 import { checkDefaults } from "../../ecs/definitions.ts";
 import type { Fields } from "../../ecs/fields.ts";
-import { demandSpelling, quote } from "../../text/suggest.ts";
+import { warnOfMisspelling, quote } from "../../text/suggest.ts";
 import type { World } from "../world.ts";
 import { byteLengthOf, copyData, differenceIn, type StateData } from "./state-data.ts";
 
@@ -133,7 +133,7 @@ function unlessSame(data: StateData, empty: StateData): StateData | undefined {
 }
 
 function checkOptions(label: string, options: StatePartOptions<unknown, StateData>): void {
-  demandSpelling(label, options, KEYS);
+  warnOfMisspelling(label, options, KEYS);
   const { version = 1 } = options;
   if (!Number.isSafeInteger(version) || version < 1) {
     throw new Error(`${label}: a version is a whole number from 1 up, not ${quote(version)}.`);
