@@ -11,6 +11,8 @@ test.each(
     "a portable function that itself uses %": "trace.a = pow(nums.p, nums.i8);",
     "a record's member that starts as a prepared number":
       "const point = { x: gain }; point.x += nums.p; trace.a = point.x;",
+    "a prepared number in a record that one of several returns gives":
+      "function pick(from) { if (nums.p < 0) return { ...from, y: 1 }; return from; } trace.a = pick({ x: gain, y: 0 }).x;",
   }),
 )("%s", async (_, body) => {
   const programs = [1, 2, 3, 4].map((seed) => ({

@@ -80,7 +80,9 @@ function resultOf(unit: Unit, returns: readonly Return[], args: readonly Value[]
       refuse(at, "it has a helper that returns a value only sometimes. Return one here too.");
     }
     const store = () => slot.set(isHandedBack ? boolean(constant(true)) : value, at);
-    body.splice(body.indexOf(jump), 0, ...unit.code.capture(store));
+    // Storing can add to the body too, so the jump is looked for afterwards.
+    const storing = unit.code.capture(store);
+    body.splice(body.indexOf(jump), 0, ...storing);
   }
   return (at) => {
     const stored = slot.get(at);
