@@ -7,7 +7,6 @@ import {
   Contacts,
   IsStatic,
 } from "tickloom/components/collision";
-import { Parent } from "tickloom/components/hierarchy";
 import { Position, Velocity } from "tickloom/components/motion";
 import { bodiesCanMove, collidersHavePositions } from "./checks.ts";
 import { noteChildColliders, placeNewColliders } from "./children.ts";
@@ -20,7 +19,7 @@ export { castRay, nearest, overlapping } from "./queries.ts";
 /** It runs late, so a game steers in `update` and sees the outcome in its own `late` systems. */
 export const collision = definePlugin({
   name: "collision",
-  components: [Position, Velocity, Collider, IsStatic, Body, Parent],
+  components: [Position, Velocity, Collider, IsStatic, Body],
   lists: [Contacts],
   events: [ContactStarted, ContactEnded],
   checks: [collidersHavePositions, bodiesCanMove],

@@ -95,29 +95,34 @@ export class Mover {
   /** The body was spawned or put inside something, or something moved into it. */
   #leaveSolids(time: number): void {
     const { near } = this;
+    const { motion, carrier } = this.#workspace;
     for (let shoves = 0; shoves < MOST_SHOVES; shoves++) {
       const solid = near.deepestOverlap();
       if (solid === 0) return;
       const hit = this.#responses.strike(near.body, solid, time, near);
       const cause = this.#workspace.driver[solid] || solid;
       hit.isContact = near.depth > near.skin;
-      hit.isJammed = this.#shift(near.normalX * near.depth, near.normalY * near.depth, cause);
+      const { normalX, normalY, depth } = near;
+      const isAtOnce = time === 0 && motion[cause] !== Motion.free && carrier[near.body] === 0;
+      hit.isJammed = this.#shift(normalX * depth, normalY * depth, cause, isAtOnce);
     }
   }
 
   /**
    * A move that is not the body's own doing. It slides along solids, and never crosses one. Gives
-   * whether a body that could have made way was among them.
+   * whether a body that could have made way was among them. If it `isAtOnce`, as the tick begins,
+   * the path goes round such a body too, where a straight leg would cut through it.
    */
-  #shift(byX: number, byY: number, cause: number): boolean {
+  #shift(byX: number, byY: number, cause: number, isAtOnce = false): boolean {
     const { near } = this;
     let moveX = byX;
     let moveY = byY;
     let isJammed = false;
     for (let hits = 0; hits < MOST_SHOVES; hits++) {
       const solid = near.advance(moveX, moveY, cause);
+      isJammed ||= solid !== 0 && this.#workspace.motion[solid] >= Motion.waiting;
+      if (isJammed && isAtOnce) this.#workspace.paths.bend(0, near.x, near.y);
       if (solid === 0) break;
-      isJammed ||= this.#workspace.motion[solid] >= Motion.waiting;
       const into = moveX * near.normalX + moveY * near.normalY;
       moveX = (moveX - into * near.normalX) * (1 - near.share);
       moveY = (moveY - into * near.normalY) * (1 - near.share);
