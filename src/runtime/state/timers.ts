@@ -18,7 +18,7 @@ export class Timers {
   #lastHandle = 0;
   /** In the order in which they were set. */
   readonly #pending = new Map<number, Timer>();
-  readonly #byDue = new Map<number, Timer[]>();
+  readonly #byDue = new Map<number, Set<Timer>>();
 
   constructor(private readonly serials: Uint32Array) {}
 
@@ -30,7 +30,12 @@ export class Timers {
   }
 
   cancel(handle: number): void {
+    const timer = this.#pending.get(handle);
+    if (!timer) return;
     this.#pending.delete(handle);
+    const sameTick = this.#byDue.get(timer.due);
+    sameTick?.delete(timer);
+    if (sameTick?.size === 0) this.#byDue.delete(timer.due);
   }
 
   fire(
@@ -65,8 +70,8 @@ export class Timers {
   #add(timer: Timer): void {
     this.#pending.set(timer.handle, timer);
     const sameTick = this.#byDue.get(timer.due);
-    if (sameTick) sameTick.push(timer);
-    else this.#byDue.set(timer.due, [timer]);
+    if (sameTick) sameTick.add(timer);
+    else this.#byDue.set(timer.due, new Set([timer]));
   }
 }
 
