@@ -12,11 +12,11 @@ export interface Migration {
  * at this step, and a call about something that the save lacks does nothing.
  */
 export interface SaveEditor {
-  /** A component, behaviour, resource, list, event, table or state part. */
+  /** A component, behaviour, resource, list, event, relation, table or state part. */
   rename(from: string, to: string): void;
   /** Drops one of those on purpose, so that `unplaced` does not name it. */
   remove(name: string): void;
-  /** `owner` is a component, behaviour, resource, list or event, here and below. */
+  /** `owner` is a component, behaviour, resource, list, event or relation, here and below. */
   renameField(owner: string, from: string, to: string): void;
   removeField(owner: string, field: string): void;
   /** One of an enum's names, a row's name or a text, wherever this field holds it. */

@@ -13,13 +13,20 @@ export function sceneEditor(data: StoredScene["data"]): Edits {
   > & { entities: unknown[] };
   const entries = withChildren([...Object.values(prefabs), ...entities]);
   const holders = [resources, ...entries.map(({ components }) => components).filter(isObject)];
-  const valuesOf = (owner: string) => holders.map((held) => own(held, owner)).filter(isObject);
+  const relations = entries.map((entry) => entry.relations).filter(isObject);
+  const under = (name: string, all: Written[]) =>
+    all.map((held) => own(held, name)).filter(isObject);
+  const valuesOf = (owner: string) => [
+    ...under(owner, holders),
+    // A relation's fields are written under each target.
+    ...under(owner, relations).flatMap((targets) => Object.values(targets).filter(isObject)),
+  ];
   return {
     rename(from, to) {
-      for (const held of [...holders, tables]) moveKey(held, from, to);
+      for (const held of [...holders, ...relations, tables]) moveKey(held, from, to);
     },
     remove(name) {
-      for (const held of [...holders, tables]) delete held[name];
+      for (const held of [...holders, ...relations, tables]) delete held[name];
     },
     renameField(owner, from, to) {
       for (const values of valuesOf(owner)) moveKey(values, from, to);

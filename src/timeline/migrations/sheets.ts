@@ -140,8 +140,6 @@ function takeTimers(saved: SavedState, serials: Uint32Array): [string, Sheet][] 
           values: frozenJson(values, `A timer's ${event}`) as JsonObject,
         });
       });
-      // Those of one tick fire in the order in which they were set.
-      pending.sort((a, b) => a.handle - b.handle);
       saved.eventFields?.push({ name: event, fields: describeAll(columns, fields) });
     };
     return [was, { length: timers.length, columns, putBack }];
@@ -159,7 +157,6 @@ export function mapElements(
   });
 }
 
-/** What a migration gave is taken for today's kind of value, and each is checked as it is read. */
 function describe(
   key: string,
   { stored, values }: SheetColumn,
@@ -168,15 +165,18 @@ function describe(
   if (stored) return stored.field && { ...stored.field, key };
   const widest = (most: number, value: unknown) =>
     Math.max(most, Array.isArray(value) ? value.length : 1);
+  return describeMigrated(key, values().reduce(widest, 1), today);
+}
+
+/** What a migration gave is taken for today's kind of value, and each is checked as it is read. */
+export function describeMigrated(
+  key: string,
+  width: number,
+  today: Field | undefined,
+): StoredField {
   // Rounding what was just worked out is no loss to report.
   const type = today?.type === "f32" ? "f32" : "f64";
-  return {
-    key,
-    kind: today?.shape?.kind ?? "number",
-    type,
-    width: values().reduce(widest, 1),
-    names: [],
-  };
+  return { key, kind: today?.shape?.kind ?? "number", type, width, names: [] };
 }
 
 function describeAll(

@@ -4,6 +4,7 @@ import { copyData, type StateData } from "../../runtime/state/state-data.ts";
 import type { SavedState } from "../files/saved-state.ts";
 import type { SavedStatePart } from "../files/state-parts.ts";
 import { type Edits, move } from "./edits.ts";
+import { describePartFields, editPartFields } from "./part-sheet.ts";
 import { mapElements, type Sheet, takeSheets } from "./sheets.ts";
 
 /** Edits the state in a file, which is whole again after `finish`. */
@@ -29,20 +30,20 @@ export class StateEditor implements Edits {
   }
 
   renameField(owner: string, from: string, to: string): void {
-    const sheet = this.#sheetOf(owner);
-    if (sheet) move(sheet.columns, from, to);
+    this.#edit(owner, ({ columns }) => move(columns, from, to));
   }
 
   removeField(owner: string, field: string): void {
-    this.#sheetOf(owner)?.columns.delete(field);
+    this.#edit(owner, ({ columns }) => columns.delete(field));
   }
 
   convertField<Old>(owner: string, field: string, convert: (value: Old) => unknown): void {
-    const columns = this.#sheetOf(owner)?.columns;
-    const old = columns?.get(field)?.values();
-    if (!old) return;
-    const values = mapElements(old, (value) => given(convert(value as Old), owner, field));
-    columns?.set(field, { values: () => values });
+    this.#edit(owner, ({ columns }) => {
+      const old = columns.get(field)?.values();
+      if (!old) return;
+      const values = mapElements(old, (value) => given(convert(value as Old), owner, field));
+      columns.set(field, { values: () => values });
+    });
   }
 
   deriveField<Old extends object>(
@@ -50,14 +51,14 @@ export class StateEditor implements Edits {
     field: string,
     derive: (values: Old) => unknown,
   ): void {
-    const sheet = this.#sheetOf(owner);
-    if (!sheet) return;
-    const old = [...sheet.columns].map(([key, column]) => [key, column.values()] as const);
-    const values = Array.from({ length: sheet.length }, (_, row) => {
-      const held = Object.fromEntries(old.map(([key, column]) => [key, column[row]]));
-      return given(derive(held as Old), owner, field);
+    this.#edit(owner, ({ columns, length }) => {
+      const old = [...columns].map(([key, column]) => [key, column.values()] as const);
+      const values = Array.from({ length }, (_, row) => {
+        const held = Object.fromEntries(old.map(([key, column]) => [key, column[row]]));
+        return given(derive(held as Old), owner, field);
+      });
+      columns.set(field, { values: () => values });
     });
-    sheet.columns.set(field, { values: () => values });
   }
 
   renameKey(from: string, to: string): void {
@@ -81,18 +82,23 @@ export class StateEditor implements Edits {
   finish(catalogue: Catalogue): void {
     const { saved } = this;
     for (const [name, sheet] of this.#sheets) sheet.putBack(name, catalogue);
+    // Those of one tick fire in the order in which they were set.
+    saved.globals.timers.pending.sort((a, b) => a.handle - b.handle);
     saved.globals.storage = [...this.#storage];
     // Parts are restored in order of name.
     saved.stateParts = [...this.#parts]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([name, part]) => ({ ...part, name }));
+      .map(([name, part]) => {
+        const today = catalogue.stateParts.find((known) => known.name === name);
+        return { ...part, name, fields: describePartFields(part, today?.fields) };
+      });
   }
 
-  #sheetOf(owner: string): Sheet | undefined {
-    if (!this.#parts.has(owner)) return this.#sheets.get(owner);
-    throw new Error(
-      `"${owner}" is a state part, whose data has a shape of its own. Use convertPart.`,
-    );
+  #edit(owner: string, edit: (sheet: Omit<Sheet, "putBack">) => void): void {
+    const sheet = this.#sheets.get(owner);
+    const part = this.#parts.get(owner);
+    if (sheet) edit(sheet);
+    else if (part) this.#parts.set(owner, editPartFields(part, edit));
   }
 }
 

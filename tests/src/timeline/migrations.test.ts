@@ -185,6 +185,38 @@ test("storage and state parts are renamed and converted", async () => {
   expect([later.world.part(Mist).cells, scores, unplaced]).toEqual([[2, 4], [5], []]);
 });
 
+test("a state part that saves a column for each field takes the calls about fields", async () => {
+  const partOf = (fields: T.Fields) =>
+    T.defineStatePart({
+      name: "Debts",
+      fields,
+      create: () => ({ fields: {} }),
+      save: (state) => state,
+      restore: Object.assign,
+      read(stored, file) {
+        const columnOf = (key) =>
+          Array.from(stored.fields[key], (value) => file.convert(key, value));
+        return {
+          fields: Object.fromEntries(Object.keys(fields).map((key) => [key, columnOf(key)])),
+        };
+      },
+    });
+  const [Was, Is] = [
+    partOf({ gold: T.u8() }),
+    partOf({ coins: T.u8(), size: choice("low", "high") }),
+  ];
+  const engine = await start(hostOf({ stateParts: [Was] }));
+  engine.edit((world) => Object.assign(world.part(Was).fields, { gold: new Float64Array([1, 3]) }));
+  const host = hostOf({ stateParts: [Is] }, (save) => {
+    save.convertField("Debts", "gold", (gold: number) => gold * 100);
+    save.renameField("Debts", "gold", "coins");
+    save.deriveField("Debts", "size", ({ coins }) => (coins > 100 ? "high" : "low"));
+  });
+  const { engine: later, unplaced } = await T.openGame(T.saveGame(engine), { host });
+  expect(later.world.part(Is).fields).toEqual({ coins: [100, 0], size: ["low", "high"] });
+  expect(unplaced).toEqual(["the value 300 of Debts.coins"]);
+});
+
 test("the prefabs and tables in a save are migrated with its state", async () => {
   const was = {
     components: [T.defineComponent("Foe", { armour: T.u8() })],
