@@ -2,7 +2,7 @@ import { Bitset, bitsBetween, countBits, type IdRange, listBits } from "./bitset
 import { ID_LIMIT } from "./references.ts";
 
 /** Pools start here, so that the few plain entities of a scene keep small ids. */
-const FIRST_POOL_ID = 4096;
+export const FIRST_POOL_ID = 4096;
 export const MOST_POOLS = 1024;
 
 /** The most entities that a world holds: 2^24 ids, less room to align its pools. */

@@ -8,6 +8,7 @@ import type { StatePart } from "../state/state-part.ts";
 import type { World } from "../world.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
+import type { Migration } from "./migration.ts";
 import type { System } from "./system.ts";
 
 export interface PluginParts {
@@ -24,6 +25,8 @@ export interface PluginParts {
   readonly commands?: readonly Command[];
   readonly watchers?: readonly Watcher[];
   readonly sceneKeys?: readonly SceneKey[];
+  /** What brings an older save up to date, a step for each version from 2 on. */
+  readonly migrations?: readonly Migration[];
   /** Rules that a scene must meet before it loads. */
   readonly checks?: readonly SceneCheck[];
   /** Run once when a scene has loaded, before any `onInit`. */
@@ -47,6 +50,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "commands",
   "watchers",
   "sceneKeys",
+  "migrations",
   "checks",
   "setup",
   "early",
