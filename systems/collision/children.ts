@@ -89,6 +89,6 @@ export function moveAttachedSolids(world: World): void {
 }
 
 /** A scene with no host may lack that plugin, and have a `Parent` of its own. */
-function hasHierarchy({ scene }: World): boolean {
+export function hasHierarchy({ scene }: World): boolean {
   return scene.catalogue.components.get(Parent.name) === Parent;
 }

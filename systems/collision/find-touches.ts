@@ -1,6 +1,7 @@
 import { defineCache, type IdList, type World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import { IdBuffer } from "./buffers.ts";
+import { type ChildSweeps, TickChildSweeps } from "./child-sweeps.ts";
 import { type ColliderIndex, Statics } from "./collider-index.ts";
 import { type Crossings, TickCrossings } from "./crossings.ts";
 import { Footprints } from "./footprints.ts";
@@ -29,15 +30,18 @@ class TouchFinder {
     private readonly workspace: Workspace,
     private readonly statics: ColliderIndex,
     private readonly crossings: Crossings,
+    private readonly sweeps: ChildSweeps,
   ) {}
 
   find(colliders: IdList): void {
     this.workspace.touches.clear();
     this.crossings.found.length = 0;
     this.#addHits();
+    this.sweeps.trace();
     this.#filePaths(colliders);
     const { levels } = this.grid;
     for (let index = 0; index < levels.length; index++) this.#searchLevel(index);
+    this.sweeps.addMissedTouches();
   }
 
   #addHits(): void {
@@ -68,20 +72,20 @@ class TouchFinder {
       const size = shapes.reachX(typical) + shapes.reachY(typical);
       this.#footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
     }
+    const mark = (id: number, bounds: Bounds) => {
+      const meetsCrowd = (layers[id] & crowdMask) !== 0 && (mask[id] & crowdLayers) !== 0;
+      if (hasCrowd && meetsCrowd) this.#footprints.mark(bounds);
+    };
     for (let index = 0; index < colliders.length; index++) {
       const id = colliders[index];
-      if (!hasCrowd) this.#file(id);
-      else if (
-        layers[id] === crowdLayers &&
-        mask[id] === crowdMask &&
-        motion[id] === Motion.still
-      ) {
-        crowd.push(id);
-      } else {
-        const bounds = this.#file(id);
-        const meetsCrowd = (layers[id] & crowdMask) !== 0 && (mask[id] & crowdLayers) !== 0;
-        if (meetsCrowd) this.#footprints.mark(bounds);
-      }
+      const isTypical = hasCrowd && layers[id] === crowdLayers && mask[id] === crowdMask;
+      if (isTypical && motion[id] === Motion.still) crowd.push(id);
+      else mark(id, this.#file(id));
+    }
+    const { children } = this.sweeps;
+    for (let index = 0; index < children.length; index++) {
+      const id = children.ids[index];
+      mark(id, this.#filePath(id, this.sweeps.of(id)));
     }
     this.#fileCrowd();
     this.grid.build();
@@ -106,11 +110,15 @@ class TouchFinder {
     return this.#found.length > 0;
   }
 
-  /** Gives the bounds that it filed the collider's path under. */
   #file(id: number): Bounds {
+    const { paths, motion } = this.workspace;
+    return this.#filePath(id, motion[id] === Motion.still ? paths.stay(id) : paths.of(id));
+  }
+
+  /** Gives the bounds that it filed the path under. */
+  #filePath(id: number, path: number): Bounds {
     const { shapes, paths, motion, colliders } = this.workspace;
     const bounds = this.#bounds;
-    const path = motion[id] === Motion.still ? paths.stay(id) : paths.of(id);
     paths.bound(path, bounds);
     if (motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * shapes.skin(id));
     this.grid.add(path, bounds, colliders.layers[id], colliders.mask[id]);
@@ -144,6 +152,10 @@ class TouchFinder {
     // Which of the two found the other depends on the grid, and must not show in the normal.
     const first = paths.id(one) < paths.id(other) ? one : other;
     const second = one + other - first;
+    if (this.sweeps.includes(first) || this.sweeps.includes(second)) {
+      this.sweeps.check(first, second);
+      return;
+    }
     const pairing = paths.pairAtEnd(first, second, this.#pairing);
     const gap = pairing.gap();
     let time = 1;
@@ -186,6 +198,11 @@ class TouchFinder {
 export const Finder = defineCache(
   "touch finder",
   (world) =>
-    new TouchFinder(world.cache(TickWorkspace), world.cache(Statics), world.cache(TickCrossings)),
+    new TouchFinder(
+      world.cache(TickWorkspace),
+      world.cache(Statics),
+      world.cache(TickCrossings),
+      world.cache(TickChildSweeps),
+    ),
   { survivesRewind: true },
 );

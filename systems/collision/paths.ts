@@ -44,10 +44,27 @@ export class Paths {
 
   /** Starts a path where the collider is now. */
   begin(id: number): void {
+    this.#pathOf[id] = this.#open(id);
+    this.bend(0, this.shapes.x(id), this.shapes.y(id));
+  }
+
+  /** A second path for a collider, which runs beside that of `leader` and ends at a given point. */
+  alongside(id: number, leader: number, endX: number, endY: number): number {
+    const path = this.#open(id);
+    const byX = endX - this.shapes.x(leader);
+    const byY = endY - this.shapes.y(leader);
+    const last = this.#lastPoint(this.#pathOf[leader]);
+    for (let point = this.#pathOf[leader] + POINTS; point <= last; point += NEXT) {
+      const numbers = this.#numbers;
+      this.bend(numbers[point + TIME], numbers[point + X] + byX, numbers[point + Y] + byY);
+    }
+    return path;
+  }
+
+  #open(id: number): number {
     const { shapes, colliders } = this;
     const path = this.#take(POINTS);
     const numbers = this.#numbers;
-    this.#pathOf[id] = path;
     numbers[path + ID] = id;
     numbers[path + OWNER] = colliders.partOf.get(id) || id;
     numbers[path + LAYERS] = colliders.layers[id] | 0;
@@ -56,7 +73,7 @@ export class Paths {
     numbers[path + HALF_WIDTH] = shapes.halfWidth(id);
     numbers[path + HALF_HEIGHT] = shapes.halfHeight(id);
     numbers[path + RADIUS] = shapes.radius(id);
-    this.bend(0, shapes.x(id), shapes.y(id));
+    return path;
   }
 
   /** Adds a point, at a time below 1, to the path that was begun last. */

@@ -31,13 +31,35 @@ export function placeFamily(world: World, ids: readonly number[]): void {
 
 type IsDue = (id: number) => boolean;
 const always: IsDue = () => true;
+const never: IsDue = () => false;
+
+/** Positions by id. */
+interface Places {
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+}
 
 /** Puts in place those of `children` and their ancestors that are due. */
 export function place(world: World, children: IdList, isDue: IsDue): void {
   const { lineage, refuse } = world.cache(Scratch);
   lineage.sort(children, refuse);
   turnAndScale(world, isDue);
-  offset(world, isDue);
+  offset(world, isDue, world.columns(Position));
+}
+
+/** Writes to `places` where `place` would put them all, and gives their lineage. Nothing moves. */
+export function foreseePlaces(world: World, children: IdList, places: Places): Lineage {
+  const { lineage, refuse } = world.cache(Scratch);
+  const { x, y } = world.columns(Position);
+  lineage.sort(children, refuse);
+  for (let index = 0; index < lineage.length; index++) {
+    const id = lineage.order[index];
+    places.x[id] = x[id];
+    places.y[id] = y[id];
+  }
+  turnAndScale(world, never);
+  offset(world, always, places);
+  return lineage;
 }
 
 function turnAndScale(world: World, isDue: IsDue): void {
@@ -70,10 +92,9 @@ function turnAndScale(world: World, isDue: IsDue): void {
   }
 }
 
-function offset(world: World, isDue: IsDue): void {
+function offset(world: World, isDue: IsDue, { x, y }: Places): void {
   const { lineage, angle, scaleX, scaleY } = world.cache(Scratch);
   const local = world.columns(Parent);
-  const { x, y } = world.columns(Position);
   for (let index = 0; index < lineage.length; index++) {
     const id = lineage.order[index];
     const parent = lineage.parentOf(id);

@@ -218,3 +218,22 @@ describe("a child's collider", () => {
     expect(log.slice(1)).toEqual(["end near 5", "start far 5"]);
   });
 });
+
+test("two balls that glance off each other only in mid-tick bounce as they do in fine steps", async () => {
+  // Their centres are 16.11 apart at both ends of the tick, and 15.72 in its middle.
+  const speedsAt = async (ticks: number) => {
+    const ball = (name: string, place: number[], speed: number[]) =>
+      body(name, place, [speed[0] / ticks, speed[1] / ticks], { radius: 8 }, BOUNCE);
+    const { engine, log, get } = await arena([
+      ball("one", [0, 0], [-243.6, 108.5]),
+      ball("other", [15.2, 5.347], [-194.3, -316.6]),
+    ]);
+    engine.step(ticks);
+    expect(log[0]).toBe("start one other");
+    const { x, y } = get("one", Velocity);
+    return { x: x * ticks, y: y * ticks };
+  };
+  const [whole, fine] = [await speedsAt(1), await speedsAt(500)];
+  expect(fine.x).toBeLessThan(-300);
+  expect(Math.hypot(whole.x - fine.x, whole.y - fine.y)).toBeLessThan(2);
+});
