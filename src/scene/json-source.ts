@@ -4,7 +4,7 @@ import { quote } from "../text/suggest.ts";
 import { formatPath, type Path } from "../text/zod-messages.ts";
 import { SYNTAX, syntaxMessage, withoutLongBlanks } from "./json-syntax.ts";
 import { DEEPEST_NESTING, LARGEST_FILE } from "./limits.ts";
-import { locator } from "./locator.ts";
+import { locator, positionsIn } from "./locator.ts";
 import { FileError, fileError, Place, Problems, type Source } from "./problems.ts";
 
 /** The text of a UTF-8 file, without its byte-order mark. */
@@ -42,7 +42,7 @@ export function jsonFileError(
   path: Path,
   message: string,
 ): FileError {
-  const position = locator(withoutLongBlanks(decodeText(file, bytes)))(path, false);
+  const position = locator(decodeText(file, bytes))(path, false);
   return new FileError([{ file, ...position, path: formatPath(path), message }]);
 }
 
@@ -52,10 +52,10 @@ export function parseJson(file: string, written: string, problems: Problems): So
   const root: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [root];
   let key = "";
-  const problemAt = (line: number, column: number, message: string, path: Path = []) => ({
+  const positionAt = positionsIn(written);
+  const problemAt = (offset: number, message: string, path: Path = []) => ({
     file,
-    line: line + 1,
-    column: column + 1,
+    ...positionAt(offset),
     path: formatPath(path),
     message,
   });
@@ -64,33 +64,33 @@ export function parseJson(file: string, written: string, problems: Problems): So
     if (Array.isArray(holder)) holder.push(value);
     else if (key !== "__proto__") holder[key] = value;
   };
-  const begin = (holder: (typeof open)[number], line: number, column: number) => {
+  const begin = (holder: (typeof open)[number], offset: number) => {
     put(holder);
     if (open.push(holder) <= DEEPEST_NESTING + 1) return;
     const message = `lists and objects nest deeper than the limit of ${DEEPEST_NESTING}.`;
-    throw new FileError([problemAt(line, column, message)]);
+    throw new FileError([problemAt(offset, message)]);
   };
   visit(
     text,
     {
-      onObjectBegin: (_offset, _length, line, column) => begin({}, line, column),
-      onArrayBegin: (_offset, _length, line, column) => begin([], line, column),
+      onObjectBegin: (offset) => begin({}, offset),
+      onArrayBegin: (offset) => begin([], offset),
       onObjectEnd: () => open.pop(),
       onArrayEnd: () => open.pop(),
       onLiteralValue: put,
-      onObjectProperty(name, _offset, _length, line, column, pathOf) {
+      onObjectProperty(name, offset, _length, _line, _column, pathOf) {
         key = name;
         const fault = keyProblem(open[open.length - 1], name);
-        if (fault) problems.add(problemAt(line, column, fault, [...pathOf(), name]));
+        if (fault) problems.add(problemAt(offset, fault, [...pathOf(), name]));
       },
-      onError(code, offset, length, line, column) {
+      onError(code, offset, length) {
         const message = syntaxMessage(code, text.slice(offset, offset + length));
-        throw new FileError([problemAt(line, column, message)]);
+        throw new FileError([problemAt(offset, message)]);
       },
     },
     SYNTAX,
   );
-  return { file, value: root[0], locate: locator(text) };
+  return { file, value: root[0], locate: locator(written) };
 }
 
 function keyProblem(holder: object, key: string): string | undefined {

@@ -43,17 +43,21 @@ function adviceFor(symbol: string): string {
   return "Keys and text go in straight double quotes.";
 }
 
+const LONG_BLANKS = /[ \t\r\n]{32}[ \t\r\n]*/g;
+
 /**
- * The same JSON at the same offsets, with each long run of blanks made into a comment. The parser
- * skips a comment for nothing, but gathers blanks one by one, at 32 bytes of memory each.
+ * The same JSON at the same offsets, but not on the same lines: each long run of blanks and line
+ * breaks is made into a comment. The parser skips a comment for nothing, but makes a token of each
+ * line break, and gathers blanks one by one, at 32 bytes of memory each.
  */
 export function withoutLongBlanks(text: string): string {
   const scanner = createScanner(text);
-  return text.replace(/[ \t]{32}[ \t]*/g, (blanks, offset: number) => {
+  return text.replace(LONG_BLANKS, (blanks, offset: number) => {
     while (scanner.getPosition() < offset) scanner.scan();
-    const isInsideToken = scanner.getPosition() > offset;
-    if (isInsideToken) return blanks;
+    // The run may begin inside a token. The blank after a token stays too, since it may end it.
+    const kept = scanner.getPosition() - offset + 1;
+    if (blanks.length < kept + "/**/".length) return blanks;
     scanner.setPosition(offset + blanks.length);
-    return ` /*${blanks.slice(5)}*/`;
+    return `${blanks.slice(0, kept)}/*${blanks.slice(kept + "/**/".length)}*/`;
   });
 }

@@ -1,30 +1,43 @@
 import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Path } from "../text/zod-messages.ts";
+import { withoutLongBlanks } from "./json-syntax.ts";
 import type { Source, TextPosition } from "./problems.ts";
-import { firstAtLeast } from "./search.ts";
+
+/** Characters between the positions that are remembered. */
+const STRIDE = 1024;
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
 
 /** A valid file never needs positions, so they are worked out at the first problem. */
 export function locator(text: string): NonNullable<Source["locate"]> {
+  const positionAt = positionsIn(text);
   let outline: Outline | undefined;
-  let lineEnds: Uint32Array | undefined;
-  return (path, atKey): TextPosition => {
-    outline ??= new Outline(text);
-    lineEnds ??= lineEndsOf(text);
-    const offset = outline.offsetOf(path, atKey);
-    const line = firstAtLeast(lineEnds, offset);
-    return { line: line + 1, column: line === 0 ? offset + 1 : offset - lineEnds[line - 1] };
+  return (path, atKey) => {
+    outline ??= new Outline(withoutLongBlanks(text));
+    return positionAt(outline.offsetOf(path, atKey));
   };
 }
 
-/** The offset of each line break's last character. */
-function lineEndsOf(text: string): Uint32Array {
-  const lineBreak = /\r\n?|\n/g;
-  let count = 0;
-  while (lineBreak.test(text)) count++;
-  return new Uint32Array(count).map(() => {
-    lineBreak.test(text);
-    return lineBreak.lastIndex - 1;
-  });
+/** Gives the line and column of an offset. Its cost does not depend on the number of lines. */
+export function positionsIn(text: string): (offset: number) => TextPosition {
+  const known: TextPosition[] = [{ line: 1, column: 1 }];
+  const walk = (stride: number, end: number): TextPosition => {
+    let { line, column } = known[stride];
+    for (let offset = stride * STRIDE; offset < end; offset++) {
+      const code = text.charCodeAt(offset);
+      const endsLine =
+        code === LINE_FEED ||
+        (code === CARRIAGE_RETURN && text.charCodeAt(offset + 1) !== LINE_FEED);
+      if (endsLine) line++;
+      column = endsLine ? 1 : column + 1;
+    }
+    return { line, column };
+  };
+  return (offset) => {
+    const stride = Math.floor(offset / STRIDE);
+    while (known.length <= stride) known.push(walk(known.length - 1, known.length * STRIDE));
+    return walk(stride, offset);
+  };
 }
 
 /** Offsets in a valid JSON text. It lists only the lists and objects that a path goes through. */
