@@ -1,5 +1,5 @@
 import { defineCache, type World } from "tickloom";
-import { Collider, IsStatic } from "tickloom/components/collision";
+import { Body, Collider, IsStatic } from "tickloom/components/collision";
 import { Parent } from "tickloom/components/hierarchy";
 import { Position } from "tickloom/components/motion";
 import { foreseePlaces } from "../hierarchy/place-children.ts";
@@ -46,7 +46,7 @@ export class ChildSweeps {
   trace(): void {
     const { world, children } = this;
     while (children.length > 0) this.#sweepOf[children.ids[--children.length]] = 0;
-    if (!hasHierarchy(world)) return;
+    if (!hasHierarchy(world) || world.query(Body).length === 0) return;
     const ids = world.query(Position, Collider, Parent);
     if (ids.length === 0) return;
 

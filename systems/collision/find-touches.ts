@@ -73,8 +73,9 @@ class TouchFinder {
       this.#footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
     }
     const mark = (id: number, bounds: Bounds) => {
+      if (!hasCrowd) return;
       const meetsCrowd = (layers[id] & crowdMask) !== 0 && (mask[id] & crowdLayers) !== 0;
-      if (hasCrowd && meetsCrowd) this.#footprints.mark(bounds);
+      if (meetsCrowd) this.#footprints.mark(bounds);
     };
     for (let index = 0; index < colliders.length; index++) {
       const id = colliders[index];
