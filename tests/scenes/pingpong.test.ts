@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import { Engine, type Io, readScene } from "tickloom";
+import { Engine, type Io, readScene, Timeline } from "tickloom";
 import { Bounds, Gravity } from "tickloom/components/ballistics";
 import { Text } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { Ball, Racket } from "tickloom/components/pingpong";
 import { nodeHost } from "tickloom/io/node";
 import { expect, test } from "vitest";
+import { createStorage } from "../../io/browser/storage.ts";
 import { Best, Match } from "../../scenes/pingpong/match.ts";
 import { Ring } from "../../scenes/pingpong/ring.ts";
 
@@ -127,6 +128,59 @@ test("a lower score leaves the best alone", () => {
   expect(saved).toEqual([]);
   hitRing();
   expect(saved).toEqual([30]);
+});
+
+test("after a rewind and a lower finish, the next visit still has the higher best", () => {
+  const items = new Map<string, string>();
+  const shelf = {
+    get length() {
+      return items.size;
+    },
+    key: (index: number) => [...items.keys()][index],
+    getItem: (key: string) => items.get(key) ?? null,
+    setItem: (key: string, text: string) => void items.set(key, text),
+    removeItem: (key: string) => void items.delete(key),
+  };
+  const visit = () => createStorage({ name: "pingpong", warn: expect.fail, shelf: () => shelf });
+  const engine = new Engine(scene, { io: visit() });
+  const timeline = new Timeline(engine);
+  const { world, controls } = engine;
+  const match = world.resource(Match);
+  /** With a finger on the screen, at the x that `aim` gives for the ball's. */
+  const playUntil = (isDone: () => boolean, aim: (x: number) => number) => {
+    while (!isDone() && engine.tick < 5000) {
+      const [ball] = world.query(Ball);
+      if (ball) controls.movePointer(aim(world.get(ball, Position).x), 20);
+      controls.set("Pointer", 1);
+      engine.step();
+    }
+    expect(isDone()).toBe(true);
+  };
+  const scoreUpTo = (score: number) =>
+    playUntil(
+      () => match.score >= score,
+      (x) => 0.9 * x + 3,
+    );
+  const finish = () => {
+    playUntil(
+      () => match.phase === "over",
+      (x) => (x > 0 ? -80 : 80),
+    );
+    return match.score;
+  };
+  tap(engine, "Space");
+  scoreUpTo(10);
+  const fork = { tick: engine.tick, score: match.score };
+  scoreUpTo(80);
+  const higher = finish();
+
+  timeline.seek(fork.tick);
+  timeline.branch();
+  scoreUpTo(fork.score + 10);
+  const lower = finish();
+  expect(lower).toBeLessThan(higher);
+  expect(engine.storage.get(Best)).toBe(lower);
+  expect(new Engine(scene, { io: visit() }).storage.get(Best)).toBe(higher);
 });
 
 test("the racket follows a finger, no faster than keys move it and not past the wall", () => {
