@@ -383,13 +383,18 @@ test("a run goes on through the server's reloads, and the player's own reload as
   await eventually(() => asked).toEqual(["beforeunload"]);
   expect(await state()).toEqual([77, 6, 6]);
 
-  // Once the player has chosen to stay, Vite no longer reloads the page by itself.
-  await restartServer(() => page.getByText("The development server has stopped").waitFor());
-  await page.reload();
+  // Closing the tab asks while the server is down too, and one who stays is brought back to the run.
+  const reloadedAgain = page.waitForEvent("load");
+  await restartServer(async () => {
+    await page.getByText("The development server has stopped").waitFor();
+    await page.close({ runBeforeUnload: true });
+    await eventually(() => asked).toEqual(["beforeunload", "beforeunload"]);
+  });
+  await reloadedAgain;
   await eventually(state).toEqual([77, 6, 6]);
 
   await click(page, "Gallery");
   await page.getByRole("link", { name: "Nest 0" }).click();
   await page.waitForURL(/nest0/);
-  expect(asked).toHaveLength(1);
+  expect(asked).toHaveLength(2);
 });

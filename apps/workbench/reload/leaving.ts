@@ -5,6 +5,7 @@ import type { Bench } from "../bench.ts";
 import { keepInTab, keptInTab } from "../tab-storage.ts";
 import { readRecording } from "./recording.ts";
 import { hasPlayersWork, type Run } from "./run.ts";
+import { untilServerAnswers } from "./server.ts";
 import type { Session } from "./session.ts";
 
 const KeptRun = z.object({
@@ -23,20 +24,33 @@ const KeptRun = z.object({
 export async function guardRun(bench: Bench, session: Session): Promise<void> {
   const key = `run:${session.projectId}:${bench.demo.name}`;
   let cause: "server" | "link" | undefined;
-  for (const type of ["vite:beforeFullReload", "vite:ws:disconnect"] as const) {
-    bench.project.hot?.on(type, () => {
-      cause = "server";
-    });
-  }
+  let isServerDown = false;
+  let isLeaving = false;
+  bench.project.hot?.on("vite:beforeFullReload", () => {
+    cause = "server";
+  });
+  // Vite's reload after an outage comes unannounced, and so looks just like closing the tab.
+  bench.project.hot?.on("vite:ws:disconnect", async () => {
+    if (isLeaving) return;
+    isServerDown = true;
+    await untilServerAnswers();
+    cause = "server";
+    location.reload();
+    // Vite waits for this listener, and would then reload a second time.
+    await new Promise(() => {});
+  });
   addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
     const opensElsewhere = ctrlKey || metaKey || shiftKey;
     if (!opensElsewhere && (target as Element).closest(".wb-card, .brand")) cause = "link";
   });
   addEventListener("beforeunload", (event) => {
     const { run, hasScene } = session.reloader;
-    const isKept = cause === "server" && hasScene && keep(key, bench, run);
-    const isLost = !isKept && cause !== "link" && hasPlayersWork(run);
+    const isKept = (cause === "server" || isServerDown) && hasScene && keep(key, bench, run);
+    // What is kept in the tab outlasts a reload, but not the tab.
+    const isSafe = cause === "link" || (cause === "server" && isKept);
+    const isLost = !isSafe && hasPlayersWork(run);
     if (isLost || session.files.drafts.isFailing) event.preventDefault();
+    isLeaving = !event.defaultPrevented;
     cause = undefined;
   });
 

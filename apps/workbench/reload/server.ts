@@ -14,8 +14,18 @@ import {
 
 /** Milliseconds by which Vite's account of a failed module may trail the failure. */
 const ERROR_DELAY = 200;
+/** Milliseconds between tries to reach a server that has stopped. */
+const RETRY_DELAY = 1000;
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
+
+export async function untilServerAnswers(): Promise<void> {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+    const response = await fetch(FILES_URL).catch(() => undefined);
+    if (response?.ok) return;
+  }
+}
 
 /** The development server, as the page sees it. */
 export class DevServer {
