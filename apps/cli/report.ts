@@ -1,6 +1,7 @@
 import {
   type Engine,
   type EngineStatus,
+  elementOf,
   type Field,
   type Fields,
   hashWorld,
@@ -74,7 +75,7 @@ function shownFields(world: World, fields: Fields, values: Shown): Shown {
 }
 
 function shown(world: World, field: Field, value: unknown): unknown {
-  if (Array.isArray(value)) return value.map((element) => shown(world, field, element));
+  if (Array.isArray(value)) return value.map((element) => shown(world, elementOf(field), element));
   if (typeof value !== "number") return value;
   if (field.shape.kind === "entity") {
     if (value === 0) return null;

@@ -1,6 +1,6 @@
 import type { Random } from "../math/random.ts";
 import { mixColours } from "./colour.ts";
-import type { Column } from "./column.ts";
+import { type Column, isList } from "./column.ts";
 import type { Component } from "./definitions.ts";
 import type { Family } from "./family.ts";
 import { isWhole } from "./fields.ts";
@@ -53,6 +53,7 @@ export function forEachElement(
 }
 
 export function fillerOf(column: Column, index: number, value: unknown): Filler {
+  if (isList(column)) return column.fillerOf(value as unknown[]);
   const { data, width } = column;
   if (typeof value === "object" && value !== null) {
     const { between } = value as Draw;

@@ -28,10 +28,12 @@ export function elementProblem(field: Field, value: unknown): string | undefined
     case "row":
       if (value === null || typeof value === "string") return undefined;
       return expected(`the name of a row of "${shape.table.name}", or null`);
+    case "list":
+      return elementsProblem(shape.element, shape.maxLength, value);
   }
 }
 
-/** What is wrong with `value` as the list that an array field takes, its elements aside. */
+/** What is wrong with `value` as the list that an array or a list field takes, its elements aside. */
 export function listProblem(length: number, value: unknown): string | undefined {
   if (Array.isArray(value) && value.length <= length) return undefined;
   return `expected a list of at most ${length} values, not ${quote(value)}.`;
@@ -40,8 +42,12 @@ export function listProblem(length: number, value: unknown): string | undefined 
 /** What is wrong with `value` as the whole of `field`, if anything. */
 export function valueProblem(field: Field, value: unknown): string | undefined {
   if (field.length === undefined) return elementProblem(field, value);
+  return elementsProblem(field, field.length, value);
+}
+
+function elementsProblem(field: Field, most: number, value: unknown): string | undefined {
   return (
-    listProblem(field.length, value) ??
+    listProblem(most, value) ??
     (value as unknown[]).map((element) => elementProblem(field, element)).find(Boolean)
   );
 }

@@ -4,6 +4,8 @@ import type { ChangeListener } from "./change-listener.ts";
 import { elementProblem, listProblem } from "./check-value.ts";
 import { packColour, unpackColour } from "./colour.ts";
 import type { Field, NumberArray, NumberType } from "./fields.ts";
+import type { ListColumn } from "./list-column.ts";
+import type { ListStorage } from "./list-storage.ts";
 import { References, referenceTo, targetOf } from "./references.ts";
 import type { Strings } from "./strings.ts";
 import type { Rows, Table } from "./table.ts";
@@ -16,6 +18,10 @@ export interface Lookups {
   readonly strings: Strings;
   readonly serials: Uint32Array;
   rowsOf(table: Table): Rows;
+}
+
+export function isList(column: Column): column is ListStorage {
+  return column.field.shape.kind === "list";
 }
 
 /** One field of one definition in one world: its numbers, and the values that they stand for. */
@@ -39,12 +45,12 @@ export class Column {
     this.width = field.length ?? 1;
     this.#type = field.type;
     const { kind } = field.shape;
-    if (kind === "entity") this.initialCode = 0;
+    if (kind === "entity" || kind === "list") this.initialCode = 0;
     else if (kind !== "text") this.initialCode = this.encode(field.initial);
   }
 
   /** The column as systems get it. */
-  exposed(): NumberArray | References {
+  exposed(): NumberArray | References | ListColumn {
     if (this.field.shape.kind !== "entity") return this.data;
     return new References(
       this.data as Float64Array,

@@ -1,5 +1,5 @@
 import { elementProblem } from "./check-value.ts";
-import { type Fields, isWhole, type Values } from "./fields.ts";
+import { elementOf, type Fields, isWhole, type Values } from "./fields.ts";
 
 interface Layout<F extends Fields, Name extends string> {
   readonly name: Name;
@@ -42,7 +42,7 @@ export function defineComponent<const Name extends string, F extends Fields = No
   name: Name,
   fields: F = {} as F,
 ): DefinedComponent<F, Name> {
-  checkDefaults(name, fields);
+  checkDefaults(name, fields, { takesLists: true });
   // Its key names the function. Redefining `name` would make each read of its properties a slow lookup.
   const { [name as string]: withValues } = {
     [name]: (values: object): ComponentValues => ({ kind: "values", of: component, values }),
@@ -56,20 +56,26 @@ export function defineResource<const Name extends string, F extends Fields>(
   name: Name,
   fields: F,
 ): Resource<F, Name> {
-  checkDefaults(name, fields);
+  checkDefaults(name, fields, { takesLists: true });
   return { kind: "resource", name, fields, slot: nextSlot++ };
 }
 
-export function checkDefaults(owner: string, fields: Fields): void {
+export function checkDefaults(owner: string, fields: Fields, { takesLists = false } = {}): void {
   for (const [key, field] of Object.entries(fields)) {
     if (typeof field?.shape !== "object") {
       throw new Error(
         `${owner}.${key} is not a field. Write it as a call, such as f32() or u8(3).`,
       );
     }
+    if (field.shape.kind === "list" && !takesLists) {
+      throw new Error(
+        `${owner}.${key}: only a component, a behaviour or a resource can have a list field. Keep the list in one of those.`,
+      );
+    }
+    const element = elementOf(field);
     // An infinite default stands for "no limit", which a scene gets by leaving the field out.
-    if (!isWhole(field.type) && Math.abs(Number(field.initial)) === Infinity) continue;
-    const problem = elementProblem(field, field.initial);
+    if (!isWhole(element.type) && Math.abs(Number(element.initial)) === Infinity) continue;
+    const problem = elementProblem(element, element.initial);
     if (problem) throw new Error(`The default of ${owner}.${key}: ${problem}`);
   }
 }

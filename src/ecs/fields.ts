@@ -1,3 +1,4 @@
+import type { ListStorage } from "./list-storage.ts";
 import type { References } from "./references.ts";
 import type { Table } from "./table.ts";
 
@@ -28,13 +29,20 @@ const RANGES: Record<NumberType, readonly [min: number, max: number]> = {
 const MOST_CHOICES = 256;
 const LONGEST_ARRAY = 4096;
 
-/** What one element of a field holds. */
+export interface ListShape {
+  readonly kind: "list";
+  readonly element: Field;
+  readonly maxLength: number;
+}
+
+/** What a field holds, or what one element of an array does. */
 export type FieldShape =
   | { readonly kind: "number"; readonly min: number; readonly max: number }
   | { readonly kind: "bool" | "text" | "colour" }
   | { readonly kind: "enum"; readonly names: readonly string[] }
   | { readonly kind: "entity"; readonly despawnWith: boolean }
-  | { readonly kind: "row"; readonly table: Table };
+  | { readonly kind: "row"; readonly table: Table }
+  | ListShape;
 
 /** `Value` is the field as code reads it, `Column` as a hot loop does, `Written` as a scene does. */
 export interface Field<Value = unknown, Column = unknown, Written = unknown> {
@@ -46,6 +54,8 @@ export interface Field<Value = unknown, Column = unknown, Written = unknown> {
   readonly length?: number;
   /** The engine's own bookkeeping, which scenes do not write and reports do not show. */
   readonly hidden?: boolean;
+  /** @internal Set for a list, which brings its own code. */
+  readonly createColumn?: (...parts: ConstructorParameters<typeof ListStorage>) => ListStorage;
   /** Carries the types; never set. */
   readonly types?: { value: Value; column: Column; written: Written };
 }
@@ -153,10 +163,16 @@ export function array<Value, Column, Element>(
   length: number,
 ): Field<readonly Value[], Column, readonly Element[]> {
   if (element.length !== undefined) throw new Error("An array field cannot hold arrays.");
+  if (element.shape.kind === "list") throw new Error("An array field cannot hold lists.");
   if (!Number.isInteger(length) || length < 1 || length > LONGEST_ARRAY) {
     throw new Error(`An array field holds from 1 to ${LONGEST_ARRAY} elements, not ${length}.`);
   }
   return { shape: element.shape, type: element.type, initial: element.initial, length };
+}
+
+/** For tools: the field of a list's elements. Any other field is given back as it is. */
+export function elementOf(field: Field): Field {
+  return field.shape.kind === "list" ? field.shape.element : field;
 }
 
 export function defaultOf(field: Field): unknown {

@@ -28,6 +28,7 @@ export {
   bool,
   colour,
   defineEnum,
+  elementOf,
   entity,
   f32,
   f64,
@@ -41,6 +42,8 @@ export {
   u16,
   u32,
 } from "./fields.ts";
+export type { ListColumn } from "./list-column.ts";
+export { type ListFieldOptions, list } from "./list-field.ts";
 export type { QueryTerm } from "./queries.ts";
 export type { References } from "./references.ts";
 export { defineTable, type RowOf, type Rows, type Table } from "./table.ts";

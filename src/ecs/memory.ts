@@ -1,5 +1,6 @@
 import type { Stored } from "./definitions.ts";
 import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
+import type { ListStorage } from "./list-storage.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
 const PADDING = 64;
@@ -35,6 +36,8 @@ export class ColumnMemory {
   readonly refusal: string | undefined;
   /** Bytes allocated so far. */
   byteLength = 0;
+  /** The columns of `list` fields made so far, whose elements lie in heaps of their own. */
+  readonly lists: ListStorage[] = [];
   readonly #inWasm: ReadonlySet<Stored>;
   #wasmUsed = PADDING;
   #plainColumns = 0;

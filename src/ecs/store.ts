@@ -90,7 +90,8 @@ export class Store {
   #allocate(): readonly Column[] {
     this.#columns = Object.entries(this.definition.fields).map(([key, field]) => {
       const data = this.memory.column(this.definition, field);
-      return new Column(`${this.definition.name}.${key}`, key, field, data, this.lookups);
+      const parts = [`${this.definition.name}.${key}`, key, field, data, this.lookups] as const;
+      return field.createColumn?.(...parts, this.members, this.memory) ?? new Column(...parts);
     });
     return this.#columns;
   }

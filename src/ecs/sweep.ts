@@ -1,9 +1,13 @@
+import { isList } from "./column.ts";
+import { elementOf } from "./fields.ts";
 import type { EcsState } from "./state.ts";
 
-/** Frees what a tick left behind: the ids of its dead, and strings that nothing holds any more. */
+/** Frees what a tick left behind: the ids and lists of its dead, and strings that nothing holds. */
 export function sweep(state: EcsState): void {
   state.turn++;
   if (state.despawned > 0) freeDespawned(state);
+  const { lists } = state.memory;
+  for (let index = 0; index < lists.length; index++) lists[index].sweep();
   if (state.strings.list.length >= state.strings.compactAt) compactStrings(state);
 }
 
@@ -23,10 +27,12 @@ function compactStrings(state: EcsState): void {
   state.strings.compact((renumber) => {
     for (const store of state.stores) {
       if (store.members.isEmpty()) continue;
-      for (const { field, data, width } of store.columns) {
-        if (field.shape.kind !== "text") continue;
+      for (const column of store.columns) {
+        const { field, data, width } = column;
+        if (elementOf(field).shape.kind !== "text") continue;
         for (const id of store.members.toIds()) {
-          for (let at = id * width; at < (id + 1) * width; at++) data[at] = renumber(data[at]);
+          if (isList(column)) column.setCodes(id, column.codesOf(id).map(renumber));
+          else for (let at = id * width; at < (id + 1) * width; at++) data[at] = renumber(data[at]);
         }
       }
     }

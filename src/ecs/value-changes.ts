@@ -94,8 +94,10 @@ export class ValueChanges {
 
   #track(store: Store, key: string): void {
     const column = store.column(key);
-    if (column.field.shape.kind === "text") {
-      throw new Error(`trackValues cannot follow ${column.label}, which is text. Use track.`);
+    const { kind } = column.field.shape;
+    if (kind === "text" || kind === "list") {
+      const what = kind === "text" ? "text" : "a list";
+      throw new Error(`trackValues cannot follow ${column.label}, which is ${what}. Use track.`);
     }
     this.#tracked.push({ store, column, copy: new ColumnCopy(column.data), writes: 0 });
   }

@@ -1,3 +1,4 @@
+import { isList } from "./column.ts";
 import type { Store } from "./store.ts";
 
 /** Views are kept in pages, so that one with a high id needs no room for those below it. */
@@ -20,9 +21,13 @@ export function viewMaker(store: Store, beforeWrite: (id: number) => void): (id:
   class FieldView implements View {
     static readonly #accessors = columns.map((column) => ({
       enumerable: !column.field.hidden,
-      get(this: FieldView): unknown {
-        return column.read(this.#id);
-      },
+      get: isList(column)
+        ? function (this: FieldView): unknown {
+            return column.viewOf(this.#id, beforeWrite);
+          }
+        : function (this: FieldView): unknown {
+            return column.read(this.#id);
+          },
       set(this: FieldView, value: unknown): void {
         beforeWrite(this.#id);
         column.write(this.#id, value);

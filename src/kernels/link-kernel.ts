@@ -1,3 +1,4 @@
+import { isList } from "../ecs/column.ts";
 import type { Stored } from "../ecs/definitions.ts";
 import type { World } from "../runtime/world.ts";
 import { unknownName } from "../text/suggest.ts";
@@ -34,6 +35,9 @@ function offeredBy(world: World, name: string, definitions: readonly Stored[]) {
   return new Map<string, WebAssembly.ImportValue>([
     ["memory", wasm],
     ["deltaTime", world.deltaTime],
-    ...columns.map(({ label, data }) => [label, data.byteOffset] as const),
+    // A list's elements lie outside the memory.
+    ...columns
+      .filter((column) => !isList(column))
+      .map(({ label, data }) => [label, data.byteOffset] as const),
   ]);
 }

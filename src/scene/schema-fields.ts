@@ -10,11 +10,18 @@ export function fieldsSchema({ fields }: Stored): z.ZodMiniType {
 }
 
 function fieldSchema(field: Field): z.ZodMiniType {
+  const { shape } = field;
+  if (shape.kind === "list") {
+    return z._default(
+      z.array(elementSchema(shape.element)).check(z.maxLength(shape.maxLength)),
+      [],
+    );
+  }
   const element = elementSchema(field);
   const schema =
     field.length === undefined ? element : z.array(element).check(z.maxLength(field.length));
   // No scene can write an infinite default, nor the 0 that stands for no entity.
-  const isWritable = field.shape.kind !== "entity" && Math.abs(Number(field.initial)) !== Infinity;
+  const isWritable = shape.kind !== "entity" && Math.abs(Number(field.initial)) !== Infinity;
   return isWritable ? z._default(schema, defaultOf(field)) : z.optional(schema);
 }
 
@@ -48,8 +55,7 @@ function constantSchema({ shape, type }: Field): z.ZodMiniType {
       return z.string().check(z.regex(COLOUR_PATTERN));
     case "enum":
       return z.enum(shape.names);
-    case "entity":
-    case "row":
+    default:
       return z.nullable(z.string());
   }
 }

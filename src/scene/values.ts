@@ -2,7 +2,7 @@ import type { Blueprint, WrittenValues } from "../ecs/blueprint.ts";
 import { elementProblem, listProblem } from "../ecs/check-value.ts";
 import { Disabled, isEngineOwn, Name } from "../ecs/core-components.ts";
 import { type Component, type Stored, visibleFields } from "../ecs/definitions.ts";
-import type { Field } from "../ecs/fields.ts";
+import { elementOf, type Field } from "../ecs/fields.ts";
 import { quote, unknownName } from "../text/suggest.ts";
 import type { Draft } from "./draft.ts";
 import { isObject, type Place } from "./problems.ts";
@@ -48,7 +48,7 @@ export class ValueChecker {
         place.at(key).reportKey(unknownName("field", key, visibleFields(fields)));
       } else if (this.#fits(fields[key], value, place.at(key), count)) {
         values[key] = value;
-        if (fields[key].shape.kind !== "entity") continue;
+        if (elementOf(fields[key]).shape.kind !== "entity") continue;
         if (kind === "resource")
           this.#refusePaths(value, ".", "a resource has no family", place.at(key));
         if (count !== undefined)
@@ -67,10 +67,11 @@ export class ValueChecker {
   }
 
   #fits(field: Field, value: unknown, place: Place, count?: number): boolean {
-    if (field.length === undefined) return this.#elementFits(field, value, place, count);
-    if (!accept(listProblem(field.length, value), place)) return false;
+    const most = field.shape.kind === "list" ? field.shape.maxLength : field.length;
+    if (most === undefined) return this.#elementFits(field, value, place, count);
+    if (!accept(listProblem(most, value), place)) return false;
     return each(value as unknown[], place, (element, at) =>
-      this.#elementFits(field, element, at, count),
+      this.#elementFits(elementOf(field), element, at, count),
     );
   }
 

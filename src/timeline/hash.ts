@@ -1,7 +1,8 @@
 import { type Bitset, lowestBit } from "../ecs/bitset.ts";
-import type { Column } from "../ecs/column.ts";
+import { type Column, isList } from "../ecs/column.ts";
 import { Alive } from "../ecs/core-components.ts";
 import type { NumberArray } from "../ecs/fields.ts";
+import type { ListStorage } from "../ecs/list-storage.ts";
 import { targetOf } from "../ecs/references.ts";
 import type { EcsState } from "../ecs/state.ts";
 import type { Store } from "../ecs/store.ts";
@@ -84,7 +85,10 @@ function hashStore(parts: Map<string, string>, store: Store, state: EcsState): v
   if (definition === Alive) return;
   for (const column of byName(store.columns, ({ key }) => key)) {
     const hasher = new Hasher();
-    if (hashValues(hasher, column, members, state)) parts.set(column.label, hasher.digest());
+    const any = isList(column)
+      ? hashLists(hasher, column)
+      : hashValues(hasher, column, members, state);
+    if (any) parts.set(column.label, hasher.digest());
   }
 }
 
@@ -118,6 +122,24 @@ function hashValues(hasher: Hasher, column: Column, members: Bitset, state: EcsS
       }
     }
   }
+  return any;
+}
+
+/** Whether any member's list has elements. Where they lie in the heap does not count. */
+function hashLists(hasher: Hasher, column: ListStorage): boolean {
+  const { element, members } = column;
+  const { kind } = element.field.shape;
+  let any = false;
+  members.forEachId((id) => {
+    const codes = column.codesOf(id);
+    if (codes.length === 0) return;
+    hasher.word(id).word(codes.length);
+    for (const code of codes) {
+      if (kind === "text") hasher.text(element.decode(code) as string);
+      else hasher.number(kind === "entity" ? (element.decode(code) as number) : code);
+    }
+    any = true;
+  });
   return any;
 }
 

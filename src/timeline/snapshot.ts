@@ -1,6 +1,7 @@
 import type { Bitset, IdRange } from "../ecs/bitset.ts";
 import type { Stored } from "../ecs/definitions.ts";
 import type { NumberArray } from "../ecs/fields.ts";
+import type { SavedHeap } from "../ecs/list-heap.ts";
 import { overwriteState } from "../ecs/overwrite.ts";
 import type { Store } from "../ecs/store.ts";
 import { CORE_PARTS } from "../runtime/state/core-parts.ts";
@@ -34,6 +35,8 @@ export class Snapshot {
   readonly #coreParts: SavedParts;
   readonly #pluginParts: SavedParts;
   readonly #stores: readonly CopiedStore[];
+  /** The elements of `list` fields, by label. */
+  readonly #heaps = new Map<string, SavedHeap>();
   readonly #lastSerial: number;
   readonly #strings: { list: readonly string[]; length: number; compactAt: number };
   #bytes: Uint8Array | undefined;
@@ -53,6 +56,7 @@ export class Snapshot {
     this.#stores = state.stores
       .filter(({ members }) => !members.isEmpty())
       .map((store) => ({ definition: store.definition, runs: runsOf(store) }));
+    for (const { label, heap } of state.memory.lists) this.#heaps.set(label, heap.save());
 
     const pieces = this.#stores.flatMap(({ definition, runs }) =>
       piecesOf(state.store(definition), runs),
@@ -76,6 +80,7 @@ export class Snapshot {
   get byteLength(): number {
     return (
       (this.#bytes?.length ?? 0) +
+      [...this.#heaps.values()].reduce((sum, { bytes }) => sum + bytes.length, 0) +
       (this.#stores.length + 4) * BYTES_PER_STORE +
       byteLengthOfParts(CORE_PARTS, this.#coreParts) +
       byteLengthOfParts(this.scene.catalogue.stateParts, this.#pluginParts)
@@ -97,6 +102,7 @@ export class Snapshot {
         }
         store.members.widen(runs[0].start >>> 5, Math.ceil(runs[runs.length - 1].end / 32));
       }
+      for (const column of state.memory.lists) column.restore(this.#heaps.get(column.label));
       const { list, length, compactAt } = this.#strings;
       const same = list === state.strings.list && list.length === length;
       if (same) state.strings.compactAt = compactAt;

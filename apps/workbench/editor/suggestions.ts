@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getLocation, type JSONPath, parseTree } from "jsonc-parser";
-import type { Scene } from "tickloom";
+import { elementOf, type Scene } from "tickloom";
 
 /** The part of JSON Schema that scenes' schemas are made of. */
 export interface Schema {
@@ -124,7 +124,8 @@ function namesAt(path: JSONPath, { scene, plugins }: Vocabulary): readonly strin
   const keys = path.filter((step) => typeof step === "string");
   const [group, owner, field] = keys.slice(-3);
   const definitions = group === "resources" ? catalogue.resources : catalogue.components;
-  const shape = definitions.get(owner)?.fields[field]?.shape;
+  const written = definitions.get(owner)?.fields[field];
+  const shape = written && elementOf(written).shape;
   if (shape?.kind === "entity") return data.entities.flatMap(({ name }) => name ?? []);
   if (shape?.kind === "row") return Object.keys(data.tables?.[shape.table.name] ?? {});
   if (shape) return [];

@@ -5,7 +5,7 @@ import { IconButton } from "../tools/icon-button.tsx";
 import type { Inspection } from "./inspection.ts";
 import { Widget } from "./widgets.tsx";
 
-/** How many more elements of an array each press shows. */
+/** How many more elements of an array or a list each press shows. */
 const PAGE = 32;
 
 interface Props {
@@ -30,7 +30,7 @@ export function Definition({ inspection, id, definition }: Props) {
         )}
       </h3>
       {Object.entries(values).map(([key, value]) => {
-        const Rows = fields[key].length === undefined ? Row : ArrayRows;
+        const Rows = Array.isArray(value) ? ArrayRows : Row;
         const set = (next: unknown) =>
           inspection.edit({
             entity: id,
@@ -50,9 +50,11 @@ interface RowProps {
   readonly field: Field;
   readonly value: unknown;
   set(value: unknown): void;
+  /** Given for an element of a list. */
+  remove?(): void;
 }
 
-function Row({ inspection, place, field, value, set }: RowProps) {
+function Row({ inspection, place, field, value, set, remove }: RowProps) {
   const { game, selection } = inspection.bench;
   const { world } = game.engine;
   const probe = probeOf(world, place, field);
@@ -67,6 +69,7 @@ function Row({ inspection, place, field, value, set }: RowProps) {
       <span title={label}>{suffix || place.key}</span>
       <div class="wb-widget">
         <Widget {...{ world, field, label, value, set, follow }} />
+        {remove && <IconButton icon="close" label={`Remove ${label}`} onClick={remove} />}
       </div>
       <IconButton
         icon="why"
@@ -86,31 +89,53 @@ function Row({ inspection, place, field, value, set }: RowProps) {
 
 function ArrayRows(props: RowProps) {
   const { inspection, place, field, set } = props;
+  const list = field.shape.kind === "list" ? field.shape : undefined;
   const elements = props.value as readonly unknown[];
   const [shown, setShown] = useState(0);
   /** From the world as it is then, or the other elements would go back to what was last drawn. */
-  function setElement(index: number, value: unknown): void {
+  function splice(index: number, removed: number, ...added: unknown[]): void {
     const { world } = inspection.bench.game.engine;
     const now = probeOf(world, place, field).read(world) as unknown[] | undefined;
-    set((now ?? elements).with(index, value));
+    set((now ?? elements).toSpliced(index, removed, ...added));
+  }
+  function append({ shape, initial }: Field): void {
+    // JSON cannot carry an infinite default.
+    const isWritable = shape.kind !== "number" || Number.isFinite(initial);
+    splice(Infinity, 0, isWritable ? initial : Math.min(Math.max(0, shape.min), shape.max));
+    if (shown === elements.length) setShown(shown + PAGE);
   }
   return (
     <details onToggle={(event) => setShown(event.currentTarget.open ? PAGE : 0)}>
       <summary>
-        {place.key} <small>{elements.length} elements</small>
+        {place.key}{" "}
+        <small>
+          {elements.length} {elements.length === 1 ? "element" : "elements"}
+        </small>
       </summary>
       {elements.slice(0, shown).map((value, index) => (
         <Row
           {...props}
           key={index}
           place={{ ...place, index }}
+          field={list?.element ?? field}
           value={value}
-          set={(next) => setElement(index, next)}
+          set={(next) => splice(index, 1, next)}
+          remove={list && (() => splice(index, 1))}
         />
       ))}
       {shown < elements.length && (
         <button type="button" class="wb-link" onClick={() => setShown(shown + PAGE)}>
           More
+        </button>
+      )}
+      {list && shown >= elements.length && elements.length < list.maxLength && (
+        <button
+          type="button"
+          class="wb-link"
+          aria-label={`Add to ${place.definition}.${place.key}`}
+          onClick={() => append(list.element)}
+        >
+          Add
         </button>
       )}
     </details>

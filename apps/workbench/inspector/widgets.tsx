@@ -40,6 +40,9 @@ export function Widget(props: WidgetProps) {
       if (names.length > LONGEST_MENU) return <Typed {...props} text={`${value ?? ""}`} />;
       return <Menu {...props} choices={[null, ...names]} />;
     }
+    // Each of its elements has a row and a widget.
+    case "list":
+      return null;
   }
 }
 

@@ -1,6 +1,7 @@
 import {
   Edit,
   type Engine,
+  elementOf,
   type JsonObject,
   type Timeline,
   type Values,
@@ -90,7 +91,7 @@ function translate({ name, values: edit }: Sent, from: World, to: World): Sent |
   const { components, resources } = from.scene.catalogue;
   const { fields = {} } = components.get(definition) ?? resources.get(definition) ?? {};
   const written = Object.entries<number | number[]>(JSON.parse(values)).map(([key, value]) => {
-    if (fields[key]?.shape.kind !== "entity") return [key, value];
+    if (!fields[key] || elementOf(fields[key]).shape.kind !== "entity") return [key, value];
     return [key, Array.isArray(value) ? value.map(idOf) : idOf(value)];
   });
   const moved = {

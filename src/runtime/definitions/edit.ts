@@ -1,7 +1,7 @@
 import { valueProblem } from "../../ecs/check-value.ts";
 import { Disabled, isEngineOwn } from "../../ecs/core-components.ts";
 import { type Component, type Stored, visibleFields } from "../../ecs/definitions.ts";
-import { defineEnum, entity, type Field, oneOf, text } from "../../ecs/fields.ts";
+import { defineEnum, elementOf, entity, type Field, oneOf, text } from "../../ecs/fields.ts";
 import { quote, unknownName } from "../../text/suggest.ts";
 import type { World } from "../world.ts";
 import type { Command } from "./commands.ts";
@@ -57,7 +57,7 @@ function valuesProblem(world: World, { name, fields }: Stored, json: string): st
       valueProblem(fields[key], value) ??
       [value]
         .flat()
-        .map((element) => targetProblem(world, fields[key], element))
+        .map((element) => targetProblem(world, elementOf(fields[key]), element))
         .find(Boolean);
     if (problem) return `${name}.${key}: ${problem}`;
   }

@@ -1,5 +1,5 @@
 import { elementProblem } from "../../ecs/check-value.ts";
-import { ARRAY_TYPES, type Field, type NumberArray } from "../../ecs/fields.ts";
+import { ARRAY_TYPES, elementOf, type Field, type NumberArray } from "../../ecs/fields.ts";
 import type { EcsState } from "../../ecs/state.ts";
 import { quote } from "../../text/suggest.ts";
 import { describeField } from "./describe-fields.ts";
@@ -33,7 +33,7 @@ export class Conversion {
     const { key, kind } = stored;
     const label = `${owner}.${key}`;
     if (!Object.hasOwn(fields, key)) unplaced.push(`the field ${label}`);
-    else if (fields[key].shape.kind !== kind) {
+    else if (elementOf(fields[key]).shape.kind !== kind) {
       unplaced.push(`the field ${label}, which was of the kind ${kind}`);
     } else return new Conversion(label, stored, fields[key], state, unplaced);
     return undefined;
@@ -41,7 +41,7 @@ export class Conversion {
 
   private constructor(
     private readonly label: string,
-    private readonly stored: StoredField,
+    readonly stored: StoredField,
     readonly field: Field,
     state: EcsState,
     private readonly unplaced: string[],
@@ -50,14 +50,21 @@ export class Conversion {
     this.isUnchanged = JSON.stringify(today) === JSON.stringify(stored);
     this.width = Math.min(stored.width, today.width);
     this.#names = today.names && new Set(today.names);
-    this.#cell = new ARRAY_TYPES[field.type](1);
-    if (stored.width > today.width) unplaced.push(`${label} past its first ${today.width}`);
+    this.#cell = new ARRAY_TYPES[elementOf(field).type](1);
+    // A list loses something only if it is that long.
+    if (!stored.isList) this.fit(stored.width);
+  }
+
+  /** How many of a stored value's `length` elements have a place. */
+  fit(length: number): number {
+    if (length > this.width) this.#note(`${this.label} past its first ${this.width}`);
+    return Math.min(length, this.width);
   }
 
   /** One element as the field holds it today, or undefined if it cannot. */
   convert<Value>(value: Value): Value | undefined {
     if (this.isUnchanged) return value;
-    const { field } = this;
+    const field = elementOf(this.field);
     if (field.shape.kind === "number" && typeof value === "number") {
       return this.#convertNumber(value) as Value | undefined;
     }
@@ -72,7 +79,7 @@ export class Conversion {
   }
 
   #convertNumber(value: number): number | undefined {
-    const { type } = this.field;
+    const { type } = elementOf(this.field);
     if (type === this.stored.type) return value;
     this.#cell[0] = value;
     const held = this.#cell[0];

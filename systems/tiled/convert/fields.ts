@@ -1,4 +1,4 @@
-import { type Component, type Field, unknownName } from "tickloom";
+import { type Component, elementOf, type Field, unknownName } from "tickloom";
 import { sceneColour } from "../colours.ts";
 import type { Properties, Property } from "../model.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
@@ -93,7 +93,7 @@ export function assignFields(
 /** JSON does not say what type a class's members have, so there the field decides. */
 function valueFor(conversion: Conversion, field: Field, property: Property): unknown {
   const { type, value, place } = property;
-  const { kind } = field.shape;
+  const { kind } = elementOf(field).shape;
   if (Array.isArray(value))
     return value.map((item) =>
       valueFor(conversion, field, { ...property, value: item?.value ?? item }),

@@ -48,6 +48,7 @@ function fieldRows(fields: Fields) {
 }
 
 function holds({ shape, type }: Field): string {
+  if (shape.kind === "list") return `a list of up to ${shape.maxLength} × ${holds(shape.element)}`;
   if (shape.kind === "enum") return shape.names.map(shown).join(", ");
   if (shape.kind === "row") return `a row of ${shape.table.name}`;
   if (shape.kind !== "number") return shape.kind;
