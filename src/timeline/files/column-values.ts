@@ -7,9 +7,10 @@ import type { StoredField } from "./schemas.ts";
 
 /** One field of all a store's members, as a file holds it. */
 export interface ColumnValues {
-  /** For a list, each member's length. Any other field has `width` codes for each. */
+  /** For a list, each member's length. Any other field has `width` elements for each. */
   readonly lengths?: NumberArray;
-  readonly codes: NumberArray;
+  /** Each member's elements in turn: the codes that a file holds, or values from a migration. */
+  readonly elements: NumberArray | readonly unknown[];
 }
 
 /** The values of `ids` as bytes: for a list every length, and then every element. */
@@ -24,16 +25,16 @@ export function takeColumn(
   count: number,
   take: (type: NumberType, length: number) => NumberArray,
 ): ColumnValues {
-  if (!isList) return { codes: take(type, count * width) };
+  if (!isList) return { elements: take(type, count * width) };
   const lengths = take("u32", count);
-  return { lengths, codes: take(type, sumOf(lengths)) };
+  return { lengths, elements: take(type, sumOf(lengths)) };
 }
 
 /** Writes stored values into today's column. An element that `recode` loses keeps its default. */
 export function placeColumn(
   column: Column,
   ids: Uint32Array,
-  { lengths, codes }: ColumnValues,
+  { lengths, elements }: ColumnValues,
   conversion: Conversion,
   recode: (code: number) => number | undefined,
 ): void {
@@ -43,11 +44,12 @@ export function placeColumn(
     const kept = conversion.fit(length);
     if (isList(column)) {
       const { element } = column;
-      const orDefault = (code: number) => recode(code) ?? element.encode(element.field.initial);
-      column.setCodes(id, Array.from(codes.subarray(start, start + kept), orDefault));
+      const codeAt = (_: unknown, index: number) =>
+        recode(elements[start + index] as number) ?? element.encode(element.field.initial);
+      column.setCodes(id, Array.from({ length: kept }, codeAt));
     } else {
       for (let index = 0; index < kept; index++) {
-        const code = recode(codes[start + index]);
+        const code = recode(elements[start + index] as number);
         if (code !== undefined) column.put(id * column.width + index, code);
       }
     }
