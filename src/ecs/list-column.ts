@@ -32,7 +32,13 @@ export class ListColumn {
   }
 
   push(id: number, value: number): void {
-    this.insert(id, this.length(id), value);
+    const heap = this.#heap;
+    const block = this.#storage.demandBlock(id);
+    const length = heap.lengthOf(block);
+    if (length < heap.capacityOf(block) && length < this.#storage.maxLength) {
+      // Most pushes find room in the block, and need none of `insert`'s work.
+      this.#put(heap.startOf(heap.resize(block, length + 1)) + length, value);
+    } else this.insert(id, length, value);
   }
 
   /** Moves the elements from `index` on up by one. `index` may be the length. */

@@ -47,6 +47,10 @@ export class ListHeap {
     return this.#headers[block * 2];
   }
 
+  capacityOf(block: number): number {
+    return this.#headers[block * 2 + 1];
+  }
+
   /** The index in `elements` of the block's first. */
   startOf(block: number): number {
     return (block + 1) * this.#perCell;
@@ -54,20 +58,20 @@ export class ListHeap {
 
   /** Gives the block, which has moved if it was too small. The caller writes any new elements. */
   resize(block: number, length: number): number {
-    const capacity = this.#capacityOf(block);
+    const capacity = this.capacityOf(block);
     const resized = length > capacity ? this.#move(block, Math.max(length, capacity * 2)) : block;
     this.#headers[resized * 2] = length;
     return resized;
   }
 
   free(block: number): void {
-    if (block !== EMPTY) this.#garbage += this.#cellsFor(this.#capacityOf(block));
+    if (block !== EMPTY) this.#garbage += this.#cellsFor(this.capacityOf(block));
   }
 
   /** Moves the blocks of `owners` to a new buffer, and writes their new places into `blocks`. */
   compact(blocks: NumberArray, owners: Uint32Array): void {
     const old = this.#bytes;
-    const sizes = owners.map((id) => this.#cellsFor(this.#capacityOf(blocks[id])));
+    const sizes = owners.map((id) => this.#cellsFor(this.capacityOf(blocks[id])));
     this.#replaceBuffer(sizes.reduce((sum, cells) => sum + cells, 1));
     this.#used = 1;
     this.#garbage = 0;
@@ -92,10 +96,6 @@ export class ListHeap {
     this.#garbage = garbage;
     if (room < bytes.length || room > bytes.length * 4) this.#replaceBuffer(this.#used);
     this.#bytes.set(bytes);
-  }
-
-  #capacityOf(block: number): number {
-    return this.#headers[block * 2 + 1];
   }
 
   #cellsFor(capacity: number): number {

@@ -30,6 +30,8 @@ class ListHandler implements ProxyHandler<unknown[]> {
     switch (key) {
       case "length":
         return this.#length();
+      case Symbol.iterator:
+        return () => this.#elements();
       case "push":
         return (...values: unknown[]) => this.#insert(this.#length(), values);
       case "unshift":
@@ -95,6 +97,11 @@ class ListHandler implements ProxyHandler<unknown[]> {
   #at(index: number): unknown {
     const { heap, element, data } = this.storage;
     return element.decode(heap.elements[heap.startOf(data[this.id]) + index]);
+  }
+
+  /** The array's own iterator would pass through two traps for each element. */
+  *#elements(): Generator<unknown> {
+    for (let index = 0; index < this.#length(); index++) yield this.#at(index);
   }
 
   #insert(index: number, values: unknown[]): number {

@@ -102,6 +102,10 @@ describe("in code", () => {
       expect(() => world.trackValues([[Bag, "items"]])).toThrow("which is a list");
     });
     expect([...items]).toEqual([1, 2, 3, 4]);
+    engine.edit(() => {
+      column.push(1, 5);
+      expect(() => column.push(1, 6)).toThrow("cannot hold more than 5 elements");
+    });
   });
 
   test("what cannot be or hold a list is refused where it is defined", () => {
