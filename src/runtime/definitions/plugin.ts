@@ -2,12 +2,13 @@ import type { Component, Resource } from "../../ecs/definitions.ts";
 import type { Table } from "../../ecs/table.ts";
 import type { SceneCheck } from "../../scene/checks.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
-import { demandSpelling } from "../../text/suggest.ts";
+import { warnOfMisspelling } from "../../text/suggest.ts";
 import type { List } from "../state/list.ts";
 import type { StatePart } from "../state/state-part.ts";
 import type { World } from "../world.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
+import type { Migration } from "./migration.ts";
 import type { System } from "./system.ts";
 
 export interface PluginParts {
@@ -24,6 +25,8 @@ export interface PluginParts {
   readonly commands?: readonly Command[];
   readonly watchers?: readonly Watcher[];
   readonly sceneKeys?: readonly SceneKey[];
+  /** What brings an older save up to date, a step for each version from 2 on. */
+  readonly migrations?: readonly Migration[];
   /** Rules that a scene must meet before it loads. */
   readonly checks?: readonly SceneCheck[];
   /** Run once when a scene has loaded, before any `onInit`. */
@@ -47,6 +50,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "commands",
   "watchers",
   "sceneKeys",
+  "migrations",
   "checks",
   "setup",
   "early",
@@ -80,7 +84,7 @@ export function definePlugin<const Parts extends PluginParts>(
   | Listed<Parts, "sceneKeys">
   | DefinedBy<Listed<Parts, "requires">>
 > {
-  demandSpelling(`The plugin "${parts.name}"`, parts, KEYS);
+  warnOfMisspelling(`The plugin "${parts.name}"`, parts, KEYS);
   return { ...parts, kind: "plugin" };
 }
 

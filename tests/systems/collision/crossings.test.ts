@@ -114,6 +114,17 @@ test("a blow that a body would have dealt after a crossing is taken back", async
   expect(get("east", Velocity)).toMatchObject({ x: 1800, y: 1800 });
 });
 
+test("a ball that is put inside another leaves it at once, around a third", async () => {
+  const { engine, get } = await arena([
+    body("put", [0, 0], [0, -21], { radius: 8 }, BOUNCE),
+    body("third", [15.8, -4.6], [0, -63], { radius: 8 }, BOUNCE),
+    body("other", [-5.8, 0.7], [0, 0], { radius: 8 }, BOUNCE),
+  ]);
+  engine.step();
+  const [put, other] = [get("put", Position), get("other", Position)];
+  expect(Math.hypot(put.x - other.x, put.y - other.y)).toBeGreaterThan(15.99);
+});
+
 test("a fast one-way lift picks up a body above it, and goes through one from the side", async () => {
   const ledge = { width: 10, height: 2, oneWay: true };
   const { engine, log, get } = await arena([
