@@ -1,5 +1,6 @@
 import type { Component, Resource } from "../ecs/definitions.ts";
 import type { Field, Fields } from "../ecs/fields.ts";
+import type { ListColumn } from "../ecs/list-column.ts";
 import type { Recipe } from "../ecs/world.ts";
 import type { EventType } from "../runtime/definitions/events.ts";
 import type { Input } from "../runtime/input/input.ts";
@@ -28,9 +29,13 @@ type ElementOf<F> =
       : Single<Value>
     : never;
 
-/** The keys of the fields that a compiled function can use, which leaves out text and rows. */
+/** The keys of the fields that a compiled function can use, which leaves out text, rows and lists. */
 type UsableKeys<F extends Fields> = {
-  [Key in keyof F]: string extends ElementOf<F[Key]> ? never : Key;
+  [Key in keyof F]: F[Key] extends Field<unknown, ListColumn>
+    ? never
+    : string extends ElementOf<F[Key]>
+      ? never
+      : Key;
 }[keyof F];
 
 type ArrayKeys<F extends Fields> = {

@@ -22,6 +22,12 @@ export function fieldsView(
   const view = {};
   for (const { column, draft } of columns) {
     const { label, width, field } = column;
+    if (field.shape.kind === "list") {
+      const refuse = () =>
+        mistakes.fail(`it uses ${label}, a list field. Use an array field, or use defineSystem.`);
+      Object.defineProperty(view, column.key, { get: refuse, set: refuse, enumerable: true });
+      continue;
+    }
     const data = draft ?? column.data;
     const get = (index = 0) => decode(column, data[row.index * width + index]);
     const set = (value: unknown, index = 0) => {

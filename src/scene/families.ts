@@ -1,5 +1,6 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
 import { Family, type Member, type Relatives } from "../ecs/family.ts";
+import { elementOf } from "../ecs/fields.ts";
 import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { World } from "../runtime/world.ts";
 import { quote, unknownName } from "../text/suggest.ts";
@@ -78,7 +79,7 @@ export class Families {
     const relatives = new Map<string, number>();
     for (const [{ name, fields }, values] of components) {
       for (const key in values) {
-        if (fields[key].shape.kind !== "entity") continue;
+        if (elementOf(fields[key]).shape.kind !== "entity") continue;
         for (const path of [values[key]].flat().filter(isRelativePath)) {
           const end = follow(node, path);
           if (typeof end === "object") relatives.set(path, end.member);

@@ -94,6 +94,9 @@ function valuesFor(unit: Unit, { name, fields }: Definition, record: Value, at: 
         at,
         `in ${name}, ${unit.setting.engine.unknownName("field", key, Object.keys(fields))}`,
       );
+    if (field.shape.kind === "list") {
+      refuse(at, `it gives ${name}.${key}, a list field. Fill it in a watcher.`);
+    }
     const value = memberOf(unit, record, key, at).get(at);
     const scalar = scalarOf(value);
     if (!scalar || field.length !== undefined || !kindsFor(field).includes(scalar.kind)) {

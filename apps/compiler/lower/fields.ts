@@ -101,6 +101,9 @@ function fieldsOf(
     const field = fields[key];
     const { length, shape } = field;
     const label = `${owner}.${key}`;
+    if (shape.kind === "list") {
+      refuse(at, `it uses ${label}, a list field. Use an array field, or use defineSystem.`);
+    }
     if (shape.kind === "text" || shape.kind === "row") {
       refuse(
         at,

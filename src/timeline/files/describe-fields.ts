@@ -9,6 +9,9 @@ export function describeFields(fields: Fields, state: EcsState): StoredField[] {
 
 export function describeField(key: string, field: Field, state: EcsState): StoredField {
   const { shape, type, length: width = 1 } = field;
+  if (shape.kind === "list") {
+    return { ...describeField(key, shape.element, state), width: shape.maxLength, isList: true };
+  }
   const described = { key, kind: shape.kind, type, width };
   if (shape.kind === "enum") return { ...described, names: [...shape.names] };
   if (shape.kind !== "row") return described;

@@ -1,5 +1,5 @@
 import { Bitset } from "../../ecs/bitset.ts";
-import type { Column } from "../../ecs/column.ts";
+import { type Column, isList } from "../../ecs/column.ts";
 import { Alive } from "../../ecs/core-components.ts";
 import { overwriteState } from "../../ecs/overwrite.ts";
 import { SERIAL_LIMIT } from "../../ecs/references.ts";
@@ -8,6 +8,7 @@ import { CORE_PARTS } from "../../runtime/state/core-parts.ts";
 import { restoreParts } from "../../runtime/state/part.ts";
 import { World, type WorldOptions } from "../../runtime/world.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { placeColumn } from "./column-values.ts";
 import { damaged } from "./container.ts";
 import { Conversion } from "./conversion.ts";
 import { readCoreParts } from "./read-core-parts.ts";
@@ -72,17 +73,12 @@ export class WorldReader {
     // Fields that are gone are named first.
     const isKept = ({ field }: SavedColumn) => Number(Object.hasOwn(today, field.key));
     for (const saved of [...columns].sort((a, b) => isKept(a) - isKept(b))) {
-      const { field, elements } = saved;
+      const { field } = saved;
       const conversion = Conversion.of(name, field, today, this.#world.state, this.unplaced);
       if (!conversion) continue;
       const column = store.column(field.key);
-      const recode = this.#recoder(column, saved, conversion);
-      ids.forEach((id, member) => {
-        for (let element = 0; element < conversion.width; element++) {
-          const code = recode(elements[member * field.width + element] as number);
-          if (code !== undefined) column.put(id * column.width + element, code);
-        }
-      });
+      const recode = this.#recoder(isList(column) ? column.element : column, saved, conversion);
+      placeColumn(column, ids, saved, conversion, recode);
     }
   }
 

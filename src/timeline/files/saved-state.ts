@@ -2,6 +2,7 @@ import { Bitset } from "../../ecs/bitset.ts";
 import { Alive } from "../../ecs/core-components.ts";
 import { ARRAY_TYPES, type NumberArray, type NumberType } from "../../ecs/fields.ts";
 import { RESOURCE_ID } from "../../ecs/store.ts";
+import { type ColumnValues, takeColumn } from "./column-values.ts";
 import { damaged } from "./container.ts";
 import type { StoredField, StoredStore, StoredWorld } from "./schemas.ts";
 import { decodeStateParts, type SavedStatePart, type Source } from "./state-parts.ts";
@@ -19,10 +20,8 @@ export interface SavedStore extends Omit<StoredStore, "fields"> {
   readonly columns: readonly SavedColumn[];
 }
 
-/** Each member's elements in turn: the codes that a file holds, or values from a migration. */
-export interface SavedColumn {
+export interface SavedColumn extends ColumnValues {
   readonly field: StoredField;
-  readonly elements: NumberArray | readonly unknown[];
 }
 
 export function decodeState(file: string, stored: StoredWorld, binary: Uint8Array): SavedState {
@@ -59,9 +58,6 @@ function decodeStore({ fields, ...store }: StoredStore, { file, take }: Source):
   if (kind === "resource" && (endWord > 1 || ids.length !== 1 || ids[0] !== RESOURCE_ID)) {
     throw damaged(file, `the resource ${name} is not stored once.`);
   }
-  const columns = fields.map((field) => ({
-    field,
-    elements: take(field.type, ids.length * field.width),
-  }));
+  const columns = fields.map((field) => ({ field, ...takeColumn(field, ids.length, take) }));
   return { ...store, words, ids, columns };
 }

@@ -65,6 +65,8 @@ const storedField = z.object({
   width: whole(ID_LIMIT).check(z.minimum(1)),
   /** By code, for an enum or a row. */
   names: z.optional(z.array(z.nullable(z.string()))),
+  /** For a list field, whose `kind` and `type` are its elements', and `width` its greatest length. */
+  isList: z.optional(z.boolean()),
 });
 
 /** In the binary data, each store has its members' bitset words and then its members' values. */

@@ -1,8 +1,8 @@
-import type { Column } from "../../ecs/column.ts";
-import { ARRAY_TYPES, type Fields, type NumberArray } from "../../ecs/fields.ts";
+import type { Fields } from "../../ecs/fields.ts";
 import { CORE_PARTS } from "../../runtime/state/core-parts.ts";
 import type { World } from "../../runtime/world.ts";
 import { bytesOf, demandBetweenTicks } from "../snapshot.ts";
+import { packColumn } from "./column-values.ts";
 import { describeField, describeFields } from "./describe-fields.ts";
 import type { StoredWorld } from "./schemas.ts";
 import { writeStateParts } from "./state-parts.ts";
@@ -20,8 +20,7 @@ export function writeWorld(world: World, seed: number | undefined) {
       const { firstWord, endWord } = members;
       const ids = members.toIds();
       binary.push(bytesOf(members.words, firstWord, endWord));
-      for (const column of columns)
-        binary.push(bytesOf(gather(column, ids), 0, ids.length * column.width));
+      for (const column of columns) binary.push(...packColumn(column, ids));
       return {
         name,
         kind,
@@ -51,15 +50,6 @@ export function writeWorld(world: World, seed: number | undefined) {
     stateParts: stateParts.length > 0 ? stateParts : undefined,
   } as StoredWorld;
   return { stored, binary };
-}
-
-function gather({ data, width, field }: Column, ids: Uint32Array): NumberArray {
-  const values = new ARRAY_TYPES[field.type](ids.length * width);
-  let next = 0;
-  for (const id of ids) {
-    for (let index = id * width; index < (id + 1) * width; index++) values[next++] = data[index];
-  }
-  return values;
 }
 
 /** A seed as its generator takes it, which any reader of files does too. */

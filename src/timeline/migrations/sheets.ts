@@ -1,13 +1,14 @@
 import { unpackColour } from "../../ecs/colour.ts";
-import type { Field } from "../../ecs/fields.ts";
+import { elementOf, type Field } from "../../ecs/fields.ts";
 import { ID_LIMIT, referenceTo, targetOf } from "../../ecs/references.ts";
 import type { Catalogue } from "../../runtime/definitions/catalogue.ts";
 import { frozenJson, type JsonObject } from "../../runtime/json.ts";
 import { asJson, NO_FIELD } from "../../runtime/state/list.ts";
 import type { Timer } from "../../runtime/state/timers.ts";
 import { quote } from "../../text/suggest.ts";
+import type { ColumnValues } from "../files/column-values.ts";
 import { fieldIn } from "../files/read-core-parts.ts";
-import { livingIn, type SavedColumn, type SavedState } from "../files/saved-state.ts";
+import { livingIn, type SavedState } from "../files/saved-state.ts";
 import type { StoredField } from "../files/schemas.ts";
 
 /**
@@ -25,10 +26,7 @@ export interface SheetColumn {
   /** By row, as code reads them. A timer has none for a field that was left at its default. */
   values(): readonly unknown[];
   /** As the file has it, until a migration gives the column other values. */
-  readonly stored?: {
-    readonly field: StoredField | undefined;
-    readonly elements: SavedColumn["elements"];
-  };
+  readonly stored?: ColumnValues & { readonly field: StoredField | undefined };
 }
 
 /** Takes the components, resources, lists and timers out of `saved`, by name. */
@@ -53,24 +51,23 @@ function takeStores(saved: SavedState, serials: Uint32Array): [string, Sheet][] 
     const { length } = store.ids;
     const columns = new Map<string, SheetColumn>();
     for (const stored of store.columns) {
-      const { field, elements } = stored;
-      const { width } = field;
-      const at = (index: number) => decode(field, elements[index] as number);
-      const ofRow = (row: number) =>
-        width === 1 ? at(row) : Array.from({ length: width }, (_, i) => at(row * width + i));
-      columns.set(field.key, {
-        stored,
-        values: () => Array.from({ length }, (_, row) => ofRow(row)),
-      });
+      const { field, elements, lengths } = stored;
+      const values = () => {
+        let at = 0;
+        const next = () => decode(field, elements[at++] as number);
+        return Array.from({ length }, (_, row) =>
+          !lengths && field.width === 1
+            ? next()
+            : Array.from({ length: lengths?.[row] ?? field.width }, next),
+        );
+      };
+      columns.set(field.key, { stored, values });
     }
     const putBack = (name: string, catalogue: Catalogue) => {
       const today = catalogue[store.kind === "resource" ? "resources" : "components"].get(name);
       const put = [...columns].map(([key, column]) => {
         const field = describe(key, column, today?.fields[key]) as StoredField;
-        return {
-          field,
-          elements: column.stored?.elements ?? flatten(column.values(), field.width),
-        };
+        return { ...(column.stored ?? flatten(column.values(), field)), field };
       });
       saved.stores.push({ ...store, name, columns: put });
     };
@@ -175,8 +172,10 @@ export function describeMigrated(
   today: Field | undefined,
 ): StoredField {
   // Rounding what was just worked out is no loss to report.
-  const type = today?.type === "f32" ? "f32" : "f64";
-  return { key, kind: today?.shape?.kind ?? "number", type, width, names: [] };
+  const element = today?.shape && elementOf(today);
+  const type = element?.type === "f32" ? "f32" : "f64";
+  const isList = today?.shape?.kind === "list";
+  return { key, kind: element?.shape.kind ?? "number", type, width, names: [], isList };
 }
 
 function describeAll(
@@ -186,11 +185,11 @@ function describeAll(
   return [...columns].flatMap(([key, column]) => describe(key, column, today[key]) ?? []);
 }
 
-function flatten(values: readonly unknown[], width: number): unknown[] {
-  return values.flatMap((value) => {
-    const elements = Array.isArray(value) ? value : [value];
-    return Array.from({ length: width }, (_, index) => elements[index]);
-  });
+function flatten(values: readonly unknown[], { width, isList }: StoredField): ColumnValues {
+  const rows = values.map((value) => (Array.isArray(value) ? value : [value]));
+  if (isList)
+    return { lengths: Uint32Array.from(rows, (row) => row.length), elements: rows.flat() };
+  return { elements: rows.flatMap((row) => Array.from({ length: width }, (_, at) => row[at])) };
 }
 
 function listValue(value: unknown, label: string): number | string {
