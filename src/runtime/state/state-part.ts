@@ -1,6 +1,6 @@
 import { checkDefaults } from "../../ecs/definitions.ts";
 import type { Fields } from "../../ecs/fields.ts";
-import { warnOfMisspelling, quote } from "../../text/suggest.ts";
+import { quote, warnOfMisspelling } from "../../text/suggest.ts";
 import type { World } from "../world.ts";
 import { byteLengthOf, copyData, differenceIn, type StateData } from "./state-data.ts";
 
