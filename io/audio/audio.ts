@@ -2,6 +2,7 @@ import type { EmittedEvent, Engine, Io } from "tickloom";
 import { hasSound, Player } from "./player.ts";
 import { Speaker } from "./speaker.ts";
 
+/** Where `createAudio` finds its files, how loud it starts, and whom it tells of errors. */
 export interface AudioOptions {
   /** The address of a file, given its path as the scene's host knows it. By default, that path. */
   readonly assetUrl?: (path: string) => string;
@@ -16,6 +17,7 @@ export function createAudio(options: AudioOptions = {}): AudioIo {
   return new AudioIo(options);
 }
 
+/** Plays a scene's sounds and music, as `createAudio` makes it. It has the volume and the mute. */
 export class AudioIo implements Io {
   readonly #options: AudioOptions;
   /** Made for the first scene that has sound, so that a silent game holds no audio device. */

@@ -2,6 +2,7 @@ import type { Io } from "tickloom";
 
 type OnFrame = (now: number) => void;
 
+/** The IO that `createClock` makes. It takes the display's frames until it is disposed of. */
 export interface Clock extends Io {
   dispose(): void;
 }

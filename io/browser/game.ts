@@ -23,6 +23,7 @@ import { type Ending, Line, type Prepare, Run, type RunOptions } from "./run.ts"
 import type { Stage, Timings, View } from "./stage.ts";
 import type { Surface } from "./surface.ts";
 
+/** How a scene plays in a page: its view, its threads and any IO of your own. */
 export interface GameOptions extends Partial<OutsideOptions>, RunOptions {
   readonly view?: View;
   readonly paused?: boolean;

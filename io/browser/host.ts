@@ -2,6 +2,7 @@ import { resolvePath, type SceneHost } from "tickloom";
 import { project } from "#tickloom-project";
 import { defaultPlugins } from "../../systems/built-in/defaults.ts";
 
+/** Where `createBrowserHost` finds a game's files and code. */
 export interface BrowserHostOptions {
   /** The URL that paths start from. The default is Vite's root or, without the plugin, the page. */
   readonly base?: string;
@@ -11,6 +12,7 @@ export interface BrowserHostOptions {
   readonly files?: Readonly<Record<string, string>>;
 }
 
+/** Fetches the files and imports the code that scenes name, and gives the URLs of assets. */
 export interface BrowserHost extends SceneHost {
   readFile(path: string): Promise<Uint8Array>;
   importModule(path: string): Promise<object>;

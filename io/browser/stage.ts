@@ -52,6 +52,7 @@ type Cleanup = () => void;
 // biome-ignore lint/suspicious/noConfusingVoidType: most views have nothing to return
 export type View = (stage: Stage) => void | Cleanup | Promise<void | Cleanup>;
 
+/** Gives `view` back as it is, so that its `stage` has a type without an annotation. */
 export function defineView(view: View): View {
   return view;
 }

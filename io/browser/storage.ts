@@ -1,6 +1,7 @@
 import type { Io, Json, StorageChange } from "tickloom";
 import { type Shelf, StorageItems, textOf, valueIn } from "./storage-items.ts";
 
+/** The name that `createStorage` keeps a game's values under, and how it warns the player. */
 export interface StorageOptions {
   /** Keeps this game's values apart from those of other games on the site. */
   readonly name: string;

@@ -4,6 +4,7 @@ import { createStick, type StickAxes } from "./stick.ts";
 import { installStyles } from "./styles.ts";
 import css from "./touch-controls.css?inline";
 
+/** The stick and the buttons that `touchControls` shows. */
 export interface TouchControlsOptions {
   /** At the bottom left. */
   readonly stick?: StickAxes;

@@ -5,6 +5,7 @@ import { Player } from "./player.ts";
 import { Pointer, type ToWorld } from "./pointer.ts";
 import { listenToScreenButtons } from "./screen-buttons.ts";
 
+/** Where `createInput` listens, and how it finds the pointer's place in the world. */
 export interface InputOptions {
   readonly canvas: HTMLElement;
   readonly toWorld: ToWorld;
@@ -14,6 +15,7 @@ export interface InputOptions {
   readonly buttons?: HTMLElement;
 }
 
+/** The IO that `createInput` makes. `dispose` stops listening and releases every control. */
 export interface InputDevices extends Io {
   dispose(): void;
 }

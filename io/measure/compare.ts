@@ -7,6 +7,7 @@ export type Figure = (typeof FIGURES)[number];
 /** Each figure over the saved one, so 0.5 is twice as fast. Null if the saved one is 0. */
 export type Ratios = { readonly count: number } & Record<Figure, number | null>;
 
+/** How a report stands against a saved one. `date` and `fit` are the saved report's. */
 export interface Comparison {
   readonly date: string;
   readonly fit: Fit;
@@ -16,6 +17,7 @@ export interface Comparison {
   readonly notes: readonly string[];
 }
 
+/** Divides each figure of `now` by the saved one, and notes how the two runs were unlike. */
 export function compareReports(now: BenchReport, saved: BenchReport): Comparison {
   const ratios = now.rows.flatMap((row) => {
     const before = saved.rows.find(({ count }) => count === row.count);

@@ -1,3 +1,4 @@
+/** Rounded, with commas between the thousands: "40,000". */
 export const formatCount = (count: number): string => Math.round(count).toLocaleString("en");
 
 /** Three digits of a time in milliseconds, without the unit. */

@@ -1,5 +1,6 @@
 import { escapeMarkup, formatCount, formatTime } from "./format.ts";
 
+/** One series of a `Plot`. */
 export interface PlotLine {
   readonly label: string;
   /** As in CSS, so it may be a `var()`. */
@@ -9,6 +10,7 @@ export interface PlotLine {
   readonly points: readonly (readonly [count: number, value: number])[];
 }
 
+/** A chart of values against counts, for `plotSvg` to draw. */
 export interface Plot {
   readonly label: string;
   readonly unit: string;

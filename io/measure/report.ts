@@ -1,6 +1,7 @@
 import { parseJsonFile } from "tickloom";
 import * as z from "zod/mini";
 
+/** The version of the report format: the only one that `parseReport` reads. */
 export const REPORT_VERSION = 1;
 
 const amount = z.number().check(z.minimum(0));
@@ -61,7 +62,9 @@ const report = z.object({
   notes: z.array(z.string()),
 });
 
+/** What a benchmark measured at one count. Times are in milliseconds. */
 export type ReportRow = z.output<typeof row>;
+/** A benchmark's results and what they were measured on, as `tickloom bench --save` writes them. */
 export type BenchReport = z.output<typeof report>;
 
 /** Reads a saved report, or throws a `FileError` with each mistake and its line in `file`. */

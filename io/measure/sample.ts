@@ -1,3 +1,4 @@
+/** How many turns `sample` takes, and how long it may spend on them. */
 export interface Sampling {
   /** Turns that are thrown away, for the compiler and the caches to settle. */
   readonly warmUp: number;

@@ -7,6 +7,7 @@ export interface Point {
   readonly median: number;
 }
 
+/** The count that `sweep` starts at, the most that it tries, and the rate to keep up with. */
 export interface SweepPlan {
   readonly from: number;
   readonly to: number;
@@ -63,6 +64,7 @@ export interface Fit {
   readonly misses: number | null;
 }
 
+/** Finds the counts between which the median stops fitting in one beat of `hertz`. */
 export function fitOf(points: readonly Point[], hertz: number): Fit {
   const sorted = points.toSorted((a, b) => a.count - b.count);
   const miss = sorted.findIndex(({ median }) => median > 1000 / hertz);

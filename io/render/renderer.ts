@@ -16,6 +16,7 @@ import {
   viewOf,
 } from "./view.ts";
 
+/** How sharply `createRenderer` draws, and how it loads images. */
 export interface RendererOptions extends ImageOptions {
   /** The canvas's pixels in a CSS pixel. By default, the screen's. */
   readonly pixelRatio?: number;
@@ -26,6 +27,7 @@ export function createRenderer(canvas: HTMLCanvasElement, options: RendererOptio
   return new Renderer(canvas, options);
 }
 
+/** The IO that draws a world on a canvas with WebGL, as `createRenderer` makes it. */
 export class Renderer implements Io {
   /** Pans and zooms the view without touching the world. Set its fields, or use `panBy` and `zoomAt`. */
   readonly viewer: Viewer = { x: 0, y: 0, zoom: 1 };

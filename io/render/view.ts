@@ -3,6 +3,7 @@ import type { Camera } from "tickloom/components/graphics";
 
 export type CameraValues = Values<typeof Camera.fields>;
 
+/** A place in the world or on the screen: whatever gives it says which. */
 export interface Point {
   readonly x: number;
   readonly y: number;

@@ -21,6 +21,7 @@ export interface ComponentValues {
   readonly values: object;
 }
 
+/** What `defineComponent` gives. Call it with the values for a spawn: `Position({ x: 3 })`. */
 export interface DefinedComponent<F extends Fields, Name extends string>
   extends Component<F, Name> {
   (values: Partial<Values<F>>): ComponentValues;
@@ -33,6 +34,7 @@ export interface Resource<F extends Fields = Fields, Name extends string = strin
 }
 
 export type Stored<F extends Fields = Fields> = Component<F> | Resource<F>;
+/** The fields of a definition that has none, such as a tag. */
 export type NoFields = Record<never, never>;
 
 let nextSlot = 0;
@@ -52,6 +54,7 @@ export function defineComponent<const Name extends string, F extends Fields = No
   return component;
 }
 
+/** Fields that exist once per world, such as a score. `world.resource` reads and writes them. */
 export function defineResource<const Name extends string, F extends Fields>(
   name: Name,
   fields: F,

@@ -12,6 +12,7 @@ export const ARRAY_TYPES = {
   f32: Float32Array,
   f64: Float64Array,
 };
+/** The name of the typed array that stores a field, such as `"f32"`. */
 export type NumberType = keyof typeof ARRAY_TYPES;
 export type NumberArray = (typeof ARRAY_TYPES)[NumberType]["prototype"];
 
@@ -60,10 +61,14 @@ export interface Field<Value = unknown, Column = unknown, Written = unknown> {
   readonly types?: { value: Value; column: Column; written: Written };
 }
 
+/** A definition's fields by name: `{ x: f32(), y: f32() }`. */
 export type Fields = Readonly<Record<string, Field>>;
 type TypesOf<F extends Field> = NonNullable<F["types"]>;
+/** A value for each field, as code reads and writes it. */
 export type Values<F extends Fields> = { -readonly [Key in keyof F]: TypesOf<F[Key]>["value"] };
+/** A column for each field, as `world.columns` gives them for hot loops. */
 export type Columns<F extends Fields> = { readonly [Key in keyof F]: TypesOf<F[Key]>["column"] };
+/** The fields as a scene writes them. Any may be left out. */
 export type Written<F extends Fields> = { readonly [Key in keyof F]?: TypesOf<F[Key]>["written"] };
 
 type Picked<Value> =
@@ -85,13 +90,21 @@ function numberField<Column>(type: NumberType) {
   });
 }
 
+/** A field for a whole number from -128 to 127. */
 export const i8 = numberField<Int8Array>("i8");
+/** A field for a whole number from 0 to 255. */
 export const u8 = numberField<Uint8Array>("u8");
+/** A field for a whole number from -32,768 to 32,767. */
 export const i16 = numberField<Int16Array>("i16");
+/** A field for a whole number from 0 to 65,535. */
 export const u16 = numberField<Uint16Array>("u16");
+/** A field for a whole number from -2,147,483,648 to 2,147,483,647. */
 export const i32 = numberField<Int32Array>("i32");
+/** A field for a whole number from 0 to 4,294,967,295. */
 export const u32 = numberField<Uint32Array>("u32");
+/** A field for a 32-bit float, which keeps about 7 digits. */
 export const f32 = numberField<Float32Array>("f32");
+/** A field for a 64-bit float, which keeps any JavaScript number exactly. */
 export const f64 = numberField<Float64Array>("f64");
 
 export function isWhole(type: NumberType): boolean {
@@ -125,6 +138,7 @@ export function colour(initial = "#ffffff"): Field<string, Uint32Array, Drawn<st
 /** Names with the codes that a column holds for them: `side[id] === Side.west`. */
 export type Enum<Name extends string> = Readonly<Record<Name, number>>;
 
+/** The choices for a `oneOf` field: up to 256 names, with codes that count from 0. */
 export function defineEnum<const Name extends string>(names: readonly Name[]): Enum<Name> {
   if (names.length === 0 || names.length > MOST_CHOICES || new Set(names).size < names.length) {
     throw new Error(`An enum needs from 1 to ${MOST_CHOICES} different names.`);

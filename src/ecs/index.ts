@@ -1,3 +1,4 @@
+/** Query terms: `Not(A)` matches entities without `A`, and `Or(A, B)` those with either. */
 export { Not, Or } from "bitecs";
 export type { IdRange } from "./bitset.ts";
 export type { Changes } from "./changes.ts";

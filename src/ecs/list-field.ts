@@ -5,6 +5,7 @@ import { ListStorage } from "./list-storage.ts";
 const DEFAULT_MAX_LENGTH = 65_536;
 const LARGEST_MAX_LENGTH = 1_048_576;
 
+/** How long the lists of a `list` field may grow. */
 export interface ListFieldOptions {
   /** The most elements that one list may hold. It reserves nothing. The default is 65,536. */
   readonly maxLength?: number;

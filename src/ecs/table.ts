@@ -23,6 +23,7 @@ export function defineTable<const Name extends string, Schema extends $ZodType>(
   return { kind: "table", name, row, topLevel: options.topLevel ?? false };
 }
 
+/** The type of one row of a table: `RowOf<typeof Moves>`. */
 export type RowOf<T extends Table> = output<T["row"]>;
 
 /** One scene's rows of a table. A `row` column holds their codes, which count from 1; 0 is none. */

@@ -29,6 +29,7 @@ export type Recipe = [prefab: string, ...overrides: Part[]] | Part[];
 
 /** Entities, components and resources. It is also a bitecs world, for bitecs's reading functions. */
 export class EcsWorld {
+  /** Seeded random numbers that rewind and replay with the world. Draw them only in a tick. */
   readonly random: Random;
   /** @internal */
   readonly state: EcsState;
@@ -63,6 +64,7 @@ export class EcsWorld {
     return this.state.ids.size;
   }
 
+  /** How many entities are alive, disabled ones included. */
   get entityCount(): number {
     return this.state.alive.count();
   }
@@ -133,6 +135,7 @@ export class EcsWorld {
     throw new Error(`Expected exactly one entity with ${component.name}, but found ${ids.length}.`);
   }
 
+  /** Whether the entity has been made and not despawned. A disabled one is alive. */
   alive(id: number): boolean {
     return this.state.alive.has(id);
   }
@@ -193,6 +196,7 @@ export class EcsWorld {
     return this.#storeHolding(first, component as Component).read(first);
   }
 
+  /** Writes the given fields and leaves the rest. An error if the entity lacks the component. */
   set<F extends Fields>(id: number, component: Component<F>, values: Partial<Values<F>>): void {
     const store = this.#storeHolding(id, component);
     this.#beforeWrite(store, id);
@@ -209,6 +213,7 @@ export class EcsWorld {
     return view as Values<F>;
   }
 
+  /** The rows that the scene gives a table. */
   table<T extends Table>(table: T): Rows<RowOf<T>> {
     return this.state.rowsOf(table) as Rows<RowOf<T>>;
   }
@@ -268,6 +273,7 @@ export class EcsWorld {
     if (isNew) this.state.attach(id, store);
   }
 
+  /** Takes the component away at once. Does nothing if the entity lacks it or is not alive. */
   remove(id: number, component: Component): void {
     this.demandWritable();
     if (this.alive(id) && this.has(id, component)) {

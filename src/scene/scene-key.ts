@@ -51,6 +51,7 @@ export interface SceneKey<Schema extends $ZodType = $ZodType, Name extends strin
   expand(value: output<Schema>, scene: Expansion): void | Promise<void>;
 }
 
+/** Adds a top-level key to scene files. `schema` checks its value; `expand` adds to the scene. */
 export function defineSceneKey<const Name extends string, Schema extends $ZodType>(
   name: Name,
   schema: Schema,

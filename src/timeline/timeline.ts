@@ -24,6 +24,7 @@ export interface TimelineOptions {
  * After a seek the engine plays the recorded future, until new input discards it.
  */
 export class Timeline {
+  /** Bytes that history may take. The first keyframe and the inputs are kept even beyond it. */
   readonly budget: number;
   /** @internal */
   inputs = new InputLog();
@@ -69,6 +70,7 @@ export class Timeline {
     return this.#end;
   }
 
+  /** Bytes that the keyframes and the inputs take now. */
   get byteLength(): number {
     return this.keyframes.byteLength + this.inputs.byteLength;
   }
@@ -106,6 +108,7 @@ export class Timeline {
     });
   }
 
+  /** Seeks to `ticks` before the present tick, or to `start` if history is shorter. */
   stepBack(ticks = 1): void {
     this.seek(this.engine.tick - ticks);
   }

@@ -7,6 +7,7 @@ import { Pairing } from "./pairing.ts";
 import { CrowdScanner, type Scanner } from "./scanner.ts";
 import { LiveShapes, ROUNDING } from "./shapes.ts";
 
+/** A place in the world, in the scene's units. */
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -19,6 +20,7 @@ export interface Area extends Point {
   readonly height?: number;
 }
 
+/** Narrows the colliders that a query finds. By default it leaves none out. */
 export interface Filter {
   /** Only colliders on one of these layers. */
   readonly mask?: number;
@@ -30,11 +32,13 @@ export interface Filter {
   readonly triggers?: boolean;
 }
 
+/** A `Filter` with a limit on distance. */
 export interface Reach extends Filter {
   /** How far to look. By default there is no limit. */
   readonly within?: number;
 }
 
+/** Where a ray met a collider, how far it had come, and which way the surface faces there. */
 export interface RayHit extends Point {
   readonly entity: number;
   /** The same as `entity`, unless what was hit is a part of it, such as one tile. */

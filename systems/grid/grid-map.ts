@@ -6,6 +6,7 @@ import { type DistanceField, DistanceFields } from "./distance-field.ts";
 import { NO_CELL, Occupancy } from "./occupancy.ts";
 import { Terrain } from "./terrain.ts";
 
+/** Why a change to the grid was refused. */
 export interface GridFailure<Reason extends string> {
   readonly ok: false;
   readonly reason: Reason;
@@ -13,9 +14,11 @@ export interface GridFailure<Reason extends string> {
   readonly id: number;
 }
 
+/** What a change to the grid gives. Check `ok`: a refusal is not thrown. */
 export type GridResult<Reason extends string> = { readonly ok: true } | GridFailure<Reason>;
 type PlaceResult = GridResult<"outsideMap" | "noSuchEntity">;
 
+/** An entity and the cell to put it in, for `placeAll`. */
 export interface Placement extends Coordinates {
   readonly id: number;
 }

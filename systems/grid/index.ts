@@ -26,6 +26,7 @@ export {
 export { Layout, type Thing } from "./layout.ts";
 export { NO_CELL } from "./occupancy.ts";
 
+/** Maps of cells, from a scene's `"grid"` key. It keeps each Position in step with its Cell. */
 export const grid = definePlugin({
   name: "grid",
   components: [Cell, Wall, Tunnel, SpawnPoint, Spawns, Glide, Position],

@@ -1,6 +1,7 @@
 import { messageOf, type RowOf, resolvePath, type World } from "tickloom";
 import { Images } from "tickloom/components/graphics";
 
+/** How many of a scene's images have loaded, for a loading bar. */
 export interface ImageProgress {
   /** Those that failed count too, so this always reaches `total`. */
   readonly loaded: number;

@@ -11,6 +11,7 @@ export interface Cache<Value = unknown> {
   create(world: World): Value;
 }
 
+/** Data worked out from the world, such as a spatial grid. `world.cache` makes it at first use. */
 export function defineCache<Value>(
   name: string,
   create: (world: World) => Value,

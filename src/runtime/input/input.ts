@@ -55,6 +55,7 @@ export class Input {
     return [...this.#bindings.keys()];
   }
 
+  /** True in every tick in which the action is down. A stick or trigger is down from halfway. */
   held(action: string): boolean {
     return isDown(this.#levelOf(action, this.levels));
   }
@@ -64,6 +65,7 @@ export class Input {
     return this.held(action) && !isDown(this.#levelOf(action, this.#before));
   }
 
+  /** True in the one tick in which the action came up. */
   released(action: string): boolean {
     return !this.held(action) && isDown(this.#levelOf(action, this.#before));
   }

@@ -28,6 +28,7 @@ export type EngineStatus = "running" | "waiting" | "loading" | "stopped" | "fail
 
 /** Runs scenes. Hooks receive it, and a page or a test drives it. */
 export class Engine {
+  /** The IO that the engine was given. Several are combined into one. */
   readonly io: Io;
   /** While true, frames are drawn but run no ticks. `step` still does. */
   paused = false;
@@ -73,6 +74,7 @@ export class Engine {
     return this.simulation.world;
   }
 
+  /** Whether ticks can run and, if not, why. It takes no account of `paused`. */
   get status(): EngineStatus {
     if (this.live.failure) return "failed";
     if (this.live.isOver) return "stopped";
@@ -90,6 +92,7 @@ export class Engine {
     return this.live.failure?.error;
   }
 
+  /** The number of the tick that is running or, between ticks, of the last. */
   get tick(): number {
     return this.world.tick;
   }
@@ -99,6 +102,7 @@ export class Engine {
     return this.world.deltaTime;
   }
 
+  /** Nanoseconds in a tick, to the nearest whole one. */
   get deltaTimeNanos(): number {
     return Math.round(1e9 / this.world.scene.tickRate);
   }
@@ -113,6 +117,7 @@ export class Engine {
     return this.live.controls;
   }
 
+  /** The values that outlive scenes. */
   get storage(): Storage {
     return this.world.storage;
   }
@@ -129,6 +134,7 @@ export class Engine {
     return this.world.get(id, component);
   }
 
+  /** For hooks: emits an event, as `world.emit` does. From outside a tick, `send` a command. */
   emit<F extends Fields>(type: EventType<F>, values?: Partial<Values<F>>): void {
     this.world.emit(type, values);
   }
@@ -143,10 +149,12 @@ export class Engine {
     this.world.destroy(id);
   }
 
+  /** Takes effect at the start of the next tick. */
   enable(id: number): void {
     this.world.enable(id);
   }
 
+  /** Takes effect at the end of this tick. */
   disable(id: number): void {
     this.world.disable(id);
   }

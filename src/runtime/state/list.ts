@@ -67,6 +67,7 @@ export class Items<F extends Fields = Fields> {
     Object.seal(this.#columns);
   }
 
+  /** The number of items. A column may be longer, so loop up to this. */
   get length(): number {
     return this.#length;
   }

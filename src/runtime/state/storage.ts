@@ -63,6 +63,7 @@ export class Storage {
     this.#beforeWrite = beforeWrite;
   }
 
+  /** The key's value. An error where `getOption` would give undefined. */
   get<Value>(key: StorageKey<Value>): Value {
     const value = this.getOption(key);
     if (value !== undefined) return value;
@@ -75,10 +76,12 @@ export class Storage {
     return value !== undefined && fits(key, value) ? (value as Value) : undefined;
   }
 
+  /** Keeps a frozen copy of `value`. An error if the key's schema does not accept it. */
   set<Value>(key: StorageKey<Value>, value: NoInfer<Value>): void {
     this.#write(key, checked(key, value, `Storage key "${key.name}"`));
   }
 
+  /** Removes the key's value. If the key is persistent, IO is told to drop it too. */
   unset(key: StorageKey): void {
     this.#write(key, undefined);
   }
