@@ -2,6 +2,7 @@ export * from "./each/index.ts";
 export * from "./ecs/index.ts";
 export * from "./kernels/index.ts";
 export * from "./math/index.ts";
+export * from "./relations/index.ts";
 export * from "./runtime/index.ts";
 export * from "./scene/index.ts";
 export * from "./timeline/index.ts";

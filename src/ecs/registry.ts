@@ -8,7 +8,7 @@ import {
 } from "bitecs";
 import type { Stored } from "./definitions.ts";
 
-/** The only writer to bitecs: it makes any object a bitecs world, whose entities have our ids. */
+/** Makes any object a bitecs world, whose entities have our ids. */
 export class Registry {
   readonly #index = createEntityIndex();
 

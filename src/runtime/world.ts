@@ -3,6 +3,8 @@ import type { Fields, Values } from "../ecs/fields.ts";
 import { notInScene } from "../ecs/state.ts";
 import { EcsWorld, type Recipe } from "../ecs/world.ts";
 import type { Threads, WorkerPool } from "../kernels/threads.ts";
+import type { Pairs } from "../relations/pairs.ts";
+import type { Relation } from "../relations/relation.ts";
 import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Cache } from "./definitions/cache.ts";
@@ -128,6 +130,14 @@ export class World extends EcsWorld {
     const items = this.lists.get(list);
     if (!items) throw new Error(notInScene("list", list.name));
     return items as Items<F>;
+  }
+
+  /** A relation's pairs: who is linked to whom. */
+  pairs<F extends Fields>(relation: Relation<F>): Pairs<F> {
+    if (this.scene.catalogue.relations.get(relation.name) === relation) {
+      return relation.part.stateIn(this) as Pairs<F>;
+    }
+    throw new Error(notInScene("relation", relation.name));
   }
 
   /** The object that a plugin keeps its state in. Change it only in a tick. */

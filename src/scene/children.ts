@@ -1,6 +1,6 @@
-import type { Blueprint } from "../ecs/blueprint.ts";
 import type { Catalogue } from "../runtime/definitions/catalogue.ts";
-import { Families, type PlacedFamily } from "./families.ts";
+import { Families, type Holder, type PlacedFamily } from "./families.ts";
+import type { MergePairs } from "./pairs.ts";
 import type { CompiledPrefab } from "./prefabs.ts";
 import type { Place } from "./problems.ts";
 import { NO_CHILDREN, type Tree, Trees } from "./trees.ts";
@@ -15,8 +15,9 @@ export class Children {
     catalogue: Catalogue,
     prefabs: ReadonlyMap<string, CompiledPrefab>,
     checker: ValueChecker,
+    mergePairs: MergePairs,
   ) {
-    this.#trees = new Trees(prefabs, checker);
+    this.#trees = new Trees(prefabs, checker, mergePairs);
     this.#families = new Families(catalogue, checker.entityNames);
   }
 
@@ -26,12 +27,7 @@ export class Children {
     return this.#trees.merge(inherited, written, place.at("children"));
   }
 
-  familyOf(
-    components: Blueprint,
-    tree: Tree,
-    place: Place,
-    pool?: number,
-  ): PlacedFamily | undefined {
-    return this.#families.of(components, tree, place, pool);
+  familyOf(root: Holder, tree: Tree, place: Place, pool?: number): PlacedFamily | undefined {
+    return this.#families.of(root, tree, place, pool);
   }
 }

@@ -1,7 +1,8 @@
 import type { input } from "zod/v4/core";
 import type { Component, Resource } from "../ecs/definitions.ts";
-import type { Written } from "../ecs/fields.ts";
+import type { Fields, Written } from "../ecs/fields.ts";
 import type { Table } from "../ecs/table.ts";
+import type { Relation } from "../relations/relation.ts";
 import type { core } from "../runtime/definitions/catalogue.ts";
 import type { DefinedBy, Plugin } from "../runtime/definitions/plugin.ts";
 import type { SceneKey } from "./scene-key.ts";
@@ -9,25 +10,27 @@ import type { SceneKey } from "./scene-key.ts";
 type Loose = Readonly<Record<string, unknown>>;
 
 /** Children by name. One that is inherited is changed field by field, or left out with null. */
-type Children<Components, Prefab extends string> = Readonly<
-  Record<string, ChildData<Components, Prefab> | null>
+type Children<Components, Prefab extends string, Relations> = Readonly<
+  Record<string, ChildData<Components, Prefab, Relations> | null>
 >;
 
-interface ChildData<Components, Prefab extends string> {
+interface ChildData<Components, Prefab extends string, Relations> {
   /** Replaces an inherited child of the same name altogether. */
   readonly prefab?: Prefab;
   readonly enabled?: boolean;
   readonly components?: Components;
-  readonly children?: Children<Components, Prefab>;
+  readonly relations?: Relations;
+  readonly children?: Children<Components, Prefab, Relations>;
 }
 
-export interface PrefabData<Components = Loose, Prefab extends string = string> {
+export interface PrefabData<Components = Loose, Prefab extends string = string, Relations = Loose> {
   readonly extends?: Prefab;
   readonly components?: Components;
-  readonly children?: Children<Components, Prefab>;
+  readonly relations?: Relations;
+  readonly children?: Children<Components, Prefab, Relations>;
 }
 
-export interface EntityData<Components = Loose, Prefab extends string = string> {
+export interface EntityData<Components = Loose, Prefab extends string = string, Relations = Loose> {
   readonly name?: string;
   readonly prefab?: Prefab;
   readonly count?: number;
@@ -35,7 +38,8 @@ export interface EntityData<Components = Loose, Prefab extends string = string> 
   readonly pool?: boolean | number;
   readonly enabled?: boolean;
   readonly components?: Components;
-  readonly children?: Children<Components, Prefab>;
+  readonly relations?: Relations;
+  readonly children?: Children<Components, Prefab, Relations>;
 }
 
 interface Settings {
@@ -60,11 +64,19 @@ export interface SceneData extends Settings {
 /** A scene's path, or its data. */
 export type SceneSource = string | SceneData;
 
+type WrittenFields<F extends Fields> = keyof F extends never ? Record<string, never> : Written<F>;
+
 type FieldsByName<Defined extends Component | Resource> = {
-  readonly [D in Defined as D["name"]]?: keyof D["fields"] extends never
-    ? Record<string, never>
-    : Written<D["fields"]>;
+  readonly [D in Defined as D["name"]]?: WrittenFields<D["fields"]>;
 };
+
+/** A name, a list of names, or fields by name. Null leaves out what is inherited. */
+type Targets<F extends Fields> =
+  string | readonly string[] | Readonly<Record<string, WrittenFields<F> | null>> | null;
+
+type TargetsByName<Defined extends Relation> = [Defined] extends [never]
+  ? Record<string, never>
+  : { readonly [D in Defined as D["name"]]?: Targets<D["fields"]> };
 
 type RowsByName<Defined extends Table> = {
   readonly [D in Defined as D["name"]]?: Readonly<Record<string, input<D["row"]>>>;
@@ -76,10 +88,18 @@ type KeysByName<Defined extends SceneKey> = {
 
 type ComponentsOf<Defined> = FieldsByName<Extract<Defined, Component>>;
 
+type RelationsOf<Defined> = TargetsByName<Extract<Defined, Relation>>;
+
+type TypedPrefab<Defined, Prefab extends string> = PrefabData<
+  ComponentsOf<Defined>,
+  Prefab,
+  RelationsOf<Defined>
+>;
+
 type TypedScene<Defined, Prefab extends string> = Settings & {
   readonly resources?: FieldsByName<Extract<Defined, Resource>>;
   readonly tables?: RowsByName<Extract<Defined, Table>>;
-  readonly entities: readonly EntityData<ComponentsOf<Defined>, Prefab>[];
+  readonly entities: readonly EntityData<ComponentsOf<Defined>, Prefab, RelationsOf<Defined>>[];
 } & RowsByName<Extract<Defined, Table>> &
   KeysByName<Extract<Defined, SceneKey>>;
 
@@ -98,7 +118,7 @@ export function defineScene<
     readonly plugins?: readonly P[];
     readonly include?: readonly Included[];
     readonly prefabs?: Readonly<
-      Record<Prefab, NoInfer<PrefabData<ComponentsOf<DefinedFor<P>>, PrefabName<Prefab, Included>>>>
+      Record<Prefab, NoInfer<TypedPrefab<DefinedFor<P>, PrefabName<Prefab, Included>>>>
     >;
   } & NoInfer<TypedScene<DefinedFor<P>, PrefabName<Prefab, Included>>>,
 ): SceneData {

@@ -7,6 +7,7 @@ import type { Draft } from "./draft.ts";
 import type { EntryList } from "./entry-list.ts";
 import type { PlacedFamily } from "./families.ts";
 import { ENTITY_KEYS } from "./format.ts";
+import { addPairs, type MergePairs, pairMerger, type WrittenPairs } from "./pairs.ts";
 import { hasChildren } from "./parent-link.ts";
 import { type CompiledPrefab, compilePrefabs } from "./prefabs.ts";
 import { isObject, type Parsed, type Place } from "./problems.ts";
@@ -15,6 +16,7 @@ import { DISABLED, overlay, type ValueChecker } from "./values.ts";
 
 export interface PlacedBatch extends Batch {
   readonly family: PlacedFamily | undefined;
+  readonly pairs: WrittenPairs;
 }
 
 interface CompiledEntities {
@@ -43,8 +45,9 @@ export async function compileEntities(
   draft: Draft,
   checker: ValueChecker,
 ): Promise<CompiledEntities> {
-  const compiled = compilePrefabs(draft.prefabs, checker);
-  const children = await childrenIfAny(draft, compiled, checker);
+  const mergePairs = pairMerger(draft.catalogue, checker);
+  const compiled = compilePrefabs(draft.prefabs, checker, mergePairs);
+  const children = await childrenIfAny(draft, compiled, checker, mergePairs);
   checker.acceptsPaths = children !== undefined;
   const room = new Room();
 
@@ -57,6 +60,7 @@ export async function compileEntities(
     checkCounts(keys, place);
     const own = checker.components(keys.components, place.at("components"), count);
     const components = overlay(base?.components, own);
+    const pairs = mergePairs(base?.pairs, keys.relations, place, count);
     const tree = children?.treeOf(prefab, place, keys.children);
 
     const roots = typeof pool === "number" ? pool : count;
@@ -76,7 +80,8 @@ export async function compileEntities(
       count,
       components: keys.enabled === false ? overlay(components, DISABLED) : components,
       pool: rootPool,
-      family: tree && children?.familyOf(components, tree, place, childPool),
+      pairs,
+      family: tree && children?.familyOf({ components, pairs }, tree, place, childPool),
     };
   }
 
@@ -92,24 +97,35 @@ export async function compileEntities(
   });
 
   const prefabs = new Map<string, Blueprint>();
-  for (const [name, { components, place }] of compiled) {
+  for (const [name, prefab] of compiled) {
+    const { place } = prefab;
     const pool = room.childPools.get(name);
-    const family = children?.familyOf(components, children.treeOf(name, place), place, pool);
-    prefabs.set(name, family ? Object.assign(new Map(components), { family }) : components);
+    const family = children?.familyOf(prefab, children.treeOf(name, place), place, pool);
+    prefabs.set(name, blueprintOf(prefab, family));
   }
   return { prefabs, entities, pools: room.pools, capacity: room.capacity(draft) };
+}
+
+function blueprintOf({ components, pairs }: CompiledPrefab, family?: PlacedFamily): Blueprint {
+  // A family adds the pairs of all its members.
+  if (family) return Object.assign(new Map(components), { family });
+  if (!pairs) return components;
+  const onSpawned: Blueprint["onSpawned"] = (world, id) =>
+    addPairs(pairs, world, { ids: [id], member: 0 });
+  return Object.assign(new Map(components), { onSpawned });
 }
 
 async function childrenIfAny(
   draft: Draft,
   prefabs: ReadonlyMap<string, CompiledPrefab>,
   checker: ValueChecker,
+  mergePairs: MergePairs,
 ): Promise<Children | undefined> {
   const areWritten =
     [...prefabs.values()].some(hasChildren) || draft.entities.values.some(hasChildren);
   if (!areWritten && !checker.hasSeenPath) return undefined;
   const { Children } = await import("./children.ts");
-  return new Children(draft.catalogue, prefabs, checker);
+  return new Children(draft.catalogue, prefabs, checker, mergePairs);
 }
 
 function checkCounts({ name, count = 1, pool }: Parsed<typeof ENTITY_KEYS>, place: Place): void {

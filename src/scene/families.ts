@@ -3,12 +3,19 @@ import { Family, type Member, type Relatives } from "../ecs/family.ts";
 import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { World } from "../runtime/world.ts";
 import { quote, unknownName } from "../text/suggest.ts";
+import { addPairs, type WrittenPairs } from "./pairs.ts";
 import { parentLink } from "./parent-link.ts";
 import type { Place } from "./problems.ts";
 import type { Tree } from "./trees.ts";
 import { DISABLED, isRelativePath, overlay } from "./values.ts";
 
-export type PlacedFamily = Family<Member & { readonly place: Place }>;
+/** What a prefab, an entry or a child gives its own entity. */
+export interface Holder {
+  readonly components: Blueprint;
+  readonly pairs: WrittenPairs;
+}
+
+export type PlacedFamily = Family<Member & Holder & { readonly place: Place }>;
 
 /** A member of a family, as a path sees it. */
 interface Node {
@@ -39,10 +46,18 @@ export class Families {
   }
 
   /** Of the prefab or entry at `place`. Undefined if it has no children. */
-  of(components: Blueprint, tree: Tree, place: Place, pool?: number): PlacedFamily | undefined {
+  of(holder: Holder, tree: Tree, place: Place, pool?: number): PlacedFamily | undefined {
     const { root, descendants } = this.#flattened.get(tree) ?? this.#flatten(tree, place);
-    const relatives = this.#relativesOf(root, components, place);
-    return tree.size > 0 ? new Family(relatives, descendants, pool, this.#onSpawned) : undefined;
+    const relatives = this.#relativesOf(root, holder, place);
+    if (tree.size === 0) return undefined;
+    return new Family(relatives, descendants, pool, (world, ids) => {
+      if (holder.pairs) addPairs(holder.pairs, world, { ids, member: 0, relatives });
+      for (let member = 1; member < ids.length; member++) {
+        const { pairs, relatives } = descendants[member - 1];
+        if (pairs) addPairs(pairs, world, { ids, member, relatives });
+      }
+      this.#onSpawned(world, ids);
+    });
   }
 
   #flatten(whole: Tree, rootPlace: Place): Flattened {
@@ -53,41 +68,47 @@ export class Families {
           "children need a plugin that ties them to their parent: one with a parentEntity field.",
         );
     }
-    const found: { node: Node; components: Blueprint; place: Place }[] = [];
+    const found: { node: Node; holder: Holder; place: Place }[] = [];
     const visit = (parent: Node, { children }: Tree) => {
-      for (const [name, { components, enabled, tree, place }] of children) {
+      for (const [name, { components, pairs, enabled, tree, place }] of children) {
         const node: Node = { member: found.length + 1, parent, children: new Map() };
         parent.children.set(name, node);
         const linked = overlay(components, this.#link);
-        found.push({ node, components: enabled ? linked : overlay(linked, DISABLED), place });
+        const holder = { components: enabled ? linked : overlay(linked, DISABLED), pairs };
+        found.push({ node, holder, place });
         visit(node, tree);
       }
     };
     const root: Node = { member: 0, parent: undefined, children: new Map() };
     visit(root, whole);
-    const descendants = found.map(({ node, components, place }) => ({
-      components,
-      relatives: this.#relativesOf(node, components, place),
+    const descendants = found.map(({ node, holder, place }) => ({
+      ...holder,
+      relatives: this.#relativesOf(node, holder, place),
       place,
     }));
     this.#flattened.set(whole, { root, descendants });
     return { root, descendants };
   }
 
-  #relativesOf(node: Node, components: Blueprint, place: Place): Relatives {
+  #relativesOf(node: Node, { components, pairs }: Holder, place: Place): Relatives {
     const relatives = new Map<string, number>();
+    const note = (path: unknown, at: Place) => {
+      if (!isRelativePath(path)) return;
+      const end = follow(node, path);
+      if (typeof end === "object") relatives.set(path, end.member);
+      // An entity of the scene may have a name that looks like a path.
+      else if (end !== undefined && !this.entityNames.has(path)) {
+        at.report(`${quote(path)} leads nowhere: ${end}`);
+      }
+    };
     for (const [{ name, fields }, values] of components) {
       for (const key in values) {
         if (fields[key].shape.kind !== "entity") continue;
-        for (const path of [values[key]].flat().filter(isRelativePath)) {
-          const end = follow(node, path);
-          if (typeof end === "object") relatives.set(path, end.member);
-          // An entity of the scene may have a name that looks like a path.
-          else if (end !== undefined && !this.entityNames.has(path)) {
-            place.at("components", name, key).report(`${quote(path)} leads nowhere: ${end}`);
-          }
-        }
+        for (const path of [values[key]].flat()) note(path, place.at("components", name, key));
       }
+    }
+    for (const { byName } of pairs?.values() ?? []) {
+      for (const [path, target] of byName) note(path, target.place);
     }
     return relatives;
   }

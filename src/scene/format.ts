@@ -16,6 +16,7 @@ export const SETTINGS = {
 export const PREFAB_KEYS = {
   extends: z.string(),
   components: checkedLater,
+  relations: checkedLater,
   children: checkedLater,
 };
 
@@ -23,6 +24,7 @@ export const CHILD_KEYS = {
   prefab: z.string(),
   enabled: z.boolean(),
   components: checkedLater,
+  relations: checkedLater,
   children: checkedLater,
 };
 
@@ -33,6 +35,7 @@ export const ENTITY_KEYS = {
   pool: z.union([z.boolean(), entityCount]),
   enabled: z.boolean(),
   components: checkedLater,
+  relations: checkedLater,
   children: checkedLater,
 };
 

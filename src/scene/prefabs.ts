@@ -3,11 +3,13 @@ import { quote, unknownName } from "../text/suggest.ts";
 import type { Placed } from "./draft.ts";
 import { PREFAB_KEYS } from "./format.ts";
 import { DEEPEST_NESTING } from "./limits.ts";
+import type { MergePairs, WrittenPairs } from "./pairs.ts";
 import type { Place } from "./problems.ts";
 import { overlay, type ValueChecker } from "./values.ts";
 
 export interface CompiledPrefab {
   readonly components: Blueprint;
+  readonly pairs: WrittenPairs;
   /** The prefab that it extends. */
   readonly base: string | undefined;
   /** Its own `"children"`, unchecked. */
@@ -16,12 +18,13 @@ export interface CompiledPrefab {
 }
 
 /** What one prefab says itself. */
-type Own = CompiledPrefab;
+type Own = Omit<CompiledPrefab, "pairs"> & { readonly relations: unknown };
 
 /** Each prefab's components, with those of the prefabs that it extends merged in. */
 export function compilePrefabs(
   written: ReadonlyMap<string, Placed>,
   checker: ValueChecker,
+  mergePairs: MergePairs,
 ): Map<string, CompiledPrefab> {
   const prefabs = new Map<string | undefined, CompiledPrefab>();
   /** How many levels of `extends` lie under each compiled prefab. */
@@ -34,7 +37,8 @@ export function compilePrefabs(
       const { value, place } = written.get(name) as Placed;
       const keys = place.parseEach(PREFAB_KEYS, value);
       const components = checker.components(keys.components, place.at("components"));
-      const own = { components, base: keys.extends, children: keys.children, place };
+      const { extends: base, relations, children } = keys;
+      const own = { components, base, relations, children, place };
       line.set(name, own);
       name = baseOf(own, line);
     }
@@ -55,7 +59,8 @@ export function compilePrefabs(
   }
 
   for (const heir of written.keys()) {
-    for (const [name, { components, base, children, place }] of [...lineFrom(heir)].reverse()) {
+    for (const [name, own] of [...lineFrom(heir)].reverse()) {
+      const { components, base, relations, children, place } = own;
       const depth = (depths.get(base) ?? -1) + 1;
       if (depth === DEEPEST_NESTING + 1) {
         place
@@ -65,6 +70,7 @@ export function compilePrefabs(
       depths.set(name, depth);
       prefabs.set(name, {
         components: overlay(prefabs.get(base)?.components, components),
+        pairs: mergePairs(prefabs.get(base)?.pairs, relations, place),
         // A base that has been reported is not followed again.
         base: prefabs.has(base) && depth <= DEEPEST_NESTING ? base : undefined,
         children,

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Table } from "../ecs/table.ts";
+import type { Relation } from "../relations/relation.ts";
 import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { gatherDocuments, readSource } from "./documents.ts";
@@ -85,10 +86,15 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
     all((it) => it.resources),
     fieldsSchema,
   );
+  const relations = byName(
+    all((it) => it.relations),
+    targetsSchema,
+  );
   const tables = all((it) => it.tables);
   const topLevel = [...tables.filter((table) => table.topLevel), ...all((it) => it.sceneKeys)];
   const children: z.ZodMiniType = z.record(z.string(), z.nullable(z.lazy(() => child)));
-  const holder = (keys: object) => z.partial(z.strictObject({ ...keys, components, children }));
+  const holder = (keys: object) =>
+    z.partial(z.strictObject({ ...keys, components, relations, children }));
   const child = holder(CHILD_KEYS);
 
   const scene = z.looseObject({
@@ -116,6 +122,7 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
     holderNames: {
       properties: {
         components: only(Object.keys(components.shape)),
+        relations: only(Object.keys(relations.shape)),
         children: { additionalProperties: holderNames },
       },
     },
@@ -130,6 +137,16 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
     },
   };
   return { values: scene, names, definitions };
+}
+
+function targetsSchema({ exclusive, layout }: Relation): z.ZodMiniType {
+  const names = z.array(z.string());
+  return z.union([
+    z.null(),
+    z.string(),
+    exclusive ? names.check(z.maxLength(1)) : names,
+    z.record(z.string(), z.nullable(fieldsSchema(layout))),
+  ]);
 }
 
 /** An object with an optional key for each name. Where two items share one, either form will do. */

@@ -2,6 +2,7 @@ import type { Blueprint } from "../ecs/blueprint.ts";
 import { quote, unknownName } from "../text/suggest.ts";
 import { CHILD_KEYS } from "./format.ts";
 import { DEEPEST_CHILDREN, MOST_DESCENDANTS, MOST_DESCRIBED } from "./limits.ts";
+import type { MergePairs, WrittenPairs } from "./pairs.ts";
 import type { CompiledPrefab } from "./prefabs.ts";
 import { FileError, isObject, type Place } from "./problems.ts";
 import { NO_COMPONENTS, overlay, type ValueChecker } from "./values.ts";
@@ -17,6 +18,7 @@ export interface Tree {
 
 export interface Child {
   readonly components: Blueprint;
+  readonly pairs: WrittenPairs;
   readonly enabled: boolean;
   readonly tree: Tree;
   /** Where it was last written. */
@@ -24,7 +26,7 @@ export interface Child {
 }
 
 export const NO_CHILDREN: Tree = { children: new Map(), size: 0, height: 0 };
-const BLANK = { components: NO_COMPONENTS, enabled: true, tree: NO_CHILDREN };
+const BLANK = { components: NO_COMPONENTS, pairs: undefined, enabled: true, tree: NO_CHILDREN };
 const TOO_DEEP = `children nest deeper than the limit of ${DEEPEST_CHILDREN} levels.`;
 
 /** Checks what a scene writes under `"children"`, and merges it with what that inherits. */
@@ -37,6 +39,7 @@ export class Trees {
   constructor(
     private readonly prefabs: ReadonlyMap<string, CompiledPrefab>,
     private readonly checker: ValueChecker,
+    private readonly mergePairs: MergePairs,
   ) {}
 
   /** `usedAt` is where the prefab is named, `level` levels of children down. */
@@ -87,6 +90,7 @@ export class Trees {
     const own = this.checker.components(keys.components, place.at("components"));
     return {
       components: overlay(start.components, own),
+      pairs: this.mergePairs(start.pairs, keys.relations, place),
       enabled: keys.enabled ?? start.enabled,
       tree: this.merge(start.tree, keys.children, place.at("children"), level),
       place,
@@ -96,7 +100,8 @@ export class Trees {
   #instance(name: string, place: Place, level: number): Omit<Child, "place"> {
     const prefab = this.prefabs.get(name);
     if (!prefab) return place.report(unknownName("prefab", name, this.prefabs.keys())) ?? BLANK;
-    return { ...BLANK, components: prefab.components, tree: this.ofPrefab(name, place, level) };
+    const { components, pairs } = prefab;
+    return { ...BLANK, components, pairs, tree: this.ofPrefab(name, place, level) };
   }
 
   #withinLimits(children: Tree["children"], place: Place): Tree | undefined {

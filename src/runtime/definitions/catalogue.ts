@@ -2,6 +2,7 @@ import { Alive, Disabled, Joining, Name } from "../../ecs/core-components.ts";
 import type { Component, Resource } from "../../ecs/definitions.ts";
 import type { MemoryNeeds } from "../../ecs/memory.ts";
 import type { Table } from "../../ecs/table.ts";
+import type { Relation } from "../../relations/relation.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
 import { InputMap } from "../input/input-map.ts";
 import type { List } from "../state/list.ts";
@@ -29,6 +30,7 @@ export class Catalogue {
   readonly components: ReadonlyMap<string, Component>;
   readonly resources: ReadonlyMap<string, Resource>;
   readonly lists: ReadonlyMap<string, List>;
+  readonly relations: ReadonlyMap<string, Relation>;
   readonly tables: ReadonlyMap<string, Table>;
   readonly events: ReadonlyMap<string, EventType>;
   readonly commands: ReadonlyMap<string, Command>;
@@ -53,11 +55,13 @@ export class Catalogue {
     this.components = byName((plugin) => plugin.components);
     this.resources = byName((plugin) => plugin.resources);
     this.lists = byName((plugin) => plugin.lists);
+    this.relations = byName((plugin) => plugin.relations);
     this.tables = byName((plugin) => plugin.tables);
     this.events = byName((plugin) => plugin.events);
     this.commands = byName((plugin) => plugin.commands);
-    const parts = byName((plugin) => plugin.stateParts);
-    this.stateParts = [...parts.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+    const parts = [...byName((plugin) => plugin.stateParts).values()];
+    for (const { part } of this.relations.values()) parts.push(part);
+    this.stateParts = parts.sort((a, b) => (a.name < b.name ? -1 : 1));
     // A scene key is written where a table's name is not, so the two may share a name.
     this.sceneKeys = collect(plugins, (plugin) => plugin.sceneKeys, new Map());
     this.behaviours = [...this.components.values()].filter(isBehaviour);

@@ -1,5 +1,6 @@
 import type { Component, Resource } from "../../ecs/definitions.ts";
 import type { Table } from "../../ecs/table.ts";
+import type { Relation } from "../../relations/relation.ts";
 import type { SceneCheck } from "../../scene/checks.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
 import { demandSpelling } from "../../text/suggest.ts";
@@ -18,6 +19,7 @@ export interface PluginParts {
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
   readonly lists?: readonly List[];
+  readonly relations?: readonly Relation[];
   readonly stateParts?: readonly StatePart[];
   readonly tables?: readonly Table[];
   readonly events?: readonly EventType[];
@@ -41,6 +43,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "components",
   "resources",
   "lists",
+  "relations",
   "stateParts",
   "tables",
   "events",
@@ -56,7 +59,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
 ];
 
 /** What a scene can write about. */
-export type SceneDefinition = Component | Resource | Table | SceneKey;
+export type SceneDefinition = Component | Resource | Relation | Table | SceneKey;
 
 /** Definitions and systems that a scene can list, as `definePlugin` makes them. */
 export interface Plugin<Defined = SceneDefinition> extends PluginParts {
@@ -76,6 +79,7 @@ export function definePlugin<const Parts extends PluginParts>(
 ): Plugin<
   | Listed<Parts, "components">
   | Listed<Parts, "resources">
+  | Listed<Parts, "relations">
   | Listed<Parts, "tables">
   | Listed<Parts, "sceneKeys">
   | DefinedBy<Listed<Parts, "requires">>

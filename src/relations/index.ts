@@ -1,0 +1,2 @@
+export type { Pairs } from "./pairs.ts";
+export { defineRelation, type Relation, type RelationOptions } from "./relation.ts";
