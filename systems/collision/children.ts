@@ -22,6 +22,7 @@ const AtStart = defineCache(
 
 export const noteChildColliders = defineSystem({
   name: "noteChildColliders",
+  when: hasHierarchy,
   run(world) {
     const { children, parents } = world.cache(AtStart);
     while (children.length > 0) parents[children.ids[--children.length]] = 0;
@@ -38,7 +39,7 @@ export const noteChildColliders = defineSystem({
 /** Children are put in place at the end of a tick, which is too late for a new one's first test. */
 export const placeNewColliders = defineSystem({
   name: "placeNewColliders",
-  when: (world) => world.query(Position, Collider, Parent).length > 0,
+  when: (world) => hasHierarchy(world) && world.query(Position, Collider, Parent).length > 0,
   run(world) {
     const { parents } = world.cache(AtStart);
     const { entity } = world.columns(Parent);
@@ -62,6 +63,7 @@ const Attached = defineCache(
 
 /** The solid descendants of a body that pushes move, push and carry as one with it. */
 export function moveAttachedSolids(world: World): void {
+  if (!hasHierarchy(world)) return;
   const solids = world.query(Position, Collider, Parent, MOVING, NO_BODY);
   if (solids.length === 0) return;
   const { lineage, pushers } = world.cache(Attached);
@@ -84,4 +86,9 @@ export function moveAttachedSolids(world: World): void {
     shapes.columns.y[id] += paths.moveY(pusher);
     paths.end(id);
   }
+}
+
+/** A scene with no host may lack that plugin, and have a `Parent` of its own. */
+function hasHierarchy({ scene }: World): boolean {
+  return scene.catalogue.components.get(Parent.name) === Parent;
 }
