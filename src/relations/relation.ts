@@ -3,7 +3,7 @@ import type { Fields } from "../ecs/fields.ts";
 import type { Random } from "../math/random.ts";
 import { defineStatePart, type StatePart } from "../runtime/state/state-part.ts";
 import type { World } from "../runtime/world.ts";
-import { demandSpelling } from "../text/suggest.ts";
+import { warnOfMisspelling } from "../text/suggest.ts";
 import { demandPairFields } from "./pair-fields.ts";
 import { Pairs } from "./pairs.ts";
 import { populatePairs } from "./populate-pairs.ts";
@@ -43,7 +43,7 @@ export function defineRelation<const Name extends string, F extends Fields = NoF
   name: Name,
   options: RelationOptions<F> = {},
 ): Relation<F, Name> {
-  demandSpelling(`The relation "${name}"`, options, ["fields", "exclusive", "despawnWith"]);
+  warnOfMisspelling(`The relation "${name}"`, options, ["fields", "exclusive", "despawnWith"]);
   const { fields = {} as F, exclusive = false, despawnWith = false } = options;
   const layout = defineResource(name, fields);
   demandPairFields(name, fields);

@@ -1,5 +1,5 @@
 import * as T from "tickloom";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { bare } from "../../support/bare.ts";
 
 const Likes = T.defineRelation("Likes", { fields: { much: T.u8(1), why: T.text("fate") } });
@@ -48,7 +48,10 @@ test("mistakes are named", async () => {
   });
   expect(likes.has(1, 2 ** 24 + 1)).toBe(false);
   expect(() => engine.world.pairs(T.defineRelation("Likes"))).toThrow(`a plugin's "relations"`);
-  expect(() => T.defineRelation("A", { exlusive: true })).toThrow('"exclusive"');
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  T.defineRelation("A", { exlusive: true });
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('Did you mean "exclusive"?'));
   for (const field of [T.entity(), T.array(T.u8(), 2)]) {
     expect(() => T.defineRelation("A", { fields: { field } })).toThrow("A.field: a pair's field");
   }

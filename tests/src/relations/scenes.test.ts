@@ -96,6 +96,25 @@ test("a save whose scene writes a relation that is gone still opens", async () =
   expect(unplaced).toContain("the state part Follows");
 });
 
+test("a migration renames a relation and converts its field, in pairs and in prefabs", async () => {
+  const fan = { relations: { Likes: { ann: { much: 50 } } } };
+  const bytes = await T.saveGame(await start([{ prefab: "fan" }], { fan }));
+  const Loves = T.defineRelation("Loves", { fields: { share: T.f32() } });
+  function migrate(save) {
+    save.rename("Likes", "Loves");
+    save.renameField("Loves", "much", "share");
+    save.convertField("Loves", "share", (percent) => percent / 100);
+    save.removeField("Loves", "why");
+  }
+  const migrations = [{ version: 2, migrate }];
+  const plugins = { game: T.definePlugin({ name: "game", relations: [Loves], migrations }) };
+  const { engine, unplaced } = await T.openGame(bytes, { host: { ...host, plugins } });
+  engine.edit((world) => world.spawn("fan"));
+  const pairs = { ann: { share: 0.5 } };
+  expect([1, 4].map((id) => pairsOf(engine.world, Loves, id))).toEqual([pairs, pairs]);
+  expect(unplaced).toEqual([]);
+});
+
 describe("the loader and the schema", async () => {
   const { catalogue } = await T.readScene(sceneOf([]), host);
   const validate = new Ajv({ strictTypes: false }).compile(T.sceneSchema(catalogue));
