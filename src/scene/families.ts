@@ -1,5 +1,6 @@
 import type { Blueprint } from "../ecs/blueprint.ts";
 import { Family, type Member, type Relatives } from "../ecs/family.ts";
+import { elementOf } from "../ecs/fields.ts";
 import type { Catalogue } from "../runtime/definitions/catalogue.ts";
 import type { World } from "../runtime/world.ts";
 import { quote, unknownName } from "../text/suggest.ts";
@@ -103,7 +104,7 @@ export class Families {
     };
     for (const [{ name, fields }, values] of components) {
       for (const key in values) {
-        if (fields[key].shape.kind !== "entity") continue;
+        if (elementOf(fields[key]).shape.kind !== "entity") continue;
         for (const path of [values[key]].flat()) note(path, place.at("components", name, key));
       }
     }

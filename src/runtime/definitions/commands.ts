@@ -2,7 +2,7 @@ import { valueProblem } from "../../ecs/check-value.ts";
 import { checkDefaults, type NoFields } from "../../ecs/definitions.ts";
 import { type Fields, text, type Values } from "../../ecs/fields.ts";
 import { notInScene } from "../../ecs/state.ts";
-import { warnOfMisspelling, unknownName } from "../../text/suggest.ts";
+import { unknownName, warnOfMisspelling } from "../../text/suggest.ts";
 import type { SentCommand } from "../input/input.ts";
 import { frozenJson, type JsonObject } from "../json.ts";
 import type { World } from "../world.ts";
