@@ -52,7 +52,7 @@ test("mistakes are named", async () => {
   onTestFinished(() => warn.mockRestore());
   T.defineRelation("A", { exlusive: true });
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('Did you mean "exclusive"?'));
-  for (const field of [T.entity(), T.array(T.u8(), 2)]) {
+  for (const field of [T.entity(), T.array(T.u8(), 2), T.list(T.u8())]) {
     expect(() => T.defineRelation("A", { fields: { field } })).toThrow("A.field: a pair's field");
   }
   await expect(crowd(1, { components: [T.defineComponent("Likes")] })).rejects.toThrow("twice");
