@@ -1,5 +1,6 @@
 import type { Component, Resource } from "../../ecs/definitions.ts";
 import type { Table } from "../../ecs/table.ts";
+import type { Relation } from "../../relations/relation.ts";
 import type { SceneCheck } from "../../scene/checks.ts";
 import type { SceneKey } from "../../scene/scene-key.ts";
 import { warnOfMisspelling } from "../../text/suggest.ts";
@@ -19,6 +20,7 @@ export interface PluginParts {
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
   readonly lists?: readonly List[];
+  readonly relations?: readonly Relation[];
   readonly stateParts?: readonly StatePart[];
   readonly tables?: readonly Table[];
   readonly events?: readonly EventType[];
@@ -44,6 +46,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "components",
   "resources",
   "lists",
+  "relations",
   "stateParts",
   "tables",
   "events",
@@ -60,7 +63,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
 ];
 
 /** What a scene can write about. */
-export type SceneDefinition = Component | Resource | Table | SceneKey;
+export type SceneDefinition = Component | Resource | Relation | Table | SceneKey;
 
 /** Definitions and systems that a scene can list, as `definePlugin` makes them. */
 export interface Plugin<Defined = SceneDefinition> extends PluginParts {
@@ -80,6 +83,7 @@ export function definePlugin<const Parts extends PluginParts>(
 ): Plugin<
   | Listed<Parts, "components">
   | Listed<Parts, "resources">
+  | Listed<Parts, "relations">
   | Listed<Parts, "tables">
   | Listed<Parts, "sceneKeys">
   | DefinedBy<Listed<Parts, "requires">>
