@@ -5,6 +5,7 @@ import type { Component } from "./definitions.ts";
 import type { Family } from "./family.ts";
 import { isWhole } from "./fields.ts";
 import type { Store } from "./store.ts";
+import type { EcsWorld } from "./world.ts";
 
 /** Checked field values as a scene writes them: with draws, and with entities by name. */
 export type WrittenValues = Readonly<Record<string, unknown>>;
@@ -13,6 +14,8 @@ export type WrittenValues = Readonly<Record<string, unknown>>;
 export interface Blueprint extends ReadonlyMap<Component, WrittenValues> {
   /** Set if it has children. */
   readonly family?: Family;
+  /** Set if it has pairs, and no family to add them. */
+  readonly onSpawned?: (world: EcsWorld, id: number) => void;
 }
 
 export interface FillContext {

@@ -21,6 +21,7 @@ interface Constant {
 export class SpawnTemplate {
   readonly stores: Store[] = [];
   readonly hasChildren: boolean;
+  readonly onSpawned: Blueprint["onSpawned"];
   readonly #constants: Constant[] = [];
   /** Draws, and the strings and names whose numbers can change. */
   readonly #fillers: Filler[] = [];
@@ -32,6 +33,7 @@ export class SpawnTemplate {
     state: EcsState,
   ) {
     this.hasChildren = blueprint.family !== undefined;
+    this.onSpawned = blueprint.onSpawned;
     for (const [component, values] of blueprint) {
       const store = state.store(component);
       this.stores.push(store);

@@ -55,6 +55,7 @@ export class Spawner {
     const stores = hasParts ? this.#writeParts(id, template, recipe) : template.stores;
     state.markAlive(id);
     for (let index = 0; index < stores.length; index++) state.attach(id, stores[index]);
+    template.onSpawned?.(this.world, id);
     return id;
   }
 
@@ -69,8 +70,8 @@ export class Spawner {
   spawnMany(count: number, recipe: Recipe): Uint32Array {
     const { state } = this;
     const template = this.#templateOf(recipe[0]);
-    if (template.hasChildren) {
-      return Uint32Array.from({ length: count }, () => this.#spawnFamily(template, recipe));
+    if (template.hasChildren || template.onSpawned) {
+      return Uint32Array.from({ length: count }, () => this.spawn(recipe));
     }
     template.region.listFree(this.#batch.resize(count, state.turn));
     const ids = this.#batch.lend(state.turn);

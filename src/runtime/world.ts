@@ -32,10 +32,13 @@ export interface WorldOptions {
 
 /** Everything that can affect a later tick. Systems receive it; each scene load makes a new one. */
 export class World extends EcsWorld {
+  /** The scene that this world was loaded from. Play does not change it. */
   readonly scene: Scene;
   /** Seconds in a tick. */
   readonly deltaTime: number;
+  /** The scene's actions and axes, as they stand in this tick. */
   readonly input: Input;
+  /** The values that outlive scenes. */
   readonly storage = new Storage(() => this.demandWritable());
   /** Why systems that have run here are slower than they should be, as without WebAssembly. */
   readonly warnings = new Set<string>();
@@ -126,6 +129,7 @@ export class World extends EcsWorld {
     this.timers.cancel(timer);
   }
 
+  /** This world's items of a list from `defineList`. */
   list<F extends Fields>(list: List<F>): Items<F> {
     const items = this.lists.get(list);
     if (!items) throw new Error(notInScene("list", list.name));
@@ -146,6 +150,7 @@ export class World extends EcsWorld {
     throw new Error(notInScene("statePart", part.name));
   }
 
+  /** This world's value of a cache, which is made now if there is none. */
   cache<Value>(cache: Cache<Value>): Value {
     if (!this.caches.has(cache)) this.caches.set(cache, cache.create(this));
     return this.caches.get(cache) as Value;

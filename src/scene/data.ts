@@ -23,6 +23,7 @@ interface ChildData<Components, Prefab extends string, Relations> {
   readonly children?: Children<Components, Prefab, Relations>;
 }
 
+/** A prefab as a scene writes it: a template that entities and other prefabs start from. */
 export interface PrefabData<Components = Loose, Prefab extends string = string, Relations = Loose> {
   readonly extends?: Prefab;
   readonly components?: Components;
@@ -30,6 +31,7 @@ export interface PrefabData<Components = Loose, Prefab extends string = string, 
   readonly children?: Children<Components, Prefab, Relations>;
 }
 
+/** One entry of a scene's `"entities"`: an entity, or `count` of them. */
 export interface EntityData<Components = Loose, Prefab extends string = string, Relations = Loose> {
   readonly name?: string;
   readonly prefab?: Prefab;

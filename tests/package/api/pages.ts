@@ -7,7 +7,7 @@ import { bodyOf, DEFINITIONS, memberSignature, referencesIn, signatureOf } from 
 
 const NOTICE = "<!-- Made from the source by `npm run api`. Edit the comments there instead. -->";
 const INTRODUCTION = `Everything that the package exports, with its comment. To learn the engine, start with
-[your first game](first-game.md). For the defaults and limits of components, see the
+[the guide](guide/1-start.md). For the defaults and limits of components, see the
 [scene reference](reference/README.md).`;
 
 const KINDS = {
