@@ -1,7 +1,7 @@
 import * as T from "tickloom";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod/mini";
-import { continueGame, Hero, quest } from "../../../docs/examples/patched.ts";
+import { continueGame, Hero, quest } from "../../../docs/excerpts/patched.ts";
 import { hostWith } from "../../support/play.ts";
 
 const Guns = T.defineTable("Guns", z.object({ hit: z.number() }));
