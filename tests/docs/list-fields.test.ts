@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Position } from "tickloom/components/motion";
 import { expect, test } from "vitest";
-import { Bag, errands, pickUp, Route, useUp } from "../../docs/examples/inventory.ts";
+import { Bag, errands, pickUp, Route, useUp } from "../../docs/excerpts/inventory.ts";
 import { play } from "../support/play.ts";
 
 const [, json] = /```json\n(.*?)```/s.exec(readFileSync("docs/list-fields.md", "utf8"));

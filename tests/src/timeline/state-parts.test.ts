@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import * as T from "tickloom";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { pack, unpack } from "../../../src/timeline/files/container.ts";
 import { storedWorld } from "../../../src/timeline/files/schemas.ts";
 
@@ -334,7 +334,10 @@ describe("disposing", () => {
 
 test("mistakes are named", async () => {
   expect(() => box({ restore: undefined })).toThrow('"Box" needs a function "restore"');
-  expect(() => box({ dispse() {} })).toThrow('Did you mean "dispose"?');
+  const warn = vi.spyOn(console, "warn").mockImplementationOnce(() => {});
+  box({ dispse() {} });
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('Did you mean "dispose"?'));
+  warn.mockRestore();
   expect(() => box({ version: 0 })).toThrow("a version is a whole number from 1 up, not 0");
   const Box = box();
   const Eager = box({ name: "Eager", create: (world) => world.spawn() });
