@@ -122,9 +122,24 @@ class ScalarEmitter {
   #expression(node: Node): string {
     if (node.op === "read") return this.#variable(node.variable);
     if (node.op === "load") return this.#element(node.buffer, node.args[0]);
+    const rangeCheck = node.op === "le" && this.#rangeCheck(node.args[0], node.args[1]);
+    if (rangeCheck) return rangeCheck;
     const args = node.args.map((arg) => this.#use(arg));
     if (isLibraryOp(node.op)) return `${LIBRARY_PREFIX}${node.op}(${args})`;
     return JAVASCRIPT[node.op as PlainOp](...args);
+  }
+
+  /**
+   * `low <= (a < b ? a : b)` and its mirror image, as a test of each. SIMD picks in one instruction,
+   * but here the pick would be a branch that no processor can predict.
+   */
+  #rangeCheck(low: Node, high: Node): string | undefined {
+    const [least, most] = [pickedBy(high, 0), pickedBy(low, 1)];
+    const [x, a, b] = (least ? [low, ...least] : most ? [high, ...most] : []).map((one) =>
+      this.#use(one),
+    );
+    if (least) return `(${x} <= ${b} && !(${a} < ${x}))`;
+    return most && `(${b} <= ${x} && !(${x} < ${a}))`;
   }
 
   #use(node: Node): string {
@@ -163,4 +178,11 @@ class ScalarEmitter {
     if (!this.#spelling.has(thing)) this.#spelling.set(thing, `${prefix}${this.#spelling.size}`);
     return this.#spelling.get(thing) as string;
   }
+}
+
+/** The `a` and `b` of `test ? a : b`, if the test is `<` between them with `a` on the given side. */
+function pickedBy({ op, args: [test, a, b] }: Node, side: 0 | 1): [Node, Node] | undefined {
+  const isPick =
+    op === "select" && test.op === "lt" && test.args[side] === a && test.args[1 - side] === b;
+  return isPick ? [a, b] : undefined;
 }
