@@ -60,7 +60,7 @@ function disturb(engine: Engine, values: readonly number[]): void {
   });
 }
 
-test("the kernel and its twin give the same hash", async () => {
+test("SIMD and the scalar body give the same hash", async () => {
   const anyFloats = fc.array(fc.float()).map((floats) => [...floats, -0, Number.NaN, Infinity]);
   await fc.assert(
     fc.asyncProperty(scenes, anyFloats, async (scene, values) => {
