@@ -55,6 +55,20 @@ describe.concurrent("in a folder with nothing installed", () => {
     },
   );
 
+  test("bench says how the system ran, in its table and in its JSON", async () => {
+    const bench = ["bench", "a.scene.json", "--counts", "9", "--warm-up", "0", ...TICKS];
+    const { tickloom } = game();
+    const [table, json] = await Promise.all([
+      tickloom(...bench),
+      tickloom(...bench, "--json", "--backend", "scalar"),
+    ]);
+    expect(table.stdout).toMatch(/^\w+: SIMD, [24] lanes, f64, 1 thread$/m);
+    const { systems } = JSON.parse(json.stdout).rows[0];
+    expect(systems.flatMap(({ ran }) => ran ?? [])).toEqual([
+      { body: "scalar", lanes: [1], precision: "f64", threads: 1, serial: [] },
+    ]);
+  });
+
   test("a refusal gives its place and its advice, and no stack", async () => {
     const { tickloom } = game("export const twice = (n: number) =>\n  [n * 2][0];");
     expect(await tickloom("run", "a.scene.json", ...TICKS)).toMatchObject({

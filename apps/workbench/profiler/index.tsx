@@ -100,8 +100,16 @@ function Profiler({ samples }: { samples: readonly Sample[] }) {
 
 function HowItRan({ report }: { report: SystemReport | undefined }) {
   if (!report) return null;
-  const lines = [describeRun(report), ...describeSerial(report), report.warning];
-  return <>{lines.map((line) => line && <small key={line}>{line}</small>)}</>;
+  const notes = report.warning ? [report.warning] : describeSerial(report);
+  if (notes.length === 0) return <small>{describeRun(report)}</small>;
+  return (
+    <details>
+      <summary>{describeRun(report)}</summary>
+      {notes.map((note) => (
+        <small key={note}>{note}</small>
+      ))}
+    </details>
+  );
 }
 
 /** Milliseconds a tick for each step, the slowest first. */
