@@ -75,7 +75,7 @@ const LAWN = `{
 
 const { open, read, write, root, restartServer } = useProject({
   ...Object.fromEntries(STARTER),
-  ...Object.assign({}, ...["tabs", "edits", "taped", "long"].map(pond)),
+  ...Object.assign({}, ...["tabs", "quick", "edits", "taped", "long"].map(pond)),
   ...Object.fromEntries(
     Array.from({ length: 16 }, (_, n) => [
       `nest${n}.demo.json`,
@@ -183,6 +183,23 @@ test("two tabs share their edits, and undoing an outside change cannot be saved 
   await click(first, "Keep mine");
   await first.keyboard.press("Control+s");
   await eventually(() => read(path)).toBe(mine);
+});
+
+test("the last of several quick changes on disk is the one that plays", async () => {
+  const path = "quick/pond.scene.json";
+  const page = await open("quick");
+  // The watcher drops a change that follows another by less than 50 ms.
+  for (const [x, gap] of [
+    [-9, 25],
+    [-7, 35],
+    [-5, 45],
+  ]) {
+    write(path, POND.replace('"x": -10', `"x": ${x}`));
+    await page.waitForTimeout(gap);
+    write(path, POND.replace('"x": -10', `"x": ${x + 1}`));
+    await eventually(() => boatOf(page)).toBe(x + 1);
+    await page.waitForTimeout(300);
+  }
 });
 
 test("edits, the selection, answers and errors stay true as the files change", async () => {
