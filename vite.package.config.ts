@@ -59,7 +59,9 @@ export default defineConfig({
         vite: join(root, "apps/vite/index.ts"),
         project: join(root, "io/browser/project.ts"),
         workbench: join(root, "apps/workbench/index.ts"),
-        ...Object.fromEntries(["components", "systems", "io"].flatMap(entriesIn)),
+        ...Object.fromEntries(
+          ["components", "systems", "io", "io/render", "io/render/features"].flatMap(entriesIn),
+        ),
       },
     },
     rolldownOptions: {

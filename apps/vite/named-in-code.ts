@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { resolvePath } from "tickloom";
+import { builtInPlugins } from "tickloom/systems/built-in";
 import { escapePath } from "tinyglobby";
 import type { ResolvedConfig } from "vite";
 import { PLACEHOLDER, pathsInCalls } from "./paths-in-calls.ts";
@@ -8,6 +9,8 @@ import { findFiles, findSources } from "./sources.ts";
 
 /** Paths from the root of what the game's code asks for while `scene` plays. */
 export interface NamedInCode {
+  /** The built-in plugins that the code imports, by name. */
+  readonly importedPlugins: ReadonlySet<string>;
   scenesFrom(scene: string): Promise<string[]>;
   filesFrom(scene: string): Promise<string[]>;
 }
@@ -15,8 +18,12 @@ export interface NamedInCode {
 /** Finds the paths written in calls of `loadScene` and `assetUrl`. A `${…}` stands for any name. */
 export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> {
   const written = { loadScene: new Set<string>(), assetUrl: new Set<string>() };
+  const importedPlugins = new Set<string>();
   for (const file of await findSources(config, "**/*.{ts,tsx,mts,js,jsx,mjs,vue,svelte}")) {
     const code = await readFile(resolve(config.root, file), "utf8");
+    for (const name of Object.keys(builtInPlugins.plugins ?? {})) {
+      if (code.includes(`tickloom/systems/${name}`)) importedPlugins.add(name);
+    }
     for (const [call, path] of pathsInCalls(file, code)) {
       // With no fixed ending, a pattern would take in sources and whatever else lies there.
       if (/\.\w+$/.test(path)) written[call].add(path);
@@ -37,5 +44,5 @@ export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> 
   const scenes = [...written.loadScene].filter(
     (path) => !path.includes(PLACEHOLDER) || /\.scene\.\w+$/.test(path),
   );
-  return { scenesFrom: from(new Set(scenes)), filesFrom: from(written.assetUrl) };
+  return { importedPlugins, scenesFrom: from(new Set(scenes)), filesFrom: from(written.assetUrl) };
 }

@@ -6,6 +6,7 @@ import { literal, replaceProjectModule } from "./project-module.ts";
 const RELAY = "/@tickloom/module/";
 
 const PROJECT = `
+import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 const base = import.meta.env.BASE_URL;
 // As bytes, so that no character of a name means anything in the URL.
@@ -13,6 +14,7 @@ const relay = (path) => base + ${literal(RELAY.slice(1))} + new TextEncoder().en
 export const project = {
   base,
   plugins: builtInPlugins.plugins,
+  renderFeatures,
   importModule: async (path) => (await import(/* @vite-ignore */ relay(path))).load(),
 };`;
 

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { FileError, type Problem, readScene, resolvePath, type SceneHost } from "tickloom";
+import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { ResolvedConfig } from "vite";
 import { readFileWithin } from "../../io/node/files.ts";
@@ -13,11 +14,18 @@ export interface Reach {
   readonly files: Map<string, Uint8Array>;
   readonly modules: Set<string>;
   readonly plugins: Set<string>;
+  /** The plugins that have code of their own in the renderer. */
+  readonly renderFeatures: Set<string>;
 }
 
 /** Reads each scene as a page would, and notes what it asks for. Throws every problem in them. */
 export async function findReach(config: ResolvedConfig, options: TickloomOptions): Promise<Reach> {
-  const reach: Reach = { files: new Map(), modules: new Set(), plugins: new Set() };
+  const reach: Reach = {
+    files: new Map(),
+    modules: new Set(),
+    plugins: new Set(),
+    renderFeatures: new Set(),
+  };
   const host = notingHost(config, reach);
   const scenes = new Set(
     await (options.scenes
@@ -29,11 +37,16 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
   const included = new Set<string>();
   const extraFiles = new Set(await findListed(config, "files", options.files));
   const code = await namedInCode(config);
+  const noteFeature = (name: string) =>
+    Object.hasOwn(renderFeatures, name) && reach.renderFeatures.add(name);
+  // A scene that is written inside a page's code is in no file to be read.
+  code.importedPlugins.forEach(noteFeature);
   // The set grows as scenes turn up.
   for (const scene of scenes) {
     const asked = new Set<string>();
     try {
-      await readScene(scene, host(asked));
+      const { catalogue } = await readScene(scene, host(asked));
+      for (const { name } of catalogue.plugins) noteFeature(name);
       for (const path of asked) included.add(path);
     } catch (thrown) {
       if (!(thrown instanceof FileError)) throw thrown;

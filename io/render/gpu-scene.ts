@@ -1,5 +1,6 @@
 import { BufferGeometry, Camera, Mesh, Points, Scene, Vector2, type WebGLRenderer } from "three";
 import { packColour, type World } from "tickloom";
+import type { Feature, FeatureModule, LayeredObject } from "./feature.ts";
 import { Feed } from "./feed/feed.ts";
 import type { Batch } from "./feed/order.ts";
 import { createCirclePainter } from "./painters/circles.ts";
@@ -8,7 +9,7 @@ import type { Brush, Painter, Uniforms } from "./painters/painter.ts";
 import { createRectanglePainter } from "./painters/rectangles.ts";
 import { createSpritePainter } from "./painters/sprites.ts";
 import { createTextPainter } from "./painters/text.ts";
-import type { ImageCache } from "./pictures/image-cache.ts";
+import type { ImageCache, ImageOptions } from "./pictures/image-cache.ts";
 import { SpriteAtlas } from "./pictures/sprite-atlas.ts";
 import type { RenderStats } from "./stats.ts";
 import type { View } from "./view.ts";
@@ -35,51 +36,53 @@ export class GpuScene {
   readonly #camera = new Camera();
   readonly #view = viewUniforms();
   readonly #atlas: SpriteAtlas;
-  readonly #groups: readonly DrawGroup[];
+  readonly #builtInGroups: readonly DrawGroup[];
+  /** Those, and then the features'. */
+  #groups: readonly DrawGroup[];
+  /** Undefined until the world's have loaded. */
+  #features: readonly Feature[] | undefined;
   /** One for each of a brush's draw calls. A geometry costs a vertex array for each brush it meets. */
   readonly #objects = new Map<Brush, (Mesh | Points)[]>();
   #world: World | undefined;
 
   constructor(
     private readonly gl: WebGLRenderer,
-    images: ImageCache,
+    private readonly images: ImageCache,
     private readonly stats: RenderStats,
+    private readonly options: ImageOptions,
   ) {
     this.#atlas = new SpriteAtlas(gl);
-    this.#groups = [false, true].flatMap((onScreen) => {
-      const shared: Uniforms = { ...this.#view, onScreen: { value: onScreen } };
-      // The order within a layer.
-      const painters = [
-        createRectanglePainter(shared),
-        createLinePainter(shared),
-        createCirclePainter(shared),
-        createSpritePainter(shared, images, this.#atlas),
-        createTextPainter(shared, gl),
-      ];
-      return painters.map((painter) => ({ painter, onScreen }));
-    });
+    // The order within a layer.
+    this.#builtInGroups = this.#groupsOf((shared) => [
+      createRectanglePainter(shared),
+      createLinePainter(shared),
+      createCirclePainter(shared),
+      createSpritePainter(shared, images, this.#atlas),
+      createTextPainter(shared, gl),
+    ]);
+    this.#groups = this.#builtInGroups;
   }
 
   get wantsRedraw(): boolean {
-    return this.#groups.some(
-      ({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.(),
+    return (
+      this.#groups.some(
+        ({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.(),
+      ) || (this.#features ?? []).some((feature) => feature.wantsRedraw?.())
     );
   }
 
   /** The world has changed, or is another. */
-  show(world: World): void {
-    for (const group of this.#groups) {
-      if (world === this.#world) group.feed?.markStale();
-      else {
-        group.feed?.dispose();
-        group.feed = undefined;
-      }
-    }
+  show(world: World, modules: readonly FeatureModule[] | undefined): void {
+    if (world !== this.#world) this.#forgetWorld();
     this.#world = world;
+    if (modules && !this.#features) this.#addFeatures(world, modules);
+    for (const { feed } of this.#groups) feed?.markStale();
+    for (const feature of this.#features ?? []) feature.markStale?.();
   }
 
   beginTick(): void {
     for (const group of this.#groups) this.#feedOf(group)?.beginTick();
+    for (const feature of this.#features ?? []) feature.beginTick?.();
   }
 
   onFontsLoaded(): void {
@@ -89,11 +92,15 @@ export class GpuScene {
   draw(view: View, alpha: number): void {
     const { gl, stats } = this;
     stats.uploadedBytes = 0;
-    const calls = this.#groups
-      .flatMap((group) => this.#callsOf(group, view))
-      .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.batch.layer - b.batch.layer);
-    this.#scene.children = calls.map((call) => this.#objectFor(call));
+    const calls = this.#groups.flatMap((group) => this.#callsOf(group, view));
     setViewUniforms(this.#view, view, alpha);
+    const objects: LayeredObject[] = [
+      ...calls.map((call) => ({ ...call, layer: call.batch.layer, object: this.#objectFor(call) })),
+      ...(this.#features ?? []).flatMap((feature) => feature.objects?.(view, alpha) ?? []),
+    ];
+    this.#scene.children = objects
+      .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.layer - b.layer)
+      .map(({ object }) => object);
     clear(gl, view);
     gl.render(this.#scene, this.#camera);
     stats.frames++;
@@ -102,12 +109,38 @@ export class GpuScene {
   }
 
   dispose(): void {
-    for (const { painter, feed } of this.#groups) {
-      painter.dispose();
-      feed?.dispose();
-    }
-    for (const { geometry } of [...this.#objects.values()].flat()) geometry.dispose();
+    this.#forgetWorld();
+    for (const { painter } of this.#builtInGroups) painter.dispose();
     this.#atlas.dispose();
+  }
+
+  #groupsOf(createPainters: (shared: Uniforms) => readonly Painter[]): DrawGroup[] {
+    return [false, true].flatMap((onScreen) => {
+      const painters = createPainters({ ...this.#view, onScreen: { value: onScreen } });
+      return painters.map((painter) => ({ painter, onScreen }));
+    });
+  }
+
+  #addFeatures(world: World, modules: readonly FeatureModule[]): void {
+    const { gl, images, options } = this;
+    const context = { world, gl, images, options, atlas: this.#atlas, viewUniforms: this.#view };
+    const features = modules.map((module) => module.create(context));
+    const added = this.#groupsOf((shared) => features.flatMap((it) => it.painters?.(shared) ?? []));
+    this.#features = features;
+    this.#groups = [...this.#builtInGroups, ...added];
+  }
+
+  #forgetWorld(): void {
+    for (const group of this.#groups) {
+      group.feed?.dispose();
+      group.feed = undefined;
+      if (!this.#builtInGroups.includes(group)) group.painter.dispose();
+    }
+    for (const feature of this.#features ?? []) feature.dispose?.();
+    for (const { geometry } of [...this.#objects.values()].flat()) geometry.dispose();
+    this.#objects.clear();
+    this.#features = undefined;
+    this.#groups = this.#builtInGroups;
   }
 
   #feedOf(group: DrawGroup): Feed | undefined {

@@ -1,6 +1,7 @@
 import { WebGLRenderer } from "three";
 import type { Engine, Frame, Io, World } from "tickloom";
 import { Camera } from "tickloom/components/graphics";
+import { FeatureLoader } from "./feature-loader.ts";
 import { GpuScene } from "./gpu-scene.ts";
 import { ImageCache, type ImageOptions } from "./pictures/image-cache.ts";
 import type { RenderStats } from "./stats.ts";
@@ -34,6 +35,7 @@ export class Renderer implements Io {
   readonly #stats: RenderStats = { frames: 0, drawCalls: 0, drawn: 0, uploadedBytes: 0 };
   readonly #gl: WebGLRenderer;
   readonly #images: ImageCache;
+  readonly #features: FeatureLoader;
   readonly #listening = new AbortController();
   readonly #resizes = new ResizeObserver(() => this.draw());
   /** Undefined while the context is lost. */
@@ -59,6 +61,7 @@ export class Renderer implements Io {
     this.#gl.autoClear = false;
     this.#gl.sortObjects = false;
     this.#images = new ImageCache(options, () => this.#redraw());
+    this.#features = new FeatureLoader(() => this.#onFeaturesLoaded(), options.onError);
     this.#openGpuScene();
 
     const { signal } = this.#listening;
@@ -70,7 +73,7 @@ export class Renderer implements Io {
 
   /** Whether each of the scene's images has loaded or failed. Until then no sprite is drawn. */
   get ready(): boolean {
-    return this.#images.pictures !== undefined;
+    return this.#images.pictures !== undefined && this.#features.modules !== undefined;
   }
 
   get stats(): Readonly<RenderStats> {
@@ -81,7 +84,7 @@ export class Renderer implements Io {
   async whenReady(): Promise<void> {
     for (let awaited: Promise<void> | undefined; awaited !== this.#images.loading; ) {
       awaited = this.#images.loading;
-      await awaited;
+      await Promise.all([awaited, this.#features.loading]);
     }
   }
 
@@ -113,7 +116,8 @@ export class Renderer implements Io {
   draw(): void {
     const gpuScene = this.#gpuScene;
     const view = this.#view();
-    if (!gpuScene || !view || this.#isMidTick) return;
+    // Without its lights or its sorting, a scene would flash by looking wrong.
+    if (!gpuScene || !view || this.#isMidTick || !this.#features.modules) return;
     const shown = this.#shown;
     const alpha = this.#alpha;
     if (shown?.alpha === alpha && isSameView(shown.view, view) && !gpuScene.wantsRedraw) return;
@@ -133,6 +137,7 @@ export class Renderer implements Io {
     this.#resizes.disconnect();
     this.#closeGpuScene();
     this.#images.dispose();
+    this.#features.dispose();
     this.#gl.resetState();
     this.#gl.dispose();
     this.#world = undefined;
@@ -140,7 +145,10 @@ export class Renderer implements Io {
 
   onReset({ world }: Engine): void {
     if (this.#listening.signal.aborted) return;
-    if (world.scene !== this.#world?.scene) this.#images.loadFor(world);
+    if (world.scene !== this.#world?.scene) {
+      this.#images.loadFor(world);
+      this.#features.loadFor(world);
+    }
     this.#cameraBefore = undefined;
     this.#alpha = 1;
     this.#show(world);
@@ -170,7 +178,7 @@ export class Renderer implements Io {
   #show(world: World): void {
     this.#world = world;
     this.#camera = world.read(Camera);
-    this.#gpuScene?.show(world);
+    this.#gpuScene?.show(world, this.#features.modules);
     this.#shown = undefined;
     this.#isMidTick = false;
   }
@@ -195,14 +203,19 @@ export class Renderer implements Io {
     this.draw();
   }
 
+  #onFeaturesLoaded(): void {
+    if (this.#world) this.#gpuScene?.show(this.#world, this.#features.modules);
+    this.#redraw();
+  }
+
   #onFontsLoaded(): void {
     this.#gpuScene?.onFontsLoaded();
     this.#redraw();
   }
 
   #openGpuScene(): void {
-    this.#gpuScene = new GpuScene(this.#gl, this.#images, this.#stats);
-    if (this.#world) this.#gpuScene.show(this.#world);
+    this.#gpuScene = new GpuScene(this.#gl, this.#images, this.#stats, this.options);
+    if (this.#world) this.#gpuScene.show(this.#world, this.#features.modules);
     this.#redraw();
   }
 

@@ -1,0 +1,45 @@
+import type { Object3D, WebGLRenderer } from "three";
+import type { Plugin, World } from "tickloom";
+import type { Painter, Uniforms } from "./painters/painter.ts";
+import type { ImageCache, ImageOptions } from "./pictures/image-cache.ts";
+import type { SpriteAtlas } from "./pictures/sprite-atlas.ts";
+import type { View } from "./view.ts";
+
+/** The entry file of a folder in `features/`. It is fetched when a scene first has its plugin. */
+export interface FeatureModule {
+  readonly plugin: Plugin;
+  /** Called for each world that has the plugin, and again after a lost context. */
+  create(context: FeatureContext): Feature;
+}
+
+export interface FeatureContext {
+  readonly world: World;
+  readonly gl: WebGLRenderer;
+  readonly images: ImageCache;
+  readonly atlas: SpriteAtlas;
+  /** The view, as the vertex prelude names it. */
+  readonly viewUniforms: Uniforms;
+  readonly options: ImageOptions;
+}
+
+/** What an optional plugin adds to the picture. */
+export interface Feature {
+  /** Further kinds of drawable. Called once for the world and once for the screen. */
+  painters?(shared: Uniforms): Painter[];
+  /** Called before each drawing, once the view's uniforms are set. It may draw to targets of its own. */
+  objects?(view: View, alpha: number): LayeredObject[];
+  /** A tick is about to run. */
+  beginTick?(): void;
+  /** The world has changed, by a tick or by a jump. */
+  markStale?(): void;
+  /** Whether another frame would look better than the last, with nothing changed. */
+  wantsRedraw?(): boolean;
+  dispose?(): void;
+}
+
+/** Drawn after the drawables of its layer. */
+export interface LayeredObject {
+  readonly object: Object3D;
+  readonly layer: number;
+  readonly onScreen: boolean;
+}
