@@ -27,7 +27,8 @@ export function originOf(world: World, id: number): Origin | undefined {
 }
 
 /** A load hands out serials in the order of the entries, so a serial tells an entity's entry. */
-export function entryFinder({ population, entries }: Scene) {
+export function entryFinder(scene: Scene) {
+  const { population, entries } = scene;
   const find = shareFinder(population.entities, ({ count }) => count);
   return (serial: number): { entry: number; member: number; place: Place } | undefined => {
     const found = find(serial);
