@@ -1,7 +1,13 @@
 import { elementProblem } from "./check-value.ts";
 import { elementOf, type Fields, isWhole, type Values } from "./fields.ts";
 
-interface Layout<F extends Fields, Name extends string> {
+/** Says that a definition serves only the eye. */
+export interface PresentationOption {
+  /** It is left out of hashes and of a recording's fingerprint, so no rule may depend on it. */
+  readonly presentation?: boolean;
+}
+
+interface Layout<F extends Fields, Name extends string> extends PresentationOption {
   readonly name: Name;
   readonly fields: F;
   /** @internal Where every world keeps this definition's store. */
@@ -43,13 +49,14 @@ let nextSlot = 0;
 export function defineComponent<const Name extends string, F extends Fields = NoFields>(
   name: Name,
   fields: F = {} as F,
+  { presentation = false }: PresentationOption = {},
 ): DefinedComponent<F, Name> {
   checkDefaults(name, fields, { takesLists: true });
   // Its key names the function. Redefining `name` would make each read of its properties a slow lookup.
   const { [name as string]: withValues } = {
     [name]: (values: object): ComponentValues => ({ kind: "values", of: component, values }),
   };
-  const layout = { kind: "component", fields, slot: nextSlot++ } as const;
+  const layout = { kind: "component", fields, presentation, slot: nextSlot++ } as const;
   const component = Object.assign(withValues, layout) as DefinedComponent<F, Name>;
   return component;
 }
@@ -58,9 +65,10 @@ export function defineComponent<const Name extends string, F extends Fields = No
 export function defineResource<const Name extends string, F extends Fields>(
   name: Name,
   fields: F,
+  { presentation = false }: PresentationOption = {},
 ): Resource<F, Name> {
   checkDefaults(name, fields, { takesLists: true });
-  return { kind: "resource", name, fields, slot: nextSlot++ };
+  return { kind: "resource", name, fields, presentation, slot: nextSlot++ };
 }
 
 export function checkDefaults(owner: string, fields: Fields, { takesLists = false } = {}): void {

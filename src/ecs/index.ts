@@ -11,6 +11,7 @@ export type {
   ComponentValues,
   DefinedComponent,
   NoFields,
+  PresentationOption,
   Resource,
 } from "./definitions.ts";
 export { defineComponent, defineResource } from "./definitions.ts";

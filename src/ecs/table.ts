@@ -1,15 +1,17 @@
 import type { $ZodType, output } from "zod/v4/core";
 import { unknownName } from "../text/suggest.ts";
+import type { PresentationOption } from "./definitions.ts";
 
 /** Nested read-only data that a scene supplies, as named rows of one shape. */
-export interface Table<Schema extends $ZodType = $ZodType, Name extends string = string> {
+export interface Table<Schema extends $ZodType = $ZodType, Name extends string = string>
+  extends PresentationOption {
   readonly kind: "table";
   readonly name: Name;
   readonly row: Schema;
   readonly topLevel: boolean;
 }
 
-export interface TableOptions {
+export interface TableOptions extends PresentationOption {
   /** The scene writes the rows under a key of their own instead of under `"tables"`. */
   readonly topLevel?: boolean;
 }
@@ -18,9 +20,9 @@ export interface TableOptions {
 export function defineTable<const Name extends string, Schema extends $ZodType>(
   name: Name,
   row: Schema,
-  options: TableOptions = {},
+  { topLevel = false, presentation = false }: TableOptions = {},
 ): Table<Schema, Name> {
-  return { kind: "table", name, row, topLevel: options.topLevel ?? false };
+  return { kind: "table", name, row, topLevel, presentation };
 }
 
 /** The type of one row of a table: `RowOf<typeof Moves>`. */

@@ -20,6 +20,12 @@ export { defineBehaviour, type Hooks } from "./live/define-behaviour.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
 export { combineIo, type Frame, type Io } from "./live/io.ts";
 export { TickError } from "./simulation/tick-error.ts";
+export {
+  defineEffectLog,
+  type EffectLog,
+  type LoggedEffect,
+  secondsSince,
+} from "./state/effect-log.ts";
 export { defineList, type Items, type List, type ListOptions } from "./state/list.ts";
 export type { StateData } from "./state/state-data.ts";
 export {

@@ -16,6 +16,7 @@ import { Hasher } from "./hasher.ts";
 /**
  * Sixteen hexadecimal digits that are equal for equal live states, on any JavaScript engine.
  * A field at its default adds nothing, so a new field or resource leaves old hashes as they were.
+ * Nor does anything that was defined with `presentation: true`.
  */
 export function hashWorld(world: World): string {
   const hasher = new Hasher();
@@ -35,7 +36,8 @@ export function hashParts(world: World): Map<string, string> {
     if (data !== undefined) parts.set(labelOf(part), hashData(new Hasher(), data).digest());
   }
   for (const store of byName(world.state.stores, ({ definition }) => definition.name)) {
-    if (!store.members.isEmpty()) hashStore(parts, store, world.state);
+    if (store.definition.presentation || store.members.isEmpty()) continue;
+    hashStore(parts, store, world.state);
   }
   return parts;
 }
@@ -63,6 +65,7 @@ function hashTables(scene: Scene): string {
   if (hash === undefined) {
     const hasher = new Hasher();
     for (const [table, rows] of byName([...scene.layout.tables], ([{ name }]) => name)) {
+      if (table.presentation) continue;
       for (const name of rows.names)
         hasher.text(JSON.stringify([table.name, name, rows.get(name)]));
     }

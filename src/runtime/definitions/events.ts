@@ -1,4 +1,9 @@
-import { type Component, checkDefaults, type NoFields } from "../../ecs/definitions.ts";
+import {
+  type Component,
+  checkDefaults,
+  type NoFields,
+  type PresentationOption,
+} from "../../ecs/definitions.ts";
 import { defaultOf, type Fields, type Values } from "../../ecs/fields.ts";
 import type { World } from "../world.ts";
 
@@ -32,7 +37,7 @@ export function defaultsOf(fields: Fields): Record<string, unknown> {
 }
 
 /** A plugin's answer to an event, as `watch` makes it. */
-export interface Watcher {
+export interface Watcher extends PresentationOption {
   readonly name: string;
   readonly event: EventType;
   /** If set, `run` is called for each enabled entity that has this component. */
@@ -44,15 +49,20 @@ export interface Watcher {
 export function watch<F extends Fields>(
   event: EventType<F>,
   run: (world: World, event: Readonly<Values<F>>) => void,
+  options?: PresentationOption,
 ): Watcher;
 /** Calls `run` once for each entity that has the `listener` component. */
 export function watch<F extends Fields>(
   event: EventType<F>,
   listener: Component,
   run: (world: World, event: Readonly<Values<F>>, id: number) => void,
+  options?: PresentationOption,
 ): Watcher;
 export function watch(event: EventType, ...rest: unknown[]): Watcher {
+  const { presentation } = (
+    typeof rest.at(-1) === "function" ? {} : (rest.pop() ?? {})
+  ) as PresentationOption;
   const run = rest.pop() as Watcher["run"];
   const listener = rest.pop() as Component | undefined;
-  return { name: run.name || `a watcher of ${event.name}`, event, listener, run };
+  return { name: run.name || `a watcher of ${event.name}`, event, listener, run, presentation };
 }

@@ -1,9 +1,9 @@
-import type { Stored } from "../../ecs/definitions.ts";
+import type { PresentationOption, Stored } from "../../ecs/definitions.ts";
 import type { MemoryNeeds } from "../../ecs/memory.ts";
 import type { World } from "../world.ts";
 
 /** One step of a tick. It keeps no state: whatever must last goes in the world. */
-export interface System {
+export interface System extends PresentationOption {
   readonly name: string;
   /** The system is skipped while this is false. */
   when?(world: World): boolean;

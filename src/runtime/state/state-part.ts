@@ -1,11 +1,11 @@
-import { checkDefaults } from "../../ecs/definitions.ts";
+import { checkDefaults, type PresentationOption } from "../../ecs/definitions.ts";
 import type { Fields } from "../../ecs/fields.ts";
 import { quote, warnOfMisspelling } from "../../text/suggest.ts";
 import type { World } from "../world.ts";
 import { byteLengthOf, copyData, differenceIn, type StateData } from "./state-data.ts";
 
 /** How a plugin's own object is made, saved and restored. */
-export interface StatePartOptions<State, Saved extends StateData> {
+export interface StatePartOptions<State, Saved extends StateData> extends PresentationOption {
   readonly name: string;
   /** Raise it when `Saved` changes its shape or meaning, and give a `read`. It starts at 1. */
   readonly version?: number;
@@ -38,7 +38,7 @@ export interface StatePartFile {
 }
 
 /** World state that a plugin keeps in an object of its own. `world.part` gives the object. */
-export interface StatePart<State = unknown> {
+export interface StatePart<State = unknown> extends PresentationOption {
   readonly kind: "statePart";
   readonly name: string;
   readonly version: number;
@@ -46,6 +46,8 @@ export interface StatePart<State = unknown> {
   readonly state?: State;
   /** @internal */
   readonly fields: Fields;
+  /** @internal Set if snapshots hold it and files do not. */
+  readonly isTransient?: boolean;
   /** @internal The object of this world, made at first use. */
   stateIn(world: World): State;
   /** @internal Undefined while the part is unused or empty. */
@@ -69,20 +71,33 @@ interface Held<State> {
   readonly emptyHashed: StateData;
 }
 
-const KEYS = ["name", "version", "fields", "create", "save", "restore", "hash", "read", "dispose"];
+const KEYS = [
+  "name",
+  "version",
+  "fields",
+  "presentation",
+  "create",
+  "save",
+  "restore",
+  "hash",
+  "read",
+  "dispose",
+];
 
 /** For a plugin's `stateParts`: state that fits no column, and is rewound, hashed and saved all the same. */
 export function defineStatePart<State, Saved extends StateData>(
   options: StatePartOptions<State, Saved>,
 ): StatePart<State> {
-  const { name, version = 1, fields = {} } = options;
+  const { name, version = 1, fields = {}, presentation = false } = options;
   const label = `The state part "${name}"`;
   checkOptions(label, options);
   checkDefaults(name, fields);
   const heldBy = new WeakMap<World, Held<State>>();
   const saved = (state: State, world: World) => copyData(options.save(state, world), label);
-  const hashed = (state: State, world: World) =>
-    options.hash ? copyData(options.hash(state, world), label) : saved(state, world);
+  const hashed = (state: State, world: World) => {
+    if (presentation) return null;
+    return options.hash ? copyData(options.hash(state, world), label) : saved(state, world);
+  };
 
   const find = (world: World) => {
     if (!world.isDisposed) return heldBy.get(world);
@@ -103,6 +118,7 @@ export function defineStatePart<State, Saved extends StateData>(
     name,
     version,
     fields,
+    presentation,
     stateIn: (world) => (find(world) ?? hold(world)).state,
     save(world) {
       const held = find(world);

@@ -4,22 +4,24 @@ import { Hasher } from "../hasher.ts";
 /**
  * A hash of the fields that some scenes' plugins define and of the source text of their systems,
  * hooks, watchers and commands. It does not see the functions that those call, and it differs from
- * one bundler's output to another's, so it is grounds for a warning and no more.
+ * one bundler's output to another's, so it is grounds for a warning and no more. What serves
+ * only the eye is left out.
  */
 export function fingerprintOf(scenes: readonly Scene[]): string {
   const lines = new Set<string>();
   for (const { catalogue } of scenes) {
-    for (const { name, fields } of [
+    for (const { name, fields, presentation } of [
       ...catalogue.components.values(),
       ...catalogue.resources.values(),
     ]) {
+      if (presentation) continue;
       for (const [key, { type, initial, length }] of Object.entries(fields)) {
         lines.add([name, key, type, initial, length].join());
       }
     }
+    const steps = [...Object.values(catalogue.systems), ...catalogue.watchers.values()].flat();
     const code = [
-      ...Object.values(catalogue.systems).flat(),
-      ...[...catalogue.watchers.values()].flat(),
+      ...steps.filter(({ presentation }) => !presentation),
       ...catalogue.commands.values(),
       ...catalogue.behaviours.map(({ hooks }) => hooks),
     ];

@@ -27,7 +27,7 @@ export interface SavedStatePart extends Omit<StoredStatePart, "data"> {
 /** The plugins' parts that hold something. Their typed arrays are added to `binary`. */
 export function writeStateParts(world: World, binary: Uint8Array[]): StoredStatePart[] {
   return world.scene.catalogue.stateParts.flatMap((part) => {
-    const saved = part.save(world);
+    const saved = part.isTransient ? undefined : part.save(world);
     if (saved === undefined) return [];
     const { name, version } = part;
     return {
