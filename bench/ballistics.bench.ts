@@ -15,6 +15,8 @@ import {
 
 /** The peer rounds differently, so after hundreds of ticks its bodies are this near ours. */
 const TOLERANCE = 0.02;
+/** The simple loop gains or loses a little height at each bounce, in a fall of up to 100. */
+const SIMPLE_TOLERANCE = 2;
 
 await loading();
 await ticks();
@@ -73,15 +75,14 @@ async function ticks(): Promise<void> {
   const unpooled = new Engine(await bodiesScene(MILLION, { pooled: false }));
   const scalar = new Engine(await bodiesScene(MILLION), { backend: "scalar" });
   const tenth = new Engine(await bodiesScene(MILLION / 10));
-  const peer = new BitecsBodies(MILLION);
-  const peerColumns = peer.components.flatMap((component) => Object.values(component));
-  for (const [index, values] of bodiesOf(pooled.world).entries()) peerColumns[index].set(values, 1);
+  const [peer, simple] = [twinOf(pooled.world), twinOf(pooled.world)];
 
   // The warm-up is long enough for the fall to reach the floor, so the timed ticks hold impacts.
   const tick = race(
     {
       pooled: () => pooled.step(),
       peer: () => peer.tick(),
+      simple: () => simple.tickSimply(),
       unpooled: () => unpooled.step(),
       scalar: () => scalar.step(),
       tenth: () => tenth.step(),
@@ -91,17 +92,34 @@ async function ticks(): Promise<void> {
   const [x, y] = bodiesOf(pooled.world);
   demandSame("x", x, peer.Position.x.subarray(1), TOLERANCE);
   demandSame("y", y, peer.Position.y.subarray(1), TOLERANCE);
+  const strayed = mean(y.map((height, index) => Math.abs(height - simple.Position.y[index + 1])));
+  demandSame("The simple loop's mean distance from ours", [strayed], [0], SIMPLE_TOLERANCE);
   demandSame("unpooled y", bodiesOf(unpooled.world)[1], y);
   if (hashWorld(scalar.world) !== hashWorld(pooled.world)) throw new Error("The backends differ.");
 
   report("tick of 1,000,000: pooled", tick.pooled, "ms");
   report("tick of 1,000,000: unpooled", tick.unpooled, "ms");
   report("tick of 1,000,000: scalar backend", tick.scalar, "ms");
-  report("tick of 1,000,000: bitecs", tick.peer, "ms");
+  report("tick of 1,000,000: bitecs, with exact impacts", tick.peer, "ms");
+  report("tick of 1,000,000: bitecs, with a simple loop", tick.simple, "ms");
   report("tick of 100,000: pooled", tick.tenth, "ms");
-  report("pooled tick, times as fast as bitecs", tick.peer / tick.pooled, "×", { atLeast: 4 });
-  report("unpooled tick, times as fast as bitecs", tick.peer / tick.unpooled, "×", { atLeast: 4 });
+  for (const kind of ["pooled", "unpooled"] as const) {
+    const fast = `${kind} tick, times as fast as bitecs`;
+    report(`${fast} with exact impacts`, tick.peer / tick[kind], "×", { atLeast: 4 });
+    report(`${fast} with a simple loop`, tick.simple / tick[kind], "×");
+  }
   report("cost of ten times the bodies", tick.pooled / tick.tenth, "×", { atMost: 15 });
+}
+
+function twinOf(world: World): BitecsBodies {
+  const twin = new BitecsBodies(MILLION);
+  const columns = twin.components.flatMap((component) => Object.values(component));
+  for (const [index, values] of bodiesOf(world).entries()) columns[index].set(values, 1);
+  return twin;
+}
+
+function mean(values: Float32Array): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 async function steadyTick(): Promise<void> {

@@ -32,6 +32,38 @@ export class BitecsBodies {
     }
   }
 
+  /** The loop that most people would write. It is less exact: a body past a wall is put back on it. */
+  tickSimply(): void {
+    const { x, y } = this.Position;
+    const { x: vx, y: vy } = this.Velocity;
+    const { radius } = this.Ballistic;
+    const { left, right, bottom, top, restitution } = BOUNDS;
+    const seconds = 1 / TICK_RATE;
+    const gainX = GRAVITY.x * seconds;
+    const gainY = GRAVITY.y * seconds;
+    const bodies = query(this.world, this.components);
+    for (let index = 0; index < bodies.length; index++) {
+      const id = bodies[index];
+      const size = radius[id];
+      let speedX = vx[id] + gainX;
+      let speedY = vy[id] + gainY;
+      let nextX = x[id] + speedX * seconds;
+      let nextY = y[id] + speedY * seconds;
+      if (nextX < left + size || nextX > right - size) {
+        nextX = nextX < left + size ? left + size : right - size;
+        speedX *= -restitution;
+      }
+      if (nextY < bottom + size || nextY > top - size) {
+        nextY = nextY < bottom + size ? bottom + size : top - size;
+        speedY *= -restitution;
+      }
+      x[id] = nextX;
+      y[id] = nextY;
+      vx[id] = speedX;
+      vy[id] = speedY;
+    }
+  }
+
   /** One pass in plain doubles, with the exact flight only for a body that is near a wall. */
   tick(): void {
     const { x, y } = this.Position;

@@ -4,7 +4,7 @@ import { nodeThreads } from "tickloom/io/node";
 import { MILLION, TICK_RATE } from "./bodies.ts";
 import { columns, LOOPS } from "./each/bitecs.ts";
 import { BOX, Box, GOAL, Goal, SYSTEMS, type Work } from "./each/systems.ts";
-import { allocationPerCall, demandSame, race, report } from "./harness.ts";
+import { allocationPerCall, demandSame, heading, race, report } from "./harness.ts";
 
 type Precision = "f64" | "f32";
 
@@ -64,7 +64,7 @@ async function againstBitecs(work: Work): Promise<void> {
   const steps = Object.fromEntries(engines.map(([name, engine]) => [name, () => engine.step()]));
   const tick = race<string>({ ...steps, bitecs: LOOPS[work] }, { warmUp: 4, rounds: 21, calls: 5 });
 
-  console.log(` ${TITLES[work]}, 1,000,000 entities`);
+  heading(`${TITLES[work]}, 1,000,000 entities`);
   report("bitecs", tick.bitecs, "ms");
   for (const [name, { world }] of engines) {
     const precision = name.endsWith("f32") ? "f32" : "f64";
@@ -78,7 +78,7 @@ async function againstBitecs(work: Work): Promise<void> {
 }
 
 async function onTwoThreads(): Promise<void> {
-  console.log(" seek on two threads, 1,000,000 entities");
+  heading("seek on two threads, 1,000,000 entities");
   const threads = nodeThreads(2);
   const [one, two] = [await start("seek", "f64"), await start("seek", "f64", { threads })];
   const tick = race({ one: () => one.step(), two: () => two.step() }, { rounds: 31, calls: 20 });
@@ -90,7 +90,7 @@ async function onTwoThreads(): Promise<void> {
 }
 
 async function garbage(): Promise<void> {
-  console.log(" garbage from a steady tick, 1,000,000 entities");
+  heading("garbage from a steady tick, 1,000,000 entities");
   for (const work of ["bounce", "seek"] as const) {
     for (const precision of ["f64", "f32"] as const) {
       // Code that is not compiled yet boxes its numbers, and a tick's own functions run once a tick.

@@ -1,32 +1,28 @@
+import { appendFileSync } from "node:fs";
 import { getHeapSpaceStatistics } from "node:v8";
+import { format, isMissed, type Row, type Target, targetText } from "./results/row.ts";
 
-export interface Target {
-  readonly atLeast?: number;
-  readonly atMost?: number;
-  readonly below?: number;
+export type { Target };
+
+/** An exit status that `run.js` can tell from an error's. */
+const MISSED = 3;
+
+let currentHeading: string | undefined;
+
+/** Says what the rows that follow are about. */
+export function heading(title: string): void {
+  currentHeading = title;
+  console.log(` ${title}`);
 }
 
-/** Prints one row. A missed target makes `npm run bench` fail once every row is out. */
+/** Gives one row. A missed target makes `npm run bench` fail once every row is out. */
 export function report(measure: string, figure: number, unit: string, target?: Target): void {
-  const row = `  ${measure.padEnd(60)} ${format(figure).padStart(11)} ${unit.padEnd(6)}`;
-  if (!target) {
-    console.log(row.trimEnd());
-    return;
-  }
-  const { atLeast = -Infinity, atMost = Infinity, below = Infinity } = target;
-  const isMet = figure >= atLeast && figure <= atMost && figure < below;
-  const wanted = Object.entries(target).map(
-    ([kind, limit]) => `${SIGNS[kind as keyof Target]} ${format(limit)}`,
-  );
-  console.log(`${row} ${wanted.join(", ").padEnd(12)} ${isMet ? "met" : "MISSED"}`);
-  if (!isMet) process.exitCode = 1;
-}
-
-const SIGNS = { atLeast: "≥", atMost: "≤", below: "<" };
-
-function format(figure: number): string {
-  const digits = figure >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
-  return figure.toLocaleString("en", digits);
+  const row: Row = { heading: currentHeading, measure, figure, unit, target };
+  const verdict = isMissed(row) ? "MISSED" : target ? "met" : "";
+  const figures = `${format(figure).padStart(11)} ${unit.padEnd(6)} ${targetText(target).padEnd(12)}`;
+  console.log(`  ${measure.padEnd(60)} ${figures} ${verdict}`.trimEnd());
+  if (isMissed(row)) process.exitCode = MISSED;
+  if (process.env.BENCH_ROWS) appendFileSync(process.env.BENCH_ROWS, `${JSON.stringify(row)}\n`);
 }
 
 /** Milliseconds that one call takes. */

@@ -18,15 +18,17 @@ else {
 }
 
 async function iteration(workload: Workload, title: string): Promise<void> {
-  const systems: Entrant[] = ["ours over ranges, unpooled", "ours over ranges, pooled"];
+  const systems: Entrant[] = [
+    "ours over a query",
+    "ours over ranges, unpooled",
+    "ours over ranges, pooled",
+  ];
   const kernels: Entrant[] = ["ours as kernels, unpooled", "ours as kernels, pooled"];
   const compiled: Entrant[] = ["ours compiled, unpooled", "ours compiled, pooled"];
   const narrow: Entrant[] = ["ours compiled, f32, unpooled", "ours compiled, f32, pooled"];
   const ours = [...systems, ...compiled, ...narrow, ...kernels];
-  const tick = await measure(workload, title, ["ours over a query", ...ours]);
+  const tick = await measure(workload, title, ours);
   const fastest = fastestPeer(tick);
-  report("ours over a query: over bitecs", tick["ours over a query"] / tick.bitecs, "×");
-  report("ours over a query: over the fastest peer", tick["ours over a query"] / fastest, "×");
   for (const name of systems) {
     report(`${name}: over bitecs`, tick[name] / tick.bitecs, "×", { atMost: 1 });
     report(`${name}: over the fastest peer`, tick[name] / fastest, "×", { atMost: 1.25 });

@@ -9,7 +9,7 @@ import {
   Snapshot,
   type World,
 } from "tickloom";
-import { demandSame, median, memoryInUse, race, report, time } from "./harness.ts";
+import { demandSame, heading, median, memoryInUse, race, report, time } from "./harness.ts";
 
 const SOURCES = 10_000;
 const MICROSECONDS = 1000;
@@ -74,6 +74,6 @@ async function measure(count: number, say: typeof report): Promise<void> {
 
 await measure(100, () => {});
 for (const count of [1, 100, 1000, 10_000]) {
-  console.log(`  10,000 pairs, to ${count.toLocaleString("en")} distinct target(s)`);
-  await measure(count, (what, figure, unit) => report(`  ${what}`, figure, unit));
+  heading(`10,000 pairs, to ${count.toLocaleString("en")} distinct target(s)`);
+  await measure(count, report);
 }

@@ -1,4 +1,4 @@
-import { median, report } from "../harness.ts";
+import { heading, median, report } from "../harness.ts";
 import { type Entrant, PEERS } from "./libraries.ts";
 import type { Runner } from "./runner.ts";
 
@@ -24,6 +24,6 @@ export function fastestPeer(tick: Times): number {
 }
 
 export function show(title: string, tick: Times, scale: number, unit: string): void {
-  console.log(` ${title}`);
+  heading(title);
   for (const [name, time] of Object.entries(tick)) report(name, time * scale, unit);
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { build, preview } from "vite";
 import { ISOLATION, launchChromium } from "../../tests/support/chromium.ts";
-import { demandSame, median, report, type Target } from "../harness.ts";
+import { demandSame, heading, median, report, type Target } from "../harness.ts";
 import type { EngineName, FrameTimes, Proof } from "./page.ts";
 import { HEIGHT, WIDTH } from "./workload.ts";
 
@@ -37,7 +37,7 @@ async function race(browser: Browser, url: string, { count, size, targets }: Rac
     const entry = [name, count, size] as const;
     const device = await page.evaluate((entry) => window.sprites.load(...entry), entry);
     if (pages.push(page) > 1) continue;
-    console.log(`  ${count.toLocaleString("en")} sprites of ${size} pixels, on ${device}`);
+    heading(`${count.toLocaleString("en")} sprites of ${size} pixels, on ${device}`);
   }
   const times = pages.map((): FrameTimes[] => []);
   const deadline = performance.now() + PATIENCE;

@@ -1,0 +1,36 @@
+import { HEADLINES } from "./contents.ts";
+import type { Results } from "./results.ts";
+import { format } from "./row.ts";
+import { table } from "./tables.ts";
+
+export interface Comparison {
+  readonly work: string;
+  readonly peer: string;
+  /** Times as fast as the peer. Below 1, it is a loss. */
+  readonly speed: number;
+}
+
+export function comparisons(results: Results): Comparison[] {
+  return HEADLINES.map(({ work, peer, from: [name, measure, heading], isCost }) => {
+    const row = results[name]?.rows.find(
+      (row) => row.measure === measure && (heading === undefined || row.heading === heading),
+    );
+    if (!row) throw new Error(`A headline needs the row "${measure}" of the benchmark ${name}.`);
+    return { work, peer, speed: isCost ? 1 / row.figure : row.figure };
+  });
+}
+
+export function headlineTable(results: Results): string {
+  const rows = comparisons(results).map(({ work, peer, speed }) => [work, peer, verdictOf(speed)]);
+  return table(["work", "beside", "Tickloom is"], rows);
+}
+
+/** Within this share of the peer, runs differ more than the engines do. */
+const LEVEL = 0.1;
+
+function verdictOf(speed: number): string {
+  if (Math.abs(speed - 1) < LEVEL) return `about level, at ${format(speed, 2)} times the speed`;
+  return speed > 1
+    ? `${format(speed, 2)} times as fast`
+    : `slower: it takes ${format(1 / speed, 2)} times as long`;
+}
