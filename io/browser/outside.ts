@@ -8,7 +8,7 @@ import { Stopwatch } from "./stopwatch.ts";
 import { createStorage } from "./storage.ts";
 import type { Surface } from "./surface.ts";
 
-export interface OutsideOptions extends Pick<RendererOptions, "pixelRatio"> {
+export interface OutsideOptions extends Pick<RendererOptions, "pixelRatio" | "reducedMotion"> {
   readonly host: BrowserHost;
   /** Keeps this game's persistent values apart from those of other games on the site. */
   readonly name: string;
@@ -27,13 +27,14 @@ export function createOutside(
   whenIdle: (now: number) => void,
 ) {
   const { canvas, root, notices } = surface;
-  const { host, name, formerName, keyboard, pixelRatio } = options;
+  const { host, name, formerName, keyboard, pixelRatio, reducedMotion } = options;
   const { assetUrl } = host;
   const onError = (error: Error) => notices.showError("A file is missing", error);
 
   const renderer = openRenderer(canvas, {
     assetUrl,
     pixelRatio,
+    reducedMotion,
     onError,
     onProgress({ loaded, total }) {
       notices.showProgress(loaded < total ? `Loading images: ${loaded} of ${total}` : "");

@@ -21,6 +21,8 @@ import {
 export interface RendererOptions extends ImageOptions {
   /** The canvas's pixels in a CSS pixel. By default, the screen's. */
   readonly pixelRatio?: number;
+  /** Whether to calm shakes and flashes. By default, as the player's `prefers-reduced-motion` says. */
+  readonly reducedMotion?: boolean;
 }
 
 /** Draws whatever engine it is an IO of. CSS sets the canvas's size, and the renderer follows it. */
@@ -38,6 +40,8 @@ export class Renderer implements Io {
   readonly #features: FeatureLoader;
   readonly #listening = new AbortController();
   readonly #resizes = new ResizeObserver(() => this.draw());
+  readonly #prefersCalm = matchMedia("(prefers-reduced-motion: reduce)");
+  #reducedMotion: boolean | undefined;
   /** Undefined while the context is lost. */
   #gpuScene: GpuScene | undefined;
   #world: World | undefined;
@@ -58,6 +62,7 @@ export class Renderer implements Io {
     canvas.style.contain = "size";
     canvas.style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
     this.#gl = new WebGLRenderer({ canvas, depth: false, powerPreference: "high-performance" });
+    this.#reducedMotion = options.reducedMotion;
     this.#gl.autoClear = false;
     this.#gl.sortObjects = false;
     this.#images = new ImageCache(options, () => this.#redraw());
@@ -78,6 +83,15 @@ export class Renderer implements Io {
 
   get stats(): Readonly<RenderStats> {
     return this.#stats;
+  }
+
+  /** Whether shakes and flashes are calmed. Set it from a game's own setting; `undefined` follows the system's. */
+  get reducedMotion(): boolean {
+    return this.#reducedMotion ?? this.#prefersCalm.matches;
+  }
+
+  set reducedMotion(value: boolean | undefined) {
+    this.#reducedMotion = value;
   }
 
   /** Resolves once the present scene is `ready`. */
@@ -190,7 +204,7 @@ export class Renderer implements Io {
     const { clientWidth, clientHeight } = this.canvas;
     const sharpest = this.#gl.capabilities.maxTextureSize / Math.max(clientWidth, clientHeight);
     const ratio = Math.min(this.options.pixelRatio ?? devicePixelRatio, sharpest);
-    return viewOf(camera, this.viewer, this.canvas, ratio);
+    return viewOf(camera, this.viewer, this.canvas, ratio, this.reducedMotion);
   }
 
   #drag(from: Point, to: Point): void {

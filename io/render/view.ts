@@ -37,6 +37,8 @@ export interface View {
   /** Units. Whatever goes further in one tick has been put there, and is not drawn on the way. */
   readonly longestStep: number;
   readonly background: string;
+  /** Whether the person watching has asked for less motion, so that shakes and flashes are to be calmed. */
+  readonly reducedMotion: boolean;
 }
 
 export function viewOf(
@@ -44,6 +46,7 @@ export function viewOf(
   viewer: Viewer,
   canvas: HTMLCanvasElement,
   wantedRatio: number,
+  reducedMotion = false,
 ): View {
   const width = Math.max(1, Math.round(canvas.clientWidth * wantedRatio));
   const height = Math.max(1, Math.round(canvas.clientHeight * wantedRatio));
@@ -68,6 +71,7 @@ export function viewOf(
     screenScale,
     longestStep: longestStep(camera),
     background: camera.background,
+    reducedMotion,
   };
 }
 
