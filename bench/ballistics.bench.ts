@@ -123,9 +123,11 @@ function mean(values: Float32Array): number {
 }
 
 async function steadyTick(): Promise<void> {
-  // Code that is not compiled yet boxes its numbers, and a tick's own functions run once a tick.
-  new Engine(await bodiesScene(100)).step(50_000);
   const engine = new Engine(await bodiesScene(MILLION));
+  engine.step(100);
+  // Code that is not compiled yet boxes its numbers, and a tick's own functions run once a tick.
+  // This comes second, because V8 drops some compiled code when it meets a new world.
+  new Engine(await bodiesScene(100)).step(50_000);
   const garbage = allocationPerCall(() => engine.step());
   report("garbage from a steady tick", garbage, "bytes", { atMost: 0 });
 
