@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { frames } from "./demos-fixture/open.ts";
 import { step, useBrowser } from "./support.ts";
 
 const open = useBrowser("source");
@@ -19,6 +20,8 @@ test("the guide's game builds by click and by button, saves, and starts again", 
       game.engine.world.scene.catalogue.resources.get("Player"),
     ).gold`);
 
+  // Until its first frame, which nobody can click ahead of, the view has not hidden its last panel.
+  await frames(page);
   await page.mouse.click(480 + 70, 270 + 30);
   await step(page, 2);
   expect(await gold()).toBe(50);
