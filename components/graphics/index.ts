@@ -4,6 +4,7 @@
 // Higher layers are drawn over lower ones. Within a layer come rectangles, lines, circles, sprites
 // and then text, each kind in order of id, which for a scene's entities is the order written.
 
+export { BlendMode } from "./blend-mode.ts";
 export { Anchor, Camera, CameraTarget, Fit, OnScreen } from "./camera.ts";
 export { Clips, Frames, Images } from "./images.ts";
 export { Circle, Line, Rectangle } from "./shapes.ts";
