@@ -35,4 +35,5 @@ export {
   type StatePartOptions,
 } from "./state/state-part.ts";
 export { defineKey, type Storage, type StorageChange, type StorageKey } from "./state/storage.ts";
+export { defineTransientPart, type TransientPartOptions } from "./state/transient-part.ts";
 export type { Backend, World } from "./world.ts";

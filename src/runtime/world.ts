@@ -40,7 +40,7 @@ export class World extends EcsWorld {
   readonly input: Input;
   /** The values that outlive scenes. */
   readonly storage = new Storage(() => this.demandWritable());
-  /** Why systems that have run here are slower than they should be, as without WebAssembly. */
+  /** What is amiss but does not stop the game, such as systems slowed by a lack of WebAssembly. */
   readonly warnings = new Set<string>();
   /** @internal */
   readonly backend: Backend;

@@ -130,7 +130,7 @@ function checkStretch(
     return judge(trace, tracer.finish(fresh.world), after, fresh, how);
   };
   for (const played of stretch) {
-    const divergence = rerun(played, "in a fresh world");
+    const divergence = trespassIn(played) ?? rerun(played, "in a fresh world");
     if (divergence) return divergence;
   }
   let earliest: Divergence | undefined;
@@ -139,6 +139,25 @@ function checkStretch(
     earliest = rerun(played, "after a rewind") ?? earliest;
   }
   return earliest;
+}
+
+/** A step that says it serves only the eye, and yet changed what is hashed. */
+function trespassIn({ trace, before, after }: PlayedTick): Divergence | undefined {
+  const { systems, watchers } = before.scene.catalogue;
+  const steps = [...Object.values(systems), ...watchers.values()].flat();
+  const isForTheEye = (name: string) => {
+    const named = steps.filter((step) => step.name === name);
+    return named.length > 0 && named.every(({ presentation }) => presentation);
+  };
+  for (let index = 1; index < trace.length && before.scene === after.scene; index++) {
+    const { step, parts } = trace[index];
+    const changed = differingParts({ step, parts: trace[index - 1].parts }, { step, parts });
+    const field = changed.find((name) => name !== "events");
+    if (field === undefined || !isForTheEye(step)) continue;
+    const message = `In tick ${after.tick}, ${step} changed "${field}", which is hashed, though it has "presentation: true". Change only what has that option too, or take it off.`;
+    return { tick: after.tick, system: step, entity: 0, field, message };
+  }
+  return undefined;
 }
 
 function judge(expected: Trace, found: Trace, after: Snapshot, rerun: Engine, how: string) {

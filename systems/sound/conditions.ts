@@ -9,19 +9,22 @@ import {
 } from "tickloom";
 import { type Cue, MUSIC_ROW, MusicLayers } from "./tables.ts";
 
-/** A written `"when"` as lists of values, each checked against its field. */
+type RowFinder = Pick<Expansion, "rowOf">;
+
+/** A written `"when"` as lists of values, each checked against its field. It chooses a `thing`. */
 export function readConditions(
   written: Readonly<Record<string, unknown>> | undefined,
   fields: Fields,
   place: Place,
-  scene: Expansion,
+  scene: RowFinder,
+  thing = "sound",
 ): Cue["when"] {
   const conditions = Object.entries(written ?? {}).map(([name, wanted]) => {
     const values = Array.isArray(wanted) ? wanted : [wanted];
     if (!Object.hasOwn(fields, name)) {
       place.at(name).reportKey(unknownName("field", name, Object.keys(fields)));
     } else {
-      const problem = conditionProblem(fields[name], values, scene);
+      const problem = conditionProblem(fields[name], values, scene, thing);
       if (problem) place.at(name).report(problem);
     }
     return [name, values];
@@ -29,12 +32,17 @@ export function readConditions(
   return Object.fromEntries(conditions);
 }
 
-function conditionProblem(field: Field, values: unknown[], scene: Expansion): string | undefined {
+function conditionProblem(
+  field: Field,
+  values: unknown[],
+  scene: RowFinder,
+  thing: string,
+): string | undefined {
   const { shape } = field;
   if (shape.kind === "entity" || field.length !== undefined) {
-    return "an entity or an array cannot choose a sound. Use a number, text, bool, enum or row field.";
+    return `an entity or an array cannot choose a ${thing}. Use a number, text, bool, enum or row field.`;
   }
-  if (values.length === 0) return "expected at least one value, or the sound would never play.";
+  if (values.length === 0) return `expected at least one value, or the ${thing} would never play.`;
   for (const value of values) {
     const problem = valueProblem(field, value);
     if (problem) return problem;
@@ -47,7 +55,10 @@ function conditionProblem(field: Field, values: unknown[], scene: Expansion): st
 }
 
 /** Whether an event with these values plays the cue. */
-export function cueMatches({ when }: Cue, values: Readonly<Record<string, unknown>>): boolean {
+export function cueMatches(
+  { when }: Pick<Cue, "when">,
+  values: Readonly<Record<string, unknown>>,
+): boolean {
   for (const name in when) if (!when[name].includes(values[name])) return false;
   return true;
 }

@@ -7,6 +7,7 @@ import type { SceneKey } from "../../scene/scene-key.ts";
 import { InputMap } from "../input/input-map.ts";
 import type { List } from "../state/list.ts";
 import type { StatePart } from "../state/state-part.ts";
+import type { World } from "../world.ts";
 import { type Behaviour, isBehaviour } from "./behaviour.ts";
 import { type Command, CommandRefused } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
@@ -21,7 +22,7 @@ export const core = definePlugin({
   events: [CommandRefused],
 });
 
-export type Phase = "setup" | "early" | "update" | "late";
+export type Phase = "setup" | "early" | "update" | "late" | "present";
 
 /** Everything that a scene's plugins define, by name, and their systems in running order. */
 export class Catalogue {
@@ -41,7 +42,7 @@ export class Catalogue {
   readonly stateParts: readonly StatePart[];
   readonly systems: Readonly<Record<Phase, readonly System[]>>;
   /** @internal */
-  readonly watchers = new Map<EventType, Watcher[]>();
+  readonly watchers: ReadonlyMap<EventType, readonly Watcher[]>;
   /** @internal */
   readonly memoryNeeds: readonly MemoryNeeds[];
 
@@ -72,14 +73,25 @@ export class Catalogue {
       early: inPhase("early"),
       update: inPhase("update"),
       late: inPhase("late"),
+      present: inPhase("present"),
     };
-    for (const watcher of plugins.flatMap((plugin) => plugin.watchers ?? [])) {
-      this.watchers.set(watcher.event, [...(this.watchers.get(watcher.event) ?? []), watcher]);
-    }
+    this.watchers = byEvent(plugins.flatMap((plugin) => plugin.watchers ?? []));
     this.memoryNeeds = Object.values(this.systems)
       .flat()
       .flatMap((system) => system.memoryNeeds?.(this) ?? []);
   }
+
+  /** @internal The plugins' watchers, and then those that the world's scene asks for. */
+  watchersIn(world: World): Catalogue["watchers"] {
+    const asked = this.plugins.flatMap((plugin) => plugin.sceneWatchers?.(world) ?? []);
+    return asked.length === 0 ? this.watchers : byEvent([...this.watchers.values(), asked].flat());
+  }
+}
+
+function byEvent(watchers: readonly Watcher[]): Catalogue["watchers"] {
+  const lists = new Map<EventType, Watcher[]>(watchers.map(({ event }) => [event, []]));
+  for (const watcher of watchers) lists.get(watcher.event)?.push(watcher);
+  return lists;
 }
 
 interface Named {

@@ -26,6 +26,8 @@ export interface PluginParts {
   readonly events?: readonly EventType[];
   readonly commands?: readonly Command[];
   readonly watchers?: readonly Watcher[];
+  /** Further watchers, for the events that a scene's tables name. Called for each new world. */
+  readonly sceneWatchers?: (world: World) => readonly Watcher[];
   readonly sceneKeys?: readonly SceneKey[];
   /** What brings an older save up to date, a step for each version from 2 on. */
   readonly migrations?: readonly Migration[];
@@ -36,6 +38,8 @@ export interface PluginParts {
   readonly early?: readonly System[];
   readonly update?: readonly System[];
   readonly late?: readonly System[];
+  /** For what only the eye sees. They run last in every tick, load and edit, once all has moved. */
+  readonly present?: readonly System[];
   /** Called when a prefab with children has been spawned. `ids` holds its own id, then theirs. */
   readonly onChildrenSpawned?: (world: World, ids: readonly number[]) => void;
 }
@@ -52,6 +56,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "events",
   "commands",
   "watchers",
+  "sceneWatchers",
   "sceneKeys",
   "migrations",
   "checks",
@@ -59,6 +64,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "early",
   "update",
   "late",
+  "present",
   "onChildrenSpawned",
 ];
 

@@ -48,6 +48,7 @@ export class Schedule {
   finish(): void {
     this.#lifecycle.dismiss();
     if (this.world.ending) this.close();
+    this.#run(this.world.scene.catalogue.systems.present);
     sweep(this.world.state);
   }
 

@@ -1,4 +1,4 @@
-import type { EmittedEvent, Watcher } from "../definitions/events.ts";
+import type { EmittedEvent, EventType, Watcher } from "../definitions/events.ts";
 import type { World } from "../world.ts";
 import { TickError } from "./tick-error.ts";
 
@@ -18,11 +18,14 @@ export class Stepper {
   entity = 0;
   /** How many of the world's events have reached their watchers. */
   delivered = 0;
+  readonly #watchers: ReadonlyMap<EventType, readonly Watcher[]>;
 
   constructor(
     private readonly world: World,
     private readonly listeners: readonly StepListener[],
-  ) {}
+  ) {
+    this.#watchers = world.scene.catalogue.watchersIn(world);
+  }
 
   begin(step: string): void {
     this.step = step;
@@ -47,7 +50,7 @@ export class Stepper {
 
   #deliver(): void {
     const { events } = this.world;
-    const { watchers } = this.world.scene.catalogue;
+    const watchers = this.#watchers;
     const first = this.delivered;
     const most = events.length + MOST_ANSWERS + ANSWERS_PER_EVENT * (events.length - first);
     let generationEnd = events.length;

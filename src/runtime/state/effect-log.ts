@@ -1,7 +1,7 @@
 import { quote } from "../../text/suggest.ts";
 import type { World } from "../world.ts";
-import type { StateData } from "./state-data.ts";
 import type { StatePart } from "./state-part.ts";
+import { defineTransientPart } from "./transient-part.ts";
 
 /** A log shorter than this is not worth clearing of the effects that are over. */
 const SHORT_LOG = 64;
@@ -31,6 +31,7 @@ interface SavedLog<Values> {
 /** The effects of one kind that were set off lately, as `world.part` gives them. */
 export class EffectLog<Values> {
   #entries: LoggedEffect<Values>[] = [];
+  /** In the tick of the last entry. Seeds count from there, so they owe nothing to earlier ticks. */
   #added = 0;
   /** The length at which to drop the entries that are over. */
   #sweepAt = SHORT_LOG;
@@ -48,8 +49,9 @@ export class EffectLog<Values> {
     if (!(seconds >= 0)) {
       throw new Error(`An effect lasts 0 seconds or more, not ${quote(seconds)}.`);
     }
-    if (this.#entries.length >= this.#sweepAt) this.#sweep();
     const { tick } = world;
+    if (this.#entries.at(-1)?.tick !== tick) this.#added = 0;
+    if (this.#entries.length >= this.#sweepAt) this.#sweep();
     const lastTick = tick + Math.ceil(seconds * world.scene.tickRate);
     this.#entries.push({ tick, lastTick, seed: scramble(tick, this.#added++), values });
   }
@@ -92,28 +94,13 @@ export function defineEffectLog<Values>(
       `The effect log "${name}": a capacity is a whole number from 1 up, not ${quote(capacity)}.`,
     );
   }
-  const logs = new WeakMap<World, EffectLog<Values>>();
-  const stateIn = (world: World) => {
-    if (!logs.has(world)) logs.set(world, new EffectLog(world, capacity));
-    return logs.get(world) as EffectLog<Values>;
-  };
-  // No file or hash sees what is saved, so it need not be plain data.
-  const asSaved = (data: StateData | undefined) => data as unknown as SavedLog<Values>;
-  return {
-    kind: "statePart",
+  return defineTransientPart({
     name,
-    version: 1,
-    fields: {},
-    presentation: true,
-    isTransient: true,
-    stateIn,
-    save: (world) => stateIn(world).save() as unknown as StateData,
-    restore: (world, saved) => stateIn(world).load(asSaved(saved)),
-    hashed: () => undefined,
-    byteLength: (saved) => asSaved(saved).length * BYTES_PER_ENTRY,
-    read: undefined,
-    dispose: (world) => logs.delete(world),
-  };
+    create: (world) => new EffectLog<Values>(world, capacity),
+    save: (log) => log.save(),
+    restore: (log, saved) => log.load(saved),
+    byteLength: ({ length }) => length * BYTES_PER_ENTRY,
+  });
 }
 
 /**
