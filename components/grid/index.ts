@@ -39,6 +39,14 @@ export const Wall = defineComponent("Wall", {
   blocks: u8(255),
 });
 
+/** Makes paths and flow fields avoid its cell, as for mud, or prefer it, as for a road. */
+export const StepCost = defineComponent("StepCost", {
+  /** What a step into its cell counts as. Bare ground is 1. Of several in a cell, the highest counts. */
+  cost: f32(2, { min: 0.01, max: 1_000_000 }),
+  /** The kinds of mover that pay it, as in `Wall.blocks`. */
+  affects: u8(255),
+});
+
 /** A step from this cell in `direction` lands on the other tunnel of the same `pair`. */
 export const Tunnel = defineComponent("Tunnel", { pair: text(), direction: oneOf(Direction) });
 

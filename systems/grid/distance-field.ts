@@ -1,14 +1,10 @@
 import { isInside } from "./cells.ts";
+import { FieldCache } from "./field-cache.ts";
 import { NO_CELL } from "./occupancy.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** In `steps`, a cell with no way to a target. It is greater than any distance. */
 export const UNREACHABLE = 0x7fff_ffff;
-
-/** Fields are kept for reuse up to this many cells in all (64 MiB), and never fewer than 8. */
-const MOST_CELLS_KEPT = 16_777_216;
-const FEWEST_KEPT = 8;
-const MOST_KEPT = 256;
 
 /** How many steps each cell is from the nearest target, with the walls as they were when it was made. */
 export class DistanceField {
@@ -46,29 +42,18 @@ export class DistanceField {
 
 /** Shares fields among all who ask for the same targets, until a wall or a tunnel changes. */
 export class DistanceFields {
-  /** The least recently used first. */
-  readonly #kept = new Map<string, DistanceField>();
-  readonly #room: number;
+  readonly #kept: FieldCache<DistanceField>;
   readonly #queue: Int32Array;
-  #terrainVersion = -1;
 
   constructor(private readonly terrain: Terrain) {
-    const cells = terrain.blocked.length;
-    this.#room = Math.min(MOST_KEPT, Math.max(FEWEST_KEPT, MOST_CELLS_KEPT / cells));
-    this.#queue = new Int32Array(cells);
+    this.#queue = new Int32Array(terrain.blocked.length);
+    this.#kept = new FieldCache(this.#queue.byteLength);
   }
 
   to(targets: readonly number[], mover: number): DistanceField {
     const { terrain } = this;
-    const kept = this.#kept;
-    if (terrain.version !== this.#terrainVersion) kept.clear();
-    this.#terrainVersion = terrain.version;
-    const key = `${mover} ${targets}`;
-    const field = kept.get(key) ?? new DistanceField(terrain, this.#search(targets, mover), mover);
-    kept.delete(key);
-    kept.set(key, field);
-    if (kept.size > this.#room) kept.delete(kept.keys().next().value as string);
-    return field;
+    const search = () => new DistanceField(terrain, this.#search(targets, mover), mover);
+    return this.#kept.get(terrain.version, `${mover} ${targets}`, search);
   }
 
   /** Breadth first and backwards, from the targets, since a tunnel can be one way. */

@@ -26,10 +26,12 @@ export interface Placement extends Coordinates {
 const OK = Object.freeze({ ok: true } as const);
 const NO_VALUES = Object.freeze({});
 /** The kind of mover that is meant when none is given. */
-const WALKER = 1;
+export const WALKER = 1;
 
 /** Asks about and changes a world's grid. It holds nothing but caches: the state is the Cell columns. */
 export class GridMap {
+  /** @internal How often `refresh` has been called. */
+  refreshes = 0;
   readonly #occupants: Occupancy;
   readonly #occupantChanges: Changes;
   readonly #terrain: Terrain;
@@ -53,6 +55,11 @@ export class GridMap {
   /** Rises whenever a wall or a tunnel changes, for a cache of your own to compare. */
   get version(): number {
     return this.#presentTerrain().version;
+  }
+
+  /** @internal */
+  get terrain(): Terrain {
+    return this.#presentTerrain();
   }
 
   contains(column: number, row: number): boolean {
@@ -201,10 +208,11 @@ export class GridMap {
     return this.place(id, column, row);
   }
 
-  /** Call this after writing to the columns of Cell, Wall or Tunnel, to ask again in the same system. */
+  /** Call this after writing to the columns of Cell, Wall, StepCost or Tunnel, to ask again in the same system. */
   refresh(): void {
     this.#occupantChanges.reset();
     this.#terrainChanges.reset();
+    this.refreshes++;
   }
 
   #presentTerrain(): Terrain {

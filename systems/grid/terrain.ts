@@ -48,6 +48,11 @@ export class Terrain {
     return this.#tunnelExits.get(cell)?.[direction] ?? NO_CELL;
   }
 
+  /** The same, but `NO_CELL` for a step through a tunnel. */
+  nextDoor(cell: number, direction: number): number {
+    return (this.#irregular[cell] & (1 << direction)) === 0 ? cell + this.#strides[direction] : NO_CELL;
+  }
+
   /** The cell from which a step in `direction` leads here with no tunnel, walls aside. */
   behind(cell: number, direction: number): number {
     const from = cell - this.#strides[direction];
