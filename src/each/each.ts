@@ -58,8 +58,19 @@ type GivenValues<F extends Fields> = {
   readonly [Key in Exclude<keyof F, ArrayKeys<F>>]?: ElementOf<F[Key]>;
 };
 
-/** What `prepare` gives. */
-export type Prepared = Readonly<Record<string, number | (ArrayLike<number> & Iterable<number>)>>;
+/** What `prepare` gives: numbers, arrays of numbers, and records of these. */
+export type Prepared = {
+  readonly [key: string]: number | (ArrayLike<number> & Iterable<number>) | Prepared;
+};
+
+/** What `prepare` gave, as `run` sees it. */
+type PreparedValues<Given> = {
+  readonly [Key in keyof Given]: Given[Key] extends number
+    ? number
+    : Given[Key] extends ArrayLike<number>
+      ? Numbers
+      : PreparedValues<Given[Key]>;
+};
 
 /** The second argument of `run`. Events and changes take effect after the system, in order of id. */
 export interface EachContext {
@@ -119,6 +130,6 @@ export interface Each<
       };
     },
     context: EachContext,
-    prepared: { readonly [Key in keyof Given]: Given[Key] extends number ? number : Numbers },
+    prepared: PreparedValues<Given>,
   ): void;
 }

@@ -1,7 +1,7 @@
 import type { List } from "../runtime/state/list.ts";
 import type { World } from "../runtime/world.ts";
 import { unknownName } from "../text/suggest.ts";
-import { copyList } from "./arrays.ts";
+import { copyList, isArray } from "./arrays.ts";
 import type { Uniform } from "./compiled.ts";
 import type { Each, Prepared } from "./each.ts";
 import { randomKey } from "./random.ts";
@@ -90,12 +90,28 @@ function preparedArray(prepared: Prepared, key: string): ArrayLike<number> {
 }
 
 function preparedAs(kind: "number" | "array", prepared: Prepared, key: string): Prepared[string] {
-  const value = prepared[key];
-  const isArray = typeof value === "object" && typeof value?.length === "number";
-  if (kind === "array" ? isArray : typeof value === "number") return value;
-  if (key in prepared)
-    throw new Error(
-      `"run" takes "${key}" for ${kind === "array" ? "an array" : "a number"}, but "prepare" gave something else.`,
-    );
-  throw new Error(`"prepare": ${unknownName("value", key, Object.keys(prepared))}`);
+  const value = key in prepared ? prepared[key] : nestedValue(prepared, key);
+  if (kind === "array" ? isArray(value) : typeof value === "number") return value;
+  throw new Error(
+    `"run" takes "${key}" for ${kind === "array" ? "an array" : "a number"}, but "prepare" gave something else.`,
+  );
+}
+
+/** Keys such as "flow.next", taken apart once and not in each tick. */
+const paths = new Map<string, readonly string[]>();
+
+function nestedValue(prepared: Prepared, key: string): Prepared[string] {
+  const path = paths.get(key) ?? key.split(".");
+  paths.set(key, path);
+  let value: Prepared[string] = prepared;
+  for (let depth = 0; depth < path.length; depth++) {
+    const record: Prepared = Object(value);
+    if (!(path[depth] in record)) {
+      const owner = depth === 0 ? "" : ` in "${path.slice(0, depth).join(".")}",`;
+      const known = isArray(record) ? [] : Object.keys(record);
+      throw new Error(`"prepare":${owner} ${unknownName("value", path[depth], known)}`);
+    }
+    value = record[path[depth]];
+  }
+  return value;
 }

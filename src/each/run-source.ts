@@ -6,7 +6,7 @@ import { RESOURCE_ID } from "../ecs/store.ts";
 import type { SystemReport } from "../runtime/definitions/system.ts";
 import type { List } from "../runtime/state/list.ts";
 import type { World } from "../runtime/world.ts";
-import { copyList } from "./arrays.ts";
+import { copyList, isArray } from "./arrays.ts";
 import type { Each, EachContext, Named, Prepared } from "./each.ts";
 import { type Effects, isId } from "./effects.ts";
 import { randomBits, randomKey } from "./random.ts";
@@ -46,11 +46,7 @@ export class SourceRunner {
       ...mapValues(each.resources, (resource) => this.#readOnly(resource, RESOURCE_ID)),
       ...mapValues(each.lists, (list) => this.#listView(list)),
     };
-    const given = mapValues(prepared, (value, key) =>
-      typeof value === "number"
-        ? value
-        : numbersView(key, Float64Array.from(value), this.#mistakes),
-    );
+    const given = this.#preparedView(prepared);
     const context = this.#context();
     for (; row.index < ids.length; row.index++) {
       cursor.id = context.id = ids[row.index];
@@ -96,6 +92,14 @@ export class SourceRunner {
   #readOnly(definition: Stored, id: number): object {
     const columns = this.world.state.store(definition).columns.map((column) => ({ column }));
     return fieldsView(columns, { index: id }, this.#mistakes);
+  }
+
+  #preparedView(prepared: Prepared, prefix = ""): object {
+    return mapValues(prepared, (value, key) => {
+      if (typeof value === "number") return value;
+      if (!isArray(value)) return this.#preparedView(value, `${prefix}${key}.`);
+      return numbersView(prefix + key, Float64Array.from(value), this.#mistakes);
+    });
   }
 
   #listView(list: List): object {

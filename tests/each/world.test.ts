@@ -91,6 +91,36 @@ describe("options", () => {
     expect(await outputOf(system, { units: [2, 0, 1] })).toEqual([16.5, 14, 15]);
   });
 
+  test("`prepare` gives records, which a helper can take", async () => {
+    const priceOf = (shop: { prices: ArrayLike<number>; tax: number }, ware: number) =>
+      shop.prices[ware] + shop.tax;
+    const system = defineEach({
+      name,
+      components,
+      prepare: () => ({
+        near: { prices: [5, 6], tax: 1 },
+        far: { shop: { prices: Int8Array.of(20, 30), tax: 2 } },
+      }),
+      run({ unit }, _, { near, far }) {
+        unit.out = priceOf(near, unit.n) * priceOf(far.shop, unit.n);
+      },
+    });
+    expect(await outputOf(system, { units: [1, 0] })).toEqual([224, 132]);
+  });
+
+  test("a member that a prepared record lacks is an error that names both", async () => {
+    const system = defineEach({
+      name,
+      components,
+      prepare: () => ({ shop: { tax: 1 } as Record<string, number> }),
+      run({ unit }, _, { shop }) {
+        unit.out = shop.taks;
+      },
+    });
+    const { engine } = await start("simd", system);
+    expect(() => engine.step()).toThrow(/in "shop", unknown value "taks"/);
+  });
+
   test("arrays past `arrayCapacity` are an error that says to raise it", async () => {
     const system = defineEach({
       name,

@@ -52,11 +52,12 @@ export function contextArgument(unit: Unit, precision: string): Structure {
   });
 }
 
-/** Only `prepare` knows its keys. Each value is taken for a number or an array, by how it is used. */
+/** Only `prepare` knows its keys. Each value is taken for a number, an array or a record, by how it is used. */
 export function preparedArgument(unit: Unit): Structure {
   const valueAt = (key: string): Structure => ({
     ...sharedArray(unit, key, { kind: "arrayStart", key }, { kind: "arrayLength", key }),
     asNumber: () => unit.uniform({ kind: "number", key }),
+    member: (inner) => member(`${key}.${inner}`),
   });
   const member = (key: string) => readOnly(() => valueAt(key), "Copy it to a variable.");
   return { kind: "object", label: 'the third argument of "run"', keys: [], member };

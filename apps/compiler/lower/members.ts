@@ -32,7 +32,10 @@ export function memberOf(unit: Unit, owner: Value, key: string, at: At): Place {
   if (elements && key === "length") {
     return readOnly(() => number(elements.length()), "An array keeps its length.");
   }
-  if (elements) refuse(at, `it uses "${key}" of an array. Write a for loop over its elements.`);
+  // A value from `prepare` may yet prove to be a record.
+  if (elements && !owner.asNumber) {
+    refuse(at, `it uses "${key}" of an array. Write a for loop over its elements.`);
+  }
   const { unknownName } = unit.setting.engine;
   const place =
     owner.member(key, at) ?? refuse(at, `in ${label}, ${unknownName("member", key, keys)}`);
