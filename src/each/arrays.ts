@@ -22,3 +22,8 @@ export function copyList(
     target[start + index] = isEntity ? column.get(index) : column[index];
   }
 }
+
+/** Tells an array that `prepare` gave from a record. */
+export function isArray(value: unknown): value is ArrayLike<number> & Iterable<number> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
+}

@@ -1,5 +1,14 @@
 import { definePlugin } from "tickloom";
-import { Cell, Glide, Grid, SpawnPoint, Spawns, StepCost, Tunnel, Wall } from "tickloom/components/grid";
+import {
+  Cell,
+  Glide,
+  Grid,
+  SpawnPoint,
+  Spawns,
+  StepCost,
+  Tunnel,
+  Wall,
+} from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 import {
   cellsAreOnTheMap,
@@ -26,7 +35,13 @@ export {
 export { Layout, type Thing } from "./layout.ts";
 export { NO_CELL } from "./occupancy.ts";
 export { costFrom, directionAt, type FlowField, nextCell } from "./paths/flow-field.ts";
-export { findPath, flowField, nearestReachable, type PathOptions, wouldBlock } from "./paths/index.ts";
+export {
+  findPath,
+  flowField,
+  nearestReachable,
+  type PathOptions,
+  wouldBlock,
+} from "./paths/index.ts";
 
 /** Maps of cells, from a scene's `"grid"` key. It keeps each Position in step with its Cell. */
 export const grid = definePlugin({

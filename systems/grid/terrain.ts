@@ -50,7 +50,9 @@ export class Terrain {
 
   /** The same, but `NO_CELL` for a step through a tunnel. */
   nextDoor(cell: number, direction: number): number {
-    return (this.#irregular[cell] & (1 << direction)) === 0 ? cell + this.#strides[direction] : NO_CELL;
+    return (this.#irregular[cell] & (1 << direction)) === 0
+      ? cell + this.#strides[direction]
+      : NO_CELL;
   }
 
   /** The cell from which a step in `direction` leads here with no tunnel, walls aside. */

@@ -24,7 +24,8 @@ export type FlowField = {
 
 /** The cell to step to. On a goal, off the map or with no way there, it is the cell that you gave. */
 export function nextCell(flow: FlowField, { column, row }: Coordinates): Coordinates {
-  const next = indexIn(flow, column, row) === NO_CELL ? NO_CELL : flow.next[row * flow.width + column];
+  const next =
+    indexIn(flow, column, row) === NO_CELL ? NO_CELL : flow.next[row * flow.width + column];
   if (next === NO_CELL) return { column, row };
   const nextRow = Math.floor(next / flow.width);
   return { column: next - nextRow * flow.width, row: nextRow };

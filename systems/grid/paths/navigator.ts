@@ -59,7 +59,9 @@ export class Navigator {
 
 const current = /* @__PURE__ */ defineCache(
   "paths",
-  (world): { changes: Changes; navigator?: Navigator } => ({ changes: world.track(Cell, StepCost) }),
+  (world): { changes: Changes; navigator?: Navigator } => ({
+    changes: world.track(Cell, StepCost),
+  }),
   { survivesRewind: true },
 );
 

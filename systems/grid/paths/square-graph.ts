@@ -19,7 +19,9 @@ export class SquareGraph implements Graph {
   }
 
   isOpen(cell: number): boolean {
-    return cell !== NO_CELL && cell !== this.closed && (this.terrain.blocked[cell] & this.mover) === 0;
+    return (
+      cell !== NO_CELL && cell !== this.closed && (this.terrain.blocked[cell] & this.mover) === 0
+    );
   }
 
   stepsFrom(cell: number, steps: Steps): void {
@@ -60,7 +62,8 @@ export class SquareGraph implements Graph {
       return columns + rows - savedByDiagonal * Math.min(columns, rows);
     };
     let byTunnel = Infinity;
-    for (const exit of this.terrain.tunnelsInto.keys()) byTunnel = Math.min(byTunnel, 1 + direct(exit));
+    for (const exit of this.terrain.tunnelsInto.keys())
+      byTunnel = Math.min(byTunnel, 1 + direct(exit));
     return (cell) => this.costs.least * Math.min(direct(cell), byTunnel);
   }
 
