@@ -1,0 +1,50 @@
+import { type Component, type ComponentValues, unknownName, valueProblem, type World } from "tickloom";
+import { Circle, Line, OnScreen, Rectangle, Sprite, Text } from "tickloom/components/graphics";
+import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { childrenOf } from "tickloom/systems/hierarchy";
+import { MOST_MEMBERS } from "./logs.ts";
+
+const PLACING: readonly Component[] = [Position, OnScreen];
+const DRAWING: readonly Component[] = [...PLACING, Rotation, Scale, Rectangle, Line, Circle, Sprite, Text];
+
+/** An entity, and then its descendants. */
+export function familyOf(world: World, root: number): number[] {
+  const family = new Set([root]);
+  for (const id of family) {
+    for (const child of childrenOf(world, id)) if (family.size < MOST_MEMBERS) family.add(child);
+  }
+  return [...family];
+}
+
+/** A copy of all that the entity is drawn by. */
+export function likenessOf(world: World, id: number): ComponentValues[] {
+  return copyOf(world, id, DRAWING);
+}
+
+export function placeOf(world: World, id: number): ComponentValues[] {
+  return copyOf(world, id, PLACING);
+}
+
+/** Checked now, while the caller can still be told, and copied, since the log keeps them. */
+export function checkedParts(world: World, parts: readonly ComponentValues[]): ComponentValues[] {
+  return parts.map((part) => {
+    if (!DRAWING.includes(part?.of)) {
+      const names = DRAWING.map(({ name }) => name).join(", ");
+      throw new Error(`fadeOut: each part is a call such as Position({ x: 3 }), of one of ${names}.`);
+    }
+    const { name, fields } = part.of;
+    for (const [key, value] of Object.entries(part.values)) {
+      if (value === undefined) continue;
+      const field = Object.hasOwn(fields, key) ? fields[key] : undefined;
+      const problem = field ? valueProblem(field, value) : unknownName("field", key, Object.keys(fields));
+      if (problem) throw new Error(`fadeOut: ${name}.${key}: ${problem}`);
+      if (field?.shape.kind === "row" && value !== null) world.table(field.shape.table).codeOf(value);
+    }
+    return { ...part, values: { ...part.values } };
+  });
+}
+
+function copyOf(world: World, id: number, components: readonly Component[]): ComponentValues[] {
+  const held = components.filter((component) => world.has(id, component));
+  return held.map((of) => ({ kind: "values", of, values: world.read(id, of) }));
+}
