@@ -8,9 +8,15 @@ const seconds = z.optional(z.number().check(z.nonnegative(), z.maximum(LONGEST_S
 const number = z.optional(z.number());
 const size = z.optional(z.number().check(z.nonnegative()));
 const colourProblem = (value: unknown) => valueProblem(colourField(), value);
-const isColour = z.refine<string>((value) => !colourProblem(value), { error: ({ input }) => colourProblem(input) });
+const isColour = z.refine<string>((value) => !colourProblem(value), {
+  error: ({ input }) => colourProblem(input),
+});
 const colour = z.optional(z.string().check(isColour));
-const timing = { seconds, delay: seconds, ease: z.optional(z.enum(Object.keys(easings) as Easing[])) };
+const timing = {
+  seconds,
+  delay: seconds,
+  ease: z.optional(z.enum(Object.keys(easings) as Easing[])),
+};
 
 const flash = z.strictObject({ ...timing, colour });
 const fade = z.strictObject({

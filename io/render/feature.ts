@@ -1,6 +1,6 @@
 import type { Object3D, WebGLRenderer } from "three";
 import type { Plugin, World } from "tickloom";
-import type { Painter, Uniforms } from "./painters/painter.ts";
+import type { Brush, Painter, Uniforms } from "./painters/painter.ts";
 import type { ImageCache, ImageOptions } from "./pictures/image-cache.ts";
 import type { SpriteAtlas } from "./pictures/sprite-atlas.ts";
 import type { View } from "./view.ts";
@@ -28,6 +28,8 @@ export interface Feature {
   painters?(shared: Uniforms): Painter[];
   /** Called before each drawing, once the view's uniforms are set. It may draw to targets of its own. */
   objects?(view: View, alpha: number): LayeredObject[];
+  /** A brush to draw the world's entities with in place of this one: the same for the same. */
+  restyle?(brush: Brush): Brush;
   /** A tick is about to run. */
   beginTick?(): void;
   /** The world has changed, by a tick or by a jump. */

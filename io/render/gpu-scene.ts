@@ -161,8 +161,12 @@ export class GpuScene {
       onScreen,
       batch,
       index,
-      brush: painter.brushFor(feed, batch, view),
+      brush: this.#restyle(painter.brushFor(feed, batch, view)),
     }));
+  }
+
+  #restyle(plain: Brush): Brush {
+    return (this.#features ?? []).reduce((brush, it) => it.restyle?.(brush) ?? brush, plain);
   }
 
   #objectFor({ batch, index, brush }: Call): Mesh | Points {

@@ -20,6 +20,7 @@ export { defineBehaviour, type Hooks } from "./live/define-behaviour.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
 export { combineIo, type Frame, type Io } from "./live/io.ts";
 export { TickError } from "./simulation/tick-error.ts";
+export { Sketch } from "./sketch.ts";
 export {
   defineEffectLog,
   type EffectLog,

@@ -11,6 +11,7 @@ export { decodeText, jsonFileError, parseJsonFile } from "./json-source.ts";
 export { readScene } from "./library.ts";
 export { LARGEST_FILE } from "./limits.ts";
 export { type Origin, originOf } from "./origin.ts";
+export { parseValue } from "./parse-value.ts";
 export { resolvePath } from "./paths.ts";
 export { FileError, type Place, type Problem } from "./problems.ts";
 export type { Scene } from "./scene.ts";

@@ -1,10 +1,31 @@
-import { type ComponentValues, Disabled, type Easing, packColour, parseValue, type World } from "tickloom";
+import {
+  type ComponentValues,
+  Disabled,
+  type Easing,
+  packColour,
+  parseValue,
+  type World,
+} from "tickloom";
 import { Effects } from "tickloom/components/effects";
 import { Camera, OnScreen, Rectangle, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { checkedParts, familyOf, likenessOf, placeOf } from "./likeness.ts";
-import { type Change, type Ghost, Ghosts, type Look, PLAIN, type Point, Retouches } from "./logs.ts";
-import type { EffectTiming, FadeOptions, FlashOptions, FloatTextOptions, PopOptions } from "./options.ts";
+import {
+  type Change,
+  type Ghost,
+  Ghosts,
+  type Look,
+  PLAIN,
+  type Point,
+  Retouches,
+} from "./logs.ts";
+import type {
+  EffectTiming,
+  FadeOptions,
+  FlashOptions,
+  FloatTextOptions,
+  PopOptions,
+} from "./options.ts";
 
 type Kind = "flash" | "flashScreen" | "pop" | "fadeIn" | "fadeOut" | "floatText";
 
@@ -27,13 +48,25 @@ export function flashScreen(world: World, options: FlashOptions = {}): void {
   const cover = Rectangle({ width: WHOLE_SCREEN, height: WHOLE_SCREEN, colour, layer: TOP_LAYER });
   const members = [[cover, OnScreen({ pixels: true })]];
   const to = { ...PLAIN, opacity: 0 };
-  haunt(world, { ...timing(options, 0.35, "quadOut"), from: PLAIN, to, holds: false, members, isScreenFlash: true });
+  haunt(world, {
+    ...timing(options, 0.35, "quadOut"),
+    from: PLAIN,
+    to,
+    holds: false,
+    members,
+    isScreenFlash: true,
+  });
 }
 
 /** Draws an entity and its children larger for a moment, as for a score that has gone up. */
 export function pop(world: World, id: number, options: PopOptions = {}): void {
   const { scale = 1.3 } = checked(world, "pop", options);
-  retouch(world, id, { ...timing(options, 0.25, "cubicOut"), from: { ...PLAIN, scale }, to: PLAIN, holds: false });
+  retouch(world, id, {
+    ...timing(options, 0.25, "cubicOut"),
+    from: { ...PLAIN, scale },
+    to: PLAIN,
+    holds: false,
+  });
 }
 
 /** Brings an entity and its children into view. To the rules, it is all there from the start. */
@@ -47,26 +80,55 @@ export function fadeIn(world: World, id: number, options: FadeOptions = {}): voi
  * Leaves a copy of how an entity and its children look, which fades away. Despawn the entity in the
  * same tick, or leave it for an afterimage. It also takes parts: `[Position(at), Sprite({ frame })]`.
  */
-export function fadeOut(world: World, what: number | readonly ComponentValues[], options: FadeOptions = {}): void {
+export function fadeOut(
+  world: World,
+  what: number | readonly ComponentValues[],
+  options: FadeOptions = {},
+): void {
   const { colour = "#0000" } = checked(world, "fadeOut", options);
   const isShown = (id: number) => !world.has(id, Disabled);
   const members =
     typeof what === "number"
-      ? familyOf(world, what).filter(isShown).map((id) => likenessOf(world, id))
+      ? familyOf(world, what)
+          .filter(isShown)
+          .map((id) => likenessOf(world, id))
       : [checkedParts(world, what)];
   const from = { ...PLAIN, colour: packColour(colour) };
   const opacityEase = options.ease ? undefined : "linear";
-  haunt(world, { ...timing(options, 0.4, "quadOut"), opacityEase, from, to: fadedLook(options), holds: true, members });
+  haunt(world, {
+    ...timing(options, 0.4, "quadOut"),
+    opacityEase,
+    from,
+    to: fadedLook(options),
+    holds: true,
+    members,
+  });
 }
 
 /** Shows a number or a few words, which rise from an entity or a point and fade. */
-export function floatText(world: World, at: number | Point, text: string | number, options: FloatTextOptions = {}): void {
+export function floatText(
+  world: World,
+  at: number | Point,
+  text: string | number,
+  options: FloatTextOptions = {},
+): void {
   const { seconds, delay, ease, x = 0, y, ...style } = checked(world, "floatText", options);
   const place = typeof at === "number" ? placeOf(world, at) : [Position(checkedPoint(at))];
   if (place.length === 0) return;
   const camera = world.resource(Camera);
-  const { size = camera.height / camera.zoom / LINES_IN_VIEW, weight = 800, layer = TEXT_LAYER } = style;
-  const label = Text({ ...style, value: String(text), size, weight, layer, outline: style.outline ?? size / 12 });
+  const {
+    size = camera.height / camera.zoom / LINES_IN_VIEW,
+    weight = 800,
+    layer = TEXT_LAYER,
+  } = style;
+  const label = Text({
+    ...style,
+    value: String(text),
+    size,
+    weight,
+    layer,
+    outline: style.outline ?? size / 12,
+  });
   haunt(world, {
     ...timing({ seconds, delay, ease }, 0.9, "cubicOut"),
     opacityEase: "quartIn",
@@ -78,7 +140,12 @@ export function floatText(world: World, at: number | Point, text: string | numbe
 }
 
 /** Sets off one of the scene's `"effects"`. Only its `floatText` and `flashScreen` can show at a point. */
-export function playEffect(world: World, name: string, at: number | Point = 0, text?: string | number): void {
+export function playEffect(
+  world: World,
+  name: string,
+  at: number | Point = 0,
+  text?: string | number,
+): void {
   demandPlugin(world, "playEffect");
   const effect = world.table(Effects).get(name);
   if (effect.flashScreen) flashScreen(world, effect.flashScreen);
@@ -98,7 +165,9 @@ function checked<Options extends object>(world: World, kind: Kind, options: Opti
 
 function demandPlugin(world: World, caller: string): void {
   if (world.scene.catalogue.tables.get(Effects.name) === Effects) return;
-  throw new Error(`${caller}: the scene lacks the plugin "effects". Add it to "plugins", or to your plugin's "requires".`);
+  throw new Error(
+    `${caller}: the scene lacks the plugin "effects". Add it to "plugins", or to your plugin's "requires".`,
+  );
 }
 
 function checkedPoint(at: Point): Point {

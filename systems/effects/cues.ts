@@ -1,4 +1,12 @@
-import { defineCheck, type EventType, type RowOf, unknownName, type Watcher, type World, watch } from "tickloom";
+import {
+  defineCheck,
+  type EventType,
+  type RowOf,
+  unknownName,
+  type Watcher,
+  type World,
+  watch,
+} from "tickloom";
 import { Effects } from "tickloom/components/effects";
 import { playEffect } from "./calls.ts";
 import type { Point } from "./logs.ts";
@@ -25,7 +33,9 @@ export const effectsCanBeCued = defineCheck(Effects, (world, places) => {
     const effect = effects.get(name);
     if (effect.on === undefined) continue;
     const event = events.get(effect.on);
-    const problem = event ? problemOf(effect, event) : ["on", unknownName("event", effect.on, events.keys())];
+    const problem = event
+      ? problemOf(effect, event)
+      : ["on", unknownName("event", effect.on, events.keys())];
     if (problem) places.row(Effects, name).at(problem[0]).report(problem[1]);
   }
 });
@@ -51,19 +61,28 @@ function problemOf(effect: Effect, event: EventType): [key: string, message: str
     return ["at", unknownName("entity field", effect.at, entities)];
   }
   for (const [, key] of (effect.text ?? "").matchAll(PLACEHOLDER)) {
-    if (!Object.hasOwn(fields, key)) return ["text", unknownName("field", key, Object.keys(fields))];
+    if (!Object.hasOwn(fields, key))
+      return ["text", unknownName("field", key, Object.keys(fields))];
   }
   if (effect.floatText && effect.text === undefined) {
-    return ["floatText", 'an event gives it nothing to show. Add a "text" beside it, such as "+{points}".'];
+    return [
+      "floatText",
+      'an event gives it nothing to show. Add a "text" beside it, such as "+{points}".',
+    ];
   }
   const { flash, pop, fadeIn, fadeOut, floatText } = effect;
   const needsEntity = flash ?? pop ?? fadeIn ?? fadeOut ?? (floatText && !hasPoint(event));
   if (!needsEntity || entities.length > 0 || effect.entity !== undefined) return undefined;
-  return ["on", `${name} holds no entity to show this on. Give it an entity field, or name one here with "entity".`];
+  return [
+    "on",
+    `${name} holds no entity to show this on. Give it an entity field, or name one here with "entity".`,
+  ];
 }
 
 function entityFieldsOf({ fields }: EventType): string[] {
-  return Object.keys(fields).filter((key) => fields[key].shape.kind === "entity" && !fields[key].length);
+  return Object.keys(fields).filter(
+    (key) => fields[key].shape.kind === "entity" && !fields[key].length,
+  );
 }
 
 function hasPoint({ fields }: EventType): boolean {

@@ -4,7 +4,13 @@ import { effectsCanBeCued, watchCues } from "./cues.ts";
 import { Ghosts, Retouches } from "./logs.ts";
 
 export { fadeIn, fadeOut, flash, flashScreen, floatText, playEffect, pop } from "./calls.ts";
-export type { EffectTiming, FadeOptions, FlashOptions, FloatTextOptions, PopOptions } from "./options.ts";
+export type {
+  EffectTiming,
+  FadeOptions,
+  FlashOptions,
+  FloatTextOptions,
+  PopOptions,
+} from "./options.ts";
 
 /** Notes when flashes, fades, pops and floating text are set off. The renderer does the rest. */
 export const effects = definePlugin({

@@ -1,11 +1,26 @@
-import { type Component, type ComponentValues, unknownName, valueProblem, type World } from "tickloom";
+import {
+  type Component,
+  type ComponentValues,
+  unknownName,
+  valueProblem,
+  type World,
+} from "tickloom";
 import { Circle, Line, OnScreen, Rectangle, Sprite, Text } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { childrenOf } from "tickloom/systems/hierarchy";
 import { MOST_MEMBERS } from "./logs.ts";
 
 const PLACING: readonly Component[] = [Position, OnScreen];
-const DRAWING: readonly Component[] = [...PLACING, Rotation, Scale, Rectangle, Line, Circle, Sprite, Text];
+const DRAWING: readonly Component[] = [
+  ...PLACING,
+  Rotation,
+  Scale,
+  Rectangle,
+  Line,
+  Circle,
+  Sprite,
+  Text,
+];
 
 /** An entity, and then its descendants. */
 export function familyOf(world: World, root: number): number[] {
@@ -30,15 +45,20 @@ export function checkedParts(world: World, parts: readonly ComponentValues[]): C
   return parts.map((part) => {
     if (!DRAWING.includes(part?.of)) {
       const names = DRAWING.map(({ name }) => name).join(", ");
-      throw new Error(`fadeOut: each part is a call such as Position({ x: 3 }), of one of ${names}.`);
+      throw new Error(
+        `fadeOut: each part is a call such as Position({ x: 3 }), of one of ${names}.`,
+      );
     }
     const { name, fields } = part.of;
     for (const [key, value] of Object.entries(part.values)) {
       if (value === undefined) continue;
       const field = Object.hasOwn(fields, key) ? fields[key] : undefined;
-      const problem = field ? valueProblem(field, value) : unknownName("field", key, Object.keys(fields));
+      const problem = field
+        ? valueProblem(field, value)
+        : unknownName("field", key, Object.keys(fields));
       if (problem) throw new Error(`fadeOut: ${name}.${key}: ${problem}`);
-      if (field?.shape.kind === "row" && value !== null) world.table(field.shape.table).codeOf(value);
+      if (field?.shape.kind === "row" && value !== null)
+        world.table(field.shape.table).codeOf(value);
     }
     return { ...part, values: { ...part.values } };
   });

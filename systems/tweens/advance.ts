@@ -22,7 +22,8 @@ export const advanceTweens = defineSystem({
     let hasWaste = false;
     for (let run = 0, first = 0; run < count; first += runs.tracks[run++]) {
       const id = runs.entity.get(run);
-      const isOrphan = runs.hasEntity[run] && (id === 0 || (runs.isListed[run] && !world.has(id, Tween)));
+      const isOrphan =
+        runs.hasEntity[run] && (id === 0 || (runs.isListed[run] && !world.has(id, Tween)));
       if (isOrphan) runs.handle[run] = 0;
       const isHeld = (isPaused && !runs.ignoresPause[run]) || (id !== 0 && !world.active(id));
       if (runs.handle[run] !== 0 && !isHeld) advance(world, channels, runs, tracks, run, first);
@@ -34,7 +35,14 @@ export const advanceTweens = defineSystem({
 });
 
 /** Moves one tween on by a tick. `first` is its first track. */
-function advance(world: World, channels: Channels, runs: RunColumns, tracks: TrackColumns, run: number, first: number): void {
+function advance(
+  world: World,
+  channels: Channels,
+  runs: RunColumns,
+  tracks: TrackColumns,
+  run: number,
+  first: number,
+): void {
   const id = runs.entity.get(run);
   const time = ++runs.time[run];
   const length = runs.length[run];
@@ -48,7 +56,9 @@ function advance(world: World, channels: Channels, runs: RunColumns, tracks: Tra
     // On the way back, the earlier of two steps has the last word.
     const track = isReturning ? first + count - 1 - index : first + index;
     const into = moment - tracks.start[track];
-    const isDue = isReturning ? into >= 0 && into < tracks.length[track] : into > 0 && into <= tracks.length[track];
+    const isDue = isReturning
+      ? into >= 0 && into < tracks.length[track]
+      : into > 0 && into <= tracks.length[track];
     const isWaiting = tracks.stage[track] === TrackStage.waiting;
     // A first step with a `from` holds its field there during the delay.
     const isHolding = isWaiting && tracks.start[track] === 0 && !Number.isNaN(tracks.from[track]);
@@ -65,7 +75,14 @@ function advance(world: World, channels: Channels, runs: RunColumns, tracks: Tra
   if (++runs.played[run] >= runs.plays[run]) finish(world, run);
 }
 
-function begin(world: World, tracks: TrackColumns, run: number, track: number, channel: Channel, place: number): void {
+function begin(
+  world: World,
+  tracks: TrackColumns,
+  run: number,
+  track: number,
+  channel: Channel,
+  place: number,
+): void {
   const present = channel.column[place];
   if (Number.isNaN(tracks.from[track])) tracks.from[track] = present;
   if (Number.isNaN(tracks.to[track])) tracks.to[track] = present;
@@ -75,7 +92,14 @@ function begin(world: World, tracks: TrackColumns, run: number, track: number, c
 }
 
 /** Before a repeat, each field goes back to its start. One that moves `by` goes on from where it is. */
-function rewind(world: World, channels: Channels, tracks: TrackColumns, id: number, first: number, count: number): void {
+function rewind(
+  world: World,
+  channels: Channels,
+  tracks: TrackColumns,
+  id: number,
+  first: number,
+  count: number,
+): void {
   for (let track = first + count - 1; track >= first; track--) {
     const channel = channels.get(tracks.definition[track], tracks.field[track]);
     const place = channel ? placeIn(world, channel, id, tracks.element[track]) : -1;
@@ -86,7 +110,13 @@ function rewind(world: World, channels: Channels, tracks: TrackColumns, id: numb
 }
 
 /** Gives a field its value `ticks` into a track. */
-function write(tracks: TrackColumns, track: number, channel: Channel, place: number, ticks: number): void {
+function write(
+  tracks: TrackColumns,
+  track: number,
+  channel: Channel,
+  place: number,
+  ticks: number,
+): void {
   const { floats, column } = channel;
   const curve = curveOf(tracks.easing[track]);
   const along = (ticks / tracks.length[track]) * PIECES;
@@ -99,7 +129,8 @@ function write(tracks: TrackColumns, track: number, channel: Channel, place: num
   }
 
   const isRelative = tracks.isRelative[track] === 1;
-  if (isRelative) tracks.from[track] += (floats ? floats[place] : column[place]) - tracks.written[track];
+  if (isRelative)
+    tracks.from[track] += (floats ? floats[place] : column[place]) - tracks.written[track];
   const from = tracks.from[track];
   let value = from + (isRelative ? to : to - from) * share;
   // The end is exact. Nothing lies part of the way from "no limit", so such a field jumps.

@@ -52,13 +52,24 @@ export interface TweenOptions<Targets = TweenTargets> extends TweenStep<Targets>
 /** Starts a tween, or one that the scene names, and gives its handle: 0 if the entity is gone. */
 export function tween(world: World, id: number, options: TweenOptions | string): number;
 /** Starts a tween of a resource's fields: `tween(world, Camera, { to: { zoom: 2 } })`. */
-export function tween<F extends Fields>(world: World, resource: Resource<F>, options: TweenOptions<Partial<Values<F>>>): number;
-export function tween(world: World, target: number | Resource, options: TweenOptions<object> | string): number {
+export function tween<F extends Fields>(
+  world: World,
+  resource: Resource<F>,
+  options: TweenOptions<Partial<Values<F>>>,
+): number;
+export function tween(
+  world: World,
+  target: number | Resource,
+  options: TweenOptions<object> | string,
+): number {
   if (!world.scene.catalogue.components.has(Tween.name)) {
-    throw new Error('tween: the scene lacks the plugin "tweens". Add it to "plugins", or to your plugin\'s "requires".');
+    throw new Error(
+      'tween: the scene lacks the plugin "tweens". Add it to "plugins", or to your plugin\'s "requires".',
+    );
   }
   const name = typeof options === "string" ? options : undefined;
-  const plan = typeof options === "string" ? planNamed(world, options) : planFor(world, target, options);
+  const plan =
+    typeof options === "string" ? planNamed(world, options) : planFor(world, target, options);
   if (typeof target !== "number") return start(world, 0, plan, { name });
   return world.alive(target) ? start(world, target, plan, { name }) : 0;
 }
@@ -81,10 +92,20 @@ export function isTweening(world: World, id: number): boolean {
 }
 
 function planFor(world: World, target: number | Resource, options: TweenOptions<object>) {
-  const named = (targets?: object) => targets && (typeof target === "number" ? byName(targets) : { [target.name]: targets });
-  const written = (step: TweenStep<object>) => ({ ...step, from: named(step.from), to: named(step.to), by: named(step.by) });
+  const named = (targets?: object) =>
+    targets && (typeof target === "number" ? byName(targets) : { [target.name]: targets });
+  const written = (step: TweenStep<object>) => ({
+    ...step,
+    from: named(step.from),
+    to: named(step.to),
+    by: named(step.by),
+  });
   const { steps, emit } = options;
-  const data = { ...written(options), steps: Array.isArray(steps) ? steps.map(written) : steps, emit: emit?.name ?? emit };
+  const data = {
+    ...written(options),
+    steps: Array.isArray(steps) ? steps.map(written) : steps,
+    emit: emit?.name ?? emit,
+  };
   return planOf(parseValue("tween", Tweens.row, data), world.scene.catalogue, (path, message) => {
     throw new Error(`tween: ${path.join(".")}: ${message}`);
   });

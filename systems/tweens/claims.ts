@@ -5,7 +5,13 @@ import { cancel } from "./ending.ts";
 import { Runs, TrackStage, Tracks } from "./state.ts";
 
 /** Tweens claim in order of age, so the last claim is the newest. */
-export function claim(world: World, channel: Channel, place: number, run: number, isRelative: boolean): void {
+export function claim(
+  world: World,
+  channel: Channel,
+  place: number,
+  run: number,
+  isRelative: boolean,
+): void {
   const newestAbsolute = isRelative ? (channel.claims.get(place)?.newestAbsolute ?? -1) : run;
   channel.claims.set(place, { newest: run, newestAbsolute });
   world.cache(KnownChannels).claimed.add(channel);

@@ -19,7 +19,9 @@ export function runsOf(world: World, id: number): number[] {
 /** Undefined if it is over. */
 export function runWith(world: World, wanted: number): number | undefined {
   const run = indexOf(world).byHandle.get(wanted);
-  return wanted !== 0 && run !== undefined && world.list(Runs).columns.handle[run] === wanted ? run : undefined;
+  return wanted !== 0 && run !== undefined && world.list(Runs).columns.handle[run] === wanted
+    ? run
+    : undefined;
 }
 
 export function noteStart(world: World, run: number): void {

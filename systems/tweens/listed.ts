@@ -23,7 +23,9 @@ export const tweensNameRealFields = defineCheck(Tweens, (world, places) => {
   const rows = world.table(Tweens);
   for (const name of rows.names) {
     const place = places.row(Tweens, name);
-    planOf(rows.get(name), world.scene.catalogue, (path, message) => place.at(...path).report(message));
+    planOf(rows.get(name), world.scene.catalogue, (path, message) =>
+      place.at(...path).report(message),
+    );
   }
 });
 

@@ -43,7 +43,8 @@ export function planOf(data: TweenData, catalogue: Catalogue, report: Report): P
     report(["emit"], unknownName("event", data.emit, events.keys()));
   }
   for (const key of data.steps ? ENDS : []) {
-    if (data[key]) report([key], `a tween with "steps" has no "${key}" of its own. Make it a step.`);
+    if (data[key])
+      report([key], `a tween with "steps" has no "${key}" of its own. Make it a step.`);
   }
 
   const tracks: PlannedTrack[] = [];
@@ -54,15 +55,20 @@ export function planOf(data: TweenData, catalogue: Catalogue, report: Report): P
     const start = (step.together ? previousStart : length) + (step.delay ?? 0);
     const end = start + (step.seconds ?? data.seconds ?? DEFAULT_SECONDS);
     const easing = EASINGS.indexOf(step.ease ?? data.ease ?? "linear");
-    const within: Report = (path, message) => report(data.steps ? ["steps", index, ...path] : path, message);
-    for (const move of movesOf(step, catalogue, within)) tracks.push({ ...move, start, end, easing });
+    const within: Report = (path, message) =>
+      report(data.steps ? ["steps", index, ...path] : path, message);
+    for (const move of movesOf(step, catalogue, within))
+      tracks.push({ ...move, start, end, easing });
     previousStart = start;
     length = Math.max(length, end);
   }
   return { data, tracks, seconds: length };
 }
 
-export function definitionNamed(catalogue: Catalogue, name: string): Component | Resource | undefined {
+export function definitionNamed(
+  catalogue: Catalogue,
+  name: string,
+): Component | Resource | undefined {
   return catalogue.components.get(name) ?? catalogue.resources.get(name);
 }
 
@@ -87,7 +93,10 @@ function movesOf(step: StepData, catalogue: Catalogue, report: Report): Move[] {
           const key = `${name}.${field}.${element}`;
           const move = moves.get(key) ?? { definition, field, element };
           if (end === "by" && moves.has(key)) {
-            report([end, name, field], 'a field with "by" takes no "from" or "to". Use one or the other.');
+            report(
+              [end, name, field],
+              'a field with "by" takes no "from" or "to". Use one or the other.',
+            );
           }
           moves.set(key, { ...move, [end]: typeof part === "string" ? packColour(part) : part });
         }
@@ -97,13 +106,19 @@ function movesOf(step: StepData, catalogue: Catalogue, report: Report): Move[] {
   return [...moves.values()];
 }
 
-function problemOf({ fields }: Component | Resource, key: string, value: unknown, isDistance: boolean): string | undefined {
+function problemOf(
+  { fields }: Component | Resource,
+  key: string,
+  value: unknown,
+  isDistance: boolean,
+): string | undefined {
   if (!Object.hasOwn(fields, key) || fields[key].hidden) {
     const visible = Object.keys(fields).filter((name) => !fields[name].hidden);
     return unknownName("field", key, visible);
   }
   const field = fields[key];
-  if (!canTween(field)) return "only a number or a colour can be tweened. Set this one when the tween ends.";
+  if (!canTween(field))
+    return "only a number or a colour can be tweened. Set this one when the tween ends.";
   if (!isDistance) return valueProblem(field, value);
   if (field.shape.kind !== "number") return 'a colour has no distance to go "by". Use "to".';
   const span = field.shape.max - field.shape.min;

@@ -16,12 +16,15 @@ export interface StartOptions {
   readonly isListed?: boolean;
 }
 
-const ScenePlans = defineCache("tween plans", () => new Map<string, Plan>(), { survivesRewind: true });
+const ScenePlans = defineCache("tween plans", () => new Map<string, Plan>(), {
+  survivesRewind: true,
+});
 
 export function planNamed(world: World, name: string): Plan {
   const plans = world.cache(ScenePlans);
   // The scene's check has reported whatever is wrong with it.
-  const plan = plans.get(name) ?? planOf(world.table(Tweens).get(name), world.scene.catalogue, () => {});
+  const plan =
+    plans.get(name) ?? planOf(world.table(Tweens).get(name), world.scene.catalogue, () => {});
   plans.set(name, plan);
   return plan;
 }
@@ -71,7 +74,13 @@ export function start(world: World, id: number, plan: Plan, options: StartOption
   return handle;
 }
 
-function addTrack(world: World, id: number, track: PlannedTrack, start: number, length: number): void {
+function addTrack(
+  world: World,
+  id: number,
+  track: PlannedTrack,
+  start: number,
+  length: number,
+): void {
   const { element, easing } = track;
   if (track.definition.kind === "component") world.add(id, track.definition);
   const [definition, field] = [codeOf(world, track.definition.name), codeOf(world, track.field)];
@@ -85,5 +94,7 @@ function addTrack(world: World, id: number, track: PlannedTrack, start: number, 
   }
   const from = track.from ?? Number.NaN;
   const isRelative = Number(track.by !== undefined);
-  world.list(Tracks).push({ definition, field, element, start, length, easing, from, to, isRelative });
+  world
+    .list(Tracks)
+    .push({ definition, field, element, start, length, easing, from, to, isRelative });
 }

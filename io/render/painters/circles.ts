@@ -30,7 +30,7 @@ const float SMALLEST = 0.5;
 
 void main() {
   findEntity(gl_VertexID);
-  float size = f32(radius) * viewScale;
+  float size = f32(radius) * stretch.x;
   float drawn = max(size, SMALLEST);
   // Some GPUs drop a point whose centre is off the canvas. Moved onto it, it still covers the rest.
   vec2 onCanvas = clamp(origin, vec2(0.25), canvasSize - 0.25);
@@ -40,7 +40,7 @@ void main() {
     return;
   }
   float faint = size * size / (drawn * drawn);
-  float border = f32(outline) * viewScale;
+  float border = f32(outline) * stretch.x;
   disc = vec4(origin, drawn, border < size ? drawn - border : -1.0);
   fill = rgba(colour);
   edge = fill;

@@ -88,9 +88,15 @@ float scaleOf(ivec2 now, ivec2 before) {
   return scale * earlier < 0.0 ? scale : mix(scale, earlier, lag);
 }
 
+// For the effects feature, which may move the origin and change the stretch.
+void retouch();
+
 void findEntity(int place) {
   id = place + word(order, place);
   findOrigin();
+#ifdef RETOUCHED
+  retouch();
+#endif
 }
 
 // Gives the vertex's corner of its quad, from (0, 0) to (1, 1).

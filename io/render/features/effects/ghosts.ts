@@ -48,7 +48,9 @@ export class GhostPainter {
   }
 
   get wantsRedraw(): boolean {
-    return this.#groups.some(({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.());
+    return this.#groups.some(
+      ({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.(),
+    );
   }
 
   objects(view: View, alpha: number): LayeredObject[] {
@@ -75,9 +77,11 @@ export class GhostPainter {
 
   /** All are spawned anew, so that ids, and with them the order of drawing, owe nothing to earlier frames. */
   #show(ghosts: readonly LoggedEffect<Ghost>[]): void {
-    if (ghosts.length === this.#shown.size && ghosts.every((ghost) => this.#shown.has(ghost))) return;
+    if (ghosts.length === this.#shown.size && ghosts.every((ghost) => this.#shown.has(ghost)))
+      return;
     this.#sketch.redraw((sketch) => {
-      const spawn = ({ members }: Ghost) => members.map((parts) => sketch.trySpawn(...parts)).filter(Boolean);
+      const spawn = ({ members }: Ghost) =>
+        members.map((parts) => sketch.trySpawn(...parts)).filter(Boolean);
       this.#shown = new Map(ghosts.map((ghost) => [ghost, spawn(ghost.values)]));
     });
     for (const group of this.#groups) {
@@ -105,8 +109,9 @@ export class GhostPainter {
   #objectFor(brush: Brush, index: number): Mesh | Points {
     const objects = this.#objects.get(brush) ?? [];
     this.#objects.set(brush, objects);
-    const Kind = brush.vertices === 1 ? Points : Mesh;
-    objects[index] ??= Object.assign(new Kind(new BufferGeometry(), brush.material), { frustumCulled: false });
+    const parts = () => [new BufferGeometry(), brush.material] as const;
+    objects[index] ??= brush.vertices === 1 ? new Points(...parts()) : new Mesh(...parts());
+    objects[index].frustumCulled = false;
     return objects[index];
   }
 }

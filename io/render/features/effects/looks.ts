@@ -5,7 +5,12 @@ import type { Change, Look } from "../../../../systems/effects/logs.ts";
 const GENTLE_FLASH = 0.25;
 
 /** Where an effect has got to in this frame. Undefined while it does not show. */
-export function lookOf(world: World, { tick, values }: LoggedEffect<Change>, alpha: number, reducedMotion: boolean): Look | undefined {
+export function lookOf(
+  world: World,
+  { tick, values }: LoggedEffect<Change>,
+  alpha: number,
+  reducedMotion: boolean,
+): Look | undefined {
   const { from, to, delay, seconds, ease, opacityEase = ease, holds } = values;
   const age = secondsSince(world, tick, alpha) - delay;
   if (age >= seconds || (age < 0 && !holds)) return undefined;

@@ -1,4 +1,4 @@
-import { DataTexture, FloatType, RGBAFormat, type RawShaderMaterial } from "three";
+import { DataTexture, FloatType, type RawShaderMaterial, RGBAFormat } from "three";
 import type { World } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { type Look, MOST_MEMBERS } from "../../../../systems/effects/logs.ts";
@@ -55,7 +55,13 @@ void main() {
 export class Retoucher {
   readonly #looks = new Map<number, Look>();
   readonly #data = new Float32Array(MOST_MEMBERS * TEXELS_PER_LOOK * 4);
-  readonly #texture = new DataTexture(this.#data, ROW, (MOST_MEMBERS * TEXELS_PER_LOOK) / ROW, RGBAFormat, FloatType);
+  readonly #texture = new DataTexture(
+    this.#data,
+    ROW,
+    (MOST_MEMBERS * TEXELS_PER_LOOK) / ROW,
+    RGBAFormat,
+    FloatType,
+  );
   readonly #uniforms = { looks: { value: this.#texture }, lookCount: { value: 0 } };
   readonly #brushes = new Map<Brush, Brush>();
 
@@ -67,10 +73,12 @@ export class Retoucher {
     const { x, y } = world.columns(Position);
     for (const id of ids) {
       const isPlaced = world.has(id, Position) && world.has(root, Position);
-      const spread = (column: Float32Array) => (isPlaced ? (column[id] - column[root]) * (look.scale - 1) : 0);
+      const spread = (column: Float32Array) =>
+        isPlaced ? (column[id] - column[root]) * (look.scale - 1) : 0;
       const own = { ...look, x: look.x + spread(x), y: look.y + spread(y) };
       const other = this.#looks.get(id);
-      if (other || this.#looks.size < MOST_MEMBERS) this.#looks.set(id, other ? combine(other, own) : own);
+      if (other || this.#looks.size < MOST_MEMBERS)
+        this.#looks.set(id, other ? combine(other, own) : own);
     }
   }
 
@@ -78,7 +86,10 @@ export class Retoucher {
   upload(): void {
     const looks = [...this.#looks].sort(([a], [b]) => a - b);
     for (const [index, [id, { x, y, scale, colour, opacity }]] of looks.entries()) {
-      this.#data.set([id, x, y, scale, colour >>> 8, colour & 0xff, opacity], index * TEXELS_PER_LOOK * 4);
+      this.#data.set(
+        [id, x, y, scale, colour >>> 8, colour & 0xff, opacity],
+        index * TEXELS_PER_LOOK * 4,
+      );
     }
     this.#uniforms.lookCount.value = looks.length;
     if (looks.length > 0) this.#texture.needsUpdate = true;
@@ -87,7 +98,10 @@ export class Retoucher {
 
   /** The same brush, but heeding the looks. */
   restyle(plain: Brush): Brush {
-    const brush = this.#brushes.get(plain) ?? { ...plain, material: this.#materialLike(plain.material) };
+    const brush = this.#brushes.get(plain) ?? {
+      ...plain,
+      material: this.#materialLike(plain.material),
+    };
     this.#brushes.set(plain, brush);
     return brush;
   }
@@ -105,7 +119,12 @@ export class Retoucher {
     plain.uniforms = uniforms;
     material.uniforms = { ...uniforms, ...this.#uniforms };
     material.vertexShader = ["#define RETOUCHED", vertexShader, VERTEX].join("\n");
-    material.fragmentShader = ["#define main paintPlain", fragmentShader, "#undef main", FRAGMENT].join("\n");
+    material.fragmentShader = [
+      "#define main paintPlain",
+      fragmentShader,
+      "#undef main",
+      FRAGMENT,
+    ].join("\n");
     return material;
   }
 }
