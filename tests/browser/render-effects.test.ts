@@ -3,15 +3,14 @@ import { expect, test } from "vitest";
 import { at, pictureOf, png, sceneOf, useRenderer } from "./render-support.ts";
 
 const open = useRenderer();
-const EFFECTS = "/systems/effects/index.ts";
 const box = (colour: string) => ({ Rectangle: { width: 20, height: 20, colour } });
 const scene = (entities: object[], keys = {}) =>
   sceneOf(entities, { plugins: ["effects", "tweens"], ...keys });
 
 /** Calls one of the effects' functions on a named entity, in an edit. */
 function cause(page: Page, effect: string, name: string | null, ...rest: unknown[]) {
-  const call = `world => effects.${effect}(world, ${name ? `world.named("${name}"), ` : ""}...${JSON.stringify(rest)})`;
-  return page.evaluate(`import("${EFFECTS}").then(effects => bed.edit(${call}))`);
+  const call = `world => bed.effects.${effect}(world, ${name ? `world.named("${name}"), ` : ""}...${JSON.stringify(rest)})`;
+  return page.evaluate(`bed.edit(${call})`);
 }
 
 async function after(page: Page, ticks: number) {
@@ -27,7 +26,7 @@ const HALF = { seconds: 1, ease: "linear" };
 test("a flash whitens a sprite within its outline, and its children, and then is gone", async () => {
   const hero = {
     ...at(0, 0, { Sprite: { frame: "art", width: 40 } }, "hero"),
-    children: { hat: { components: { Parent: { y: 30 }, ...box("#00f") } } },
+    children: { hat: { components: { Parent: { y: 30 }, Position: {}, ...box("#00f") } } },
   };
   const images = { art: { file: "art.png", pixelArt: true } };
   const page = await open(scene([hero, at(60, 0, box("#f00"))], { images }), {

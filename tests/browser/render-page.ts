@@ -3,6 +3,7 @@ import * as graphics from "tickloom/components/graphics";
 import * as motion from "tickloom/components/motion";
 import { createRenderer, type ImageProgress } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
+import * as effects from "tickloom/systems/effects";
 
 /** Each file as a data URL, by its path. The swarm's are there from the start. */
 export type Files = Record<string, string>;
@@ -44,6 +45,7 @@ const tools = {
   ...tickloom,
   ...graphics,
   ...motion,
+  effects,
   canvas,
   errors,
   progress,
