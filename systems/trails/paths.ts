@@ -1,0 +1,3 @@
+import { definePaths } from "../particles/paths.ts";
+
+export const TrailPaths = definePaths("trails");
