@@ -1,17 +1,29 @@
 import { defineComponent, defineTable, f32, type RowOf, row } from "tickloom";
 import * as z from "zod/mini";
-import { hexColour, length, lifetime, listOf, MOST_STOPS, overLife, PAINT, SOURCE_FIELDS, within } from "./written.ts";
+import {
+  hexColour,
+  length,
+  lifetime,
+  listOf,
+  MOST_STOPS,
+  overLife,
+  PAINT,
+  SOURCE_FIELDS,
+  within,
+} from "./written.ts";
 
 /** From one source, in a burst or in a second. */
 const MOST_BORN = 4_000_000;
 const MOST_CUES = 64;
+const MOST_FRAMES = 4096;
 const AN_HOUR = 3600;
 
 const signed = within(-1e9, 1e9);
 /** One value for all, or two between which each particle draws its own. */
 const drawn = (value: z.ZodMiniNumber<number>) =>
   z.union([value, z.strictObject({ between: z.tuple([value, value]) })]);
-const picked = (value: z.ZodMiniString<string>, most: number) => z.strictObject({ pick: listOf(value, most) });
+const picked = (value: z.ZodMiniString<string>, most: number) =>
+  z.strictObject({ pick: listOf(value, most) });
 
 const cue = z.strictObject({
   event: z.string(),
@@ -71,11 +83,13 @@ const effect = z.strictObject({
   /** What is drawn if there are no frames. */
   look: z._default(z.enum(["circle", "glow", "square", "ring"]), "circle"),
   /** A frame, a list of them to show over a life, or a `pick` of one for each particle. */
-  frames: z.optional(z.union([z.string(), listOf(z.string(), 4096), picked(z.string(), 4096)])),
+  frames: z.optional(
+    z.union([z.string(), listOf(z.string(), MOST_FRAMES), picked(z.string(), MOST_FRAMES)]),
+  ),
   /** A clip whose frames are shown over a life. */
   clip: z.optional(z.string()),
-  /** Its width in units. */
-  size: z._default(overLife(length), 8),
+  /** Its width in units. By default its frame's, or else 8. */
+  size: z.optional(overLife(length)),
   /** Multiplies each particle's size. */
   scale: z._default(drawn(length), 1),
   /** Multiplies each particle's colours. */

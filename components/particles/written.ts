@@ -17,7 +17,12 @@ export const lifetime = z.number().check(z.positive(), z.maximum(LONGEST_LIFE));
 export const length = within(0, 1e9);
 export const hexColour = z
   .string()
-  .check(z.regex(/^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$/, 'expected a colour such as "#ff8800".'));
+  .check(
+    z.regex(
+      /^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$/,
+      'expected a colour such as "#ff8800".',
+    ),
+  );
 
 /** One value throughout a life, or several spread evenly over it. */
 export const overLife = <Value extends z.ZodMiniType>(value: Value) =>

@@ -11,6 +11,8 @@ export const Trails = defineTable(
     width: z._default(overLife(length), [8, 0]),
     /** 0 gives it sharp edges, and 1 fades it from its middle line outward. */
     softness: z._default(within(0, 1), 0),
+    /** A faint halo on each side, as a multiple of its width. */
+    glow: z._default(within(0, 100), 0),
     ...PAINT,
   }),
   { topLevel: true, presentation: true },

@@ -56,7 +56,12 @@ export function burst(world: World, name: string, options: BurstOptions = {}): v
   const effect = effects.codeOf(name);
   const row = effects.at(effect);
   world.part(Bursts).add(burstDuration(row) + longestLife(row), {
-    effect, x, y, angle, strength, scale,
+    effect,
+    x,
+    y,
+    angle,
+    strength,
+    scale,
     tint: tint === undefined ? WHITE : packColour(tint),
     space: at === undefined ? IN_WORLD : spaceOf(world, at),
   });

@@ -2,7 +2,7 @@ import { defineCheck, unknownName, type World } from "tickloom";
 import { Clips, Frames } from "tickloom/components/graphics";
 import { type ParticleEffect, Particles } from "tickloom/components/particles";
 import { checkCues } from "./cues.ts";
-import { framesOf, MOST_FRAMES } from "./frames.ts";
+import { framesOf } from "./frames.ts";
 import { longestLife, MOST_PARTICLES } from "./timing.ts";
 
 type Problem = readonly [key: keyof ParticleEffect | undefined, message: string];
@@ -21,27 +21,31 @@ export const effectsCanShow = defineCheck(Particles, (world, places) => {
 
 function* birthProblems(effect: ParticleEffect): Iterable<Problem> {
   const { count, rate, every, shape } = effect;
-  if (count === 0 && every !== undefined) yield ["every", 'there is no burst to repeat. Add a "count".'];
-  else if (count === 0 && rate === 0) yield [undefined, 'has no particles. Give it a "count" or a "rate".'];
+  if (count === 0 && every !== undefined)
+    yield ["every", 'there is no burst to repeat. Add a "count".'];
+  else if (count === 0 && rate === 0)
+    yield [undefined, 'has no particles. Give it a "count" or a "rate".'];
   const life = longestLife(effect);
   const living = Math.ceil(rate * life) + count * (every ? Math.ceil(life / every) : 1);
   if (living > MOST_PARTICLES) {
-    yield [undefined, `would have ${living} particles alive at once, and the limit is ${MOST_PARTICLES}. Use fewer, or shorten their "life".`];
+    yield [
+      undefined,
+      `would have ${living} particles alive at once, and the limit is ${MOST_PARTICLES}. Use fewer, or shorten their "life".`,
+    ];
   }
   if (shape && "radius" in shape && shape.innerRadius > shape.radius) {
-    yield ["shape", `"innerRadius" is ${shape.innerRadius}, which is more than the "radius" of ${shape.radius}.`];
+    yield [
+      "shape",
+      `"innerRadius" is ${shape.innerRadius}, which is more than the "radius" of ${shape.radius}.`,
+    ];
   }
 }
 
 function* pictureProblems(world: World, effect: ParticleEffect): Iterable<Problem> {
   const { clip, frames } = effect;
   const [clips, known] = [world.table(Clips), world.table(Frames)];
-  const names = framesOf(world, effect);
-  if (names.length > MOST_FRAMES) {
-    yield [clip ? "clip" : "frames", `has ${names.length} frames, and the limit is ${MOST_FRAMES}.`];
-  }
   if (clip === undefined) {
-    for (const name of new Set(names)) {
+    for (const name of new Set(framesOf(world, effect))) {
       if (!known.has(name)) yield ["frames", unknownName("frame", name, known.names)];
     }
   } else if (frames !== undefined) yield ["clip", 'an effect has "frames" or a "clip", not both.'];

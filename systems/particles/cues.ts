@@ -1,4 +1,14 @@
-import { atan2, type EventType, type Fields, type Place, type Table, unknownName, type Watcher, type World, watch } from "tickloom";
+import {
+  atan2,
+  type EventType,
+  type Fields,
+  type Place,
+  type Table,
+  unknownName,
+  type Watcher,
+  type World,
+  watch,
+} from "tickloom";
 import { type ParticleEffect, Particles } from "tickloom/components/particles";
 import { cueMatches, readConditions } from "../sound/conditions.ts";
 import { burst } from "./burst.ts";

@@ -1,4 +1,15 @@
-import { type Component, cos, defineSystem, type Field, type StatePart, type Plugin, Not, defineCheck, sin, type World } from "tickloom";
+import {
+  type Component,
+  cos,
+  defineCheck,
+  defineSystem,
+  type Field,
+  Not,
+  type Plugin,
+  type StatePart,
+  sin,
+  type World,
+} from "tickloom";
 import { OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation } from "tickloom/components/motion";
 import type { SOURCE_FIELDS } from "../../components/particles/written.ts";
@@ -20,7 +31,9 @@ export interface Following {
 const point = new Float32Array(POINT_SIZE);
 
 /** The parts of a plugin that note, in each tick, where the entities with `source` have got to. */
-export function follow(following: Following): Required<Pick<Plugin, "checks" | "setup" | "present">> {
+export function follow(
+  following: Following,
+): Required<Pick<Plugin, "checks" | "setup" | "present">> {
   const { name, source, paths: part } = following;
   const begin = defineSystem({
     name,
@@ -50,7 +63,8 @@ function extendPaths(world: World, paths: Paths, { source, lifeOf, anglesIn }: F
   const { effect, strength, x, y, tint, scale } = world.columns(source);
   const position = world.columns(Position);
   const ownAngles = anglesIn?.(world);
-  const angles = world.query(source, Rotation).length > 0 ? world.columns(Rotation).angle : undefined;
+  const angles =
+    world.query(source, Rotation).length > 0 ? world.columns(Rotation).angle : undefined;
   const anyOnScreen = world.query(source, OnScreen).length > 0;
   for (const id of world.query(source, Position)) {
     const code = effect[id];

@@ -2,11 +2,9 @@ import type { World } from "tickloom";
 import { Clips } from "tickloom/components/graphics";
 import type { ParticleEffect } from "tickloom/components/particles";
 
-/** In one effect. The shader holds their codes in its uniforms, of which a GPU may have only 256. */
-export const MOST_FRAMES = 256;
-
 /** The names of the frames that an effect draws, in order. */
 export function framesOf(world: World, { frames = [], clip }: ParticleEffect): readonly string[] {
-  if (clip !== undefined) return world.table(Clips).has(clip) ? world.table(Clips).get(clip).frames : [];
+  if (clip !== undefined)
+    return world.table(Clips).has(clip) ? world.table(Clips).get(clip).frames : [];
   return typeof frames === "object" && "pick" in frames ? frames.pick : [frames].flat();
 }

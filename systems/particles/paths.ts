@@ -64,14 +64,23 @@ export class Paths {
     // A frame may lie a tick behind the world, and a point's direction takes its neighbour.
     const span = Math.ceil(seconds * scene.tickRate) + 3;
     if (this.#reserved + span > MOST_POINTS) {
-      warnings.add(`There are too many ${this.name} at once, so some are not drawn. Use fewer, or shorten their "life".`);
+      warnings.add(
+        `There are too many ${this.name} at once, so some are not drawn. Use fewer, or shorten their "life".`,
+      );
       return undefined;
     }
     const path: Path = {
-      id, serial: serials[id], effect, span,
-      firstTick: tick, lastTick: tick, isResumed: !this.isUnbroken,
+      id,
+      serial: serials[id],
+      effect,
+      span,
+      firstTick: tick,
+      lastTick: tick,
+      isResumed: !this.isUnbroken,
       points: new Float32Array(POINT_SIZE),
-      tint: 0, scale: 1, space: IN_WORLD,
+      tint: 0,
+      scale: 1,
+      space: IN_WORLD,
     };
     this.#reserved += span;
     this.#live.push(path);
@@ -121,7 +130,13 @@ export function extend(path: Path, tick: number, point: Float32Array): void {
   if (path.points.length === POINT_SIZE) {
     const only = path.points;
     if (tick === path.firstTick) only.set(point);
-    if (only[0] === point[0] && only[1] === point[1] && only[2] === point[2] && only[3] === point[3]) return;
+    if (
+      only[0] === point[0] &&
+      only[1] === point[1] &&
+      only[2] === point[2] &&
+      only[3] === point[3]
+    )
+      return;
     path.points = new Float32Array(path.span * POINT_SIZE).map((_, at) => only[at % POINT_SIZE]);
   }
   const start = (tick % path.span) * POINT_SIZE;
