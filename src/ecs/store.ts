@@ -22,6 +22,8 @@ export class Store {
   writes = 0;
   /** Whether simulation code has had the columns themselves, and so may write them unseen. */
   isLent = false;
+  /** The latest turn in which `world.columns` gave them out. */
+  lentInTurn = 0;
   #columns: readonly Column[] | undefined;
   #byKey: ReadonlyMap<string, Column> | undefined;
   #exposed: object | undefined;

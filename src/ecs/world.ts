@@ -84,6 +84,7 @@ export class EcsWorld {
   columns<F extends Fields>(definition: Stored<F>): Columns<F> {
     const store = this.state.store(definition);
     if (this.writable) store.isLent = true;
+    store.lentInTurn = this.state.turn;
     return store.exposed as Columns<F>;
   }
 

@@ -60,7 +60,7 @@ function hashData(hasher: Hasher, data: unknown): Hasher {
 
 const tableHashes = new WeakMap<Scene, string>();
 
-function hashTables(scene: Scene): string {
+export function hashTables(scene: Scene): string {
   let hash = tableHashes.get(scene);
   if (hash === undefined) {
     const hasher = new Hasher();

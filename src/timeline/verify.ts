@@ -1,18 +1,16 @@
 import { NO_INPUT, type TickInput } from "../runtime/input/input.ts";
 import { orDispose } from "../runtime/live/create-engine.ts";
 import { Engine, type EngineOptions } from "../runtime/live/engine.ts";
-import type { StepListener } from "../runtime/simulation/stepper.ts";
-import type { World } from "../runtime/world.ts";
 import type { Scene } from "../scene/scene.ts";
 import { messageOf } from "../text/message.ts";
 import { compareIn } from "./compare.ts";
-import { hashParts } from "./hash.ts";
+import { blankPresentation, presentationSteps } from "./presentation.ts";
 import { resume } from "./restore.ts";
 import { Snapshot } from "./snapshot.ts";
+import { type Departure, END_OF_TICK, type Trace, Tracer } from "./tracer.ts";
 
 /** Ticks that are run unbroken before they are checked; each holds a snapshot until then. */
 const TICKS_PER_STRETCH = 16;
-const END_OF_TICK = "the end of the tick";
 
 /** How many ticks `verifyRun` checks, and the options of the engine that plays them. */
 export interface VerifyOptions extends EngineOptions {
@@ -38,9 +36,6 @@ export interface Verdict {
   readonly engine: Engine;
   readonly divergence: Divergence | undefined;
 }
-
-/** The hashed state after each step of one tick. */
-type Trace = { readonly step: string; readonly parts: ReadonlyMap<string, string> }[];
 
 interface PlayedTick {
   readonly before: Snapshot;
@@ -75,20 +70,16 @@ async function firstDivergence(
 ): Promise<Divergence | undefined> {
   await engine.advance(0);
   const quiet = { seed, backend, onStep: tracer.onStep };
-  const loadTrace = tracer.finish(engine.world);
+  const loadTrace = tracer.takeTrace(engine.world);
   let latest = new Snapshot(engine.world);
+  tracer.follow(loadTrace);
   const second = new Engine(scene, { ...quiet, io: { loadStorage: () => engine.initialStorage } });
   await orDispose(second, () => second.advance(0));
-  let divergence = judge(
-    loadTrace,
-    tracer.finish(second.world),
-    latest,
-    second,
-    "in a second load",
-  );
+  let divergence = judge(tracer.takeDeparture(second.world), latest, second, "in a second load");
   second.world.dispose();
 
   const inputs = tapInputs(engine);
+  let spent: Snapshot[] = [];
   while (!divergence && engine.tick < ticks) {
     const stretch: PlayedTick[] = [];
     while (
@@ -97,78 +88,105 @@ async function firstDivergence(
       (await engine.advance(1)) === 1
     ) {
       const before = latest;
-      latest = new Snapshot(engine.world);
+      latest = new Snapshot(engine.world, spent.pop());
       stretch.push({
         before,
         input: inputs.last,
-        trace: tracer.finish(engine.world),
+        trace: tracer.takeTrace(engine.world),
         after: latest,
       });
     }
     if (stretch.length === 0) break;
-    const fresh = resume(stretch[0].before, quiet);
-    divergence = checkStretch(stretch, fresh, tracer);
-    fresh.world.dispose();
+    divergence = checkStretch(stretch, quiet, tracer);
+    spent = stretch.map(({ before }) => before);
   }
   return divergence;
 }
 
+/** A quick pass, and a close one only if that finds a difference. */
 function checkStretch(
+  stretch: PlayedTick[],
+  options: EngineOptions,
+  tracer: Tracer,
+): Divergence | undefined {
+  const pass = (isQuick: boolean) => {
+    const fresh = resume(stretch[0].before, options);
+    try {
+      const isBlanked = isQuick && blankPresentation(fresh.world);
+      return { isBlanked, ...rerunStretch(stretch, fresh, tracer, isQuick) };
+    } finally {
+      fresh.world.dispose();
+    }
+  };
+  const quick = pass(true);
+  if (!quick.found) return undefined;
+  const close = pass(false);
+  const { found } = quick;
+  // By now a counter in a closure has run further, so the first values are the easier to follow.
+  const agree = close.found?.tick === found.tick && close.found.system === found.system;
+  if (close.found) return agree && !quick.isBlanked ? found : close.found;
+  // Either the fault acts only once, or it came of the blanking.
+  if (!quick.isBlanked || quick.wasRewound) return found;
+  if (quick.isForTheEye) return undefined;
+  const cause = `That world's presentation state began at its defaults, and rules must not depend on it.`;
+  return { ...found, message: `${found.message} ${cause}` };
+}
+
+interface Finding {
+  readonly found?: Divergence;
+  readonly wasRewound?: boolean;
+  /** Whether the step that it names has `presentation: true`. */
+  readonly isForTheEye?: boolean;
+}
+
+function rerunStretch(
   stretch: PlayedTick[],
   fresh: Engine,
   tracer: Tracer,
-): Divergence | undefined {
+  skim: boolean,
+): Finding {
   const rerun = ({ input, trace, after }: PlayedTick, how: string) => {
+    tracer.follow(trace, { skim });
     try {
       fresh.simulation.tick(input);
     } catch (thrown) {
-      tracer.finish(fresh.world);
+      tracer.takeDeparture(fresh.world);
       const { system = END_OF_TICK, entity = 0 } = thrown as Partial<Divergence>;
       const message = `Only ${how}, ${messageOf(thrown)}`;
       return { tick: after.tick, system, entity, field: "error", message };
     }
-    return judge(trace, tracer.finish(fresh.world), after, fresh, how);
+    return judge(tracer.takeDeparture(fresh.world), after, fresh, how);
   };
   for (const played of stretch) {
-    const divergence = trespassIn(played) ?? rerun(played, "in a fresh world");
-    if (divergence) return divergence;
+    const forTheEye = presentationSteps(fresh.world);
+    const found = trespassIn(played, forTheEye) ?? rerun(played, "in a fresh world");
+    if (found) return { found, isForTheEye: forTheEye.has(found.system) };
   }
   let earliest: Divergence | undefined;
   for (const played of stretch.toReversed()) {
     fresh.simulation.restore(played.before);
     earliest = rerun(played, "after a rewind") ?? earliest;
   }
-  return earliest;
+  return { found: earliest, wasRewound: true };
 }
 
 /** A step that says it serves only the eye, and yet changed what is hashed. */
-function trespassIn({ trace, before, after }: PlayedTick): Divergence | undefined {
-  const { systems, watchers } = before.scene.catalogue;
-  const steps = [...Object.values(systems), ...watchers.values()].flat();
-  const isForTheEye = (name: string) => {
-    const named = steps.filter((step) => step.name === name);
-    return named.length > 0 && named.every(({ presentation }) => presentation);
-  };
-  for (let index = 1; index < trace.length && before.scene === after.scene; index++) {
-    const { step, parts } = trace[index];
-    const changed = differingParts({ step, parts: trace[index - 1].parts }, { step, parts });
-    const field = changed.find((name) => name !== "events");
-    if (field === undefined || !isForTheEye(step)) continue;
+function trespassIn(
+  { trace, before, after }: PlayedTick,
+  forTheEye: ReadonlySet<string>,
+): Divergence | undefined {
+  if (before.scene !== after.scene) return undefined;
+  for (const { step, changed: field } of trace) {
+    if (field === undefined || !forTheEye.has(step)) continue;
     const message = `In tick ${after.tick}, ${step} changed "${field}", which is hashed, though it has "presentation: true". Change only what has that option too, or take it off.`;
     return { tick: after.tick, system: step, entity: 0, field, message };
   }
   return undefined;
 }
 
-function judge(expected: Trace, found: Trace, after: Snapshot, rerun: Engine, how: string) {
-  const index = expected.findIndex((entry, at) => differingParts(entry, found.at(at)).length > 0);
-  if (index === -1) return undefined;
-  const fields = differingParts(expected[index], found.at(index));
-  const { step } = expected[index];
-  const other = found.at(index)?.step ?? step;
-  // Where the runs took different steps, the culprit is the one that the other run never reached.
-  const system = found.slice(index).some((entry) => entry.step === step) ? other : step;
-
+function judge(departure: Departure | undefined, after: Snapshot, rerun: Engine, how: string) {
+  if (!departure) return undefined;
+  const { system, fields } = departure;
   // Values are known only as the tick left them, and a later step may have evened them out.
   const original = resume(after).world;
   const disagreement = fields.map((field) => compareIn(field, original, rerun.world)).find(Boolean);
@@ -180,28 +198,6 @@ function judge(expected: Trace, found: Trace, after: Snapshot, rerun: Engine, ho
     : "";
   const message = `Tick ${after.tick} went differently ${how}, from ${system} on. The difference is in "${field}"${whose}${values}.`;
   return { tick: after.tick, system, entity, field, message };
-}
-
-function differingParts(expected: Trace[number], found: Trace[number] | undefined): string[] {
-  if (!found) return ["steps"];
-  const names = new Set([...expected.parts.keys(), ...found.parts.keys()]);
-  const differing = [...names].filter((name) => expected.parts.get(name) !== found.parts.get(name));
-  return expected.step === found.step ? differing : [...differing, "steps"];
-}
-
-class Tracer {
-  #trace: Trace = [];
-
-  readonly onStep: StepListener = (step, world) => {
-    const emitted = world.events.map(({ type, values }) => [type.name, values]);
-    this.#trace.push({ step, parts: hashParts(world).set("events", JSON.stringify(emitted)) });
-  };
-
-  /** The steps since the last call. */
-  finish(world: World): Trace {
-    this.onStep(END_OF_TICK, world);
-    return this.#trace.splice(0);
-  }
 }
 
 /** Follows an engine as a timeline would, but keeps only the latest tick's input. */

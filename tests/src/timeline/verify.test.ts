@@ -1,5 +1,5 @@
 import * as T from "tickloom";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { churnHost, Nudge } from "./churn.ts";
 
 const Spot = T.defineComponent("Spot", { x: T.f32() });
@@ -93,5 +93,102 @@ test("a condition that reads a closure is caught", async () => {
   expect(await verify({ update: [flaky, honest("after")] })).toMatchObject({
     tick: 1,
     system: "flaky",
+  });
+});
+
+test("a difference that the next system overwrites is caught", async () => {
+  const faulty = { name: "faulty", run: (world) => world.set(2, Spot, { x: Math.random() }) };
+  const tidy = { name: "tidy", run: (world) => world.set(2, Spot, { x: 0 }) };
+  expect(await verify({ update: [faulty, tidy] })).toMatchObject({ tick: 1, system: "faulty" });
+});
+
+test("0 and -0 differ, but one NaN is like another", async () => {
+  let calls = 0;
+  const writing = (first: number, later: number) => (world: T.World) => {
+    new Uint32Array(world.columns(Spot).x.buffer, world.columns(Spot).x.byteOffset)[2] =
+      calls++ === 0 ? first : later;
+  };
+  expect(await verify({}, writing(0x7fc0_0000, 0xffc0_0001))).toBeUndefined();
+  calls = 0;
+  expect(await verify({}, writing(0, 0x8000_0000))).toMatchObject({ tick: 1, system: "faulty" });
+});
+
+test("text is compared by what it says, whatever its codes are", async () => {
+  const Label = T.defineComponent("Label", { text: T.text() });
+  const labelling = (say: (calls: number) => string[]) => {
+    let calls = 0;
+    return (world: T.World) => {
+      for (const text of say(calls++)) world.add(2, Label, { text });
+    };
+  };
+  const components = [Spot, Label];
+  const sameInTheEnd = labelling((calls) => (calls === 0 ? ["draft", "final"] : ["final"]));
+  expect(await verify({ components }, sameInTheEnd)).toBeUndefined();
+  const underOneCode = labelling((calls) => [calls === 0 ? "first" : "later"]);
+  expect(await verify({ components }, underOneCode)).toMatchObject({
+    tick: 1,
+    field: "Label.text",
+  });
+});
+
+describe("in a crowd, a write through columns that a cache keeps", () => {
+  const kept = T.defineCache("kept", (world) => world.columns(Spot).x);
+
+  async function verifyCrowd(isFaulty: (tick: number, visit: number) => boolean) {
+    const visits = new Map<number, number>();
+    const run = (world: T.World) => {
+      visits.set(world.tick, (visits.get(world.tick) ?? 0) + 1);
+      const x = world.cache(kept);
+      if (isFaulty(world.tick, visits.get(world.tick))) x[5000] = 7;
+    };
+    const update = [honest("before"), { name: "faulty", run }, honest("after")];
+    const plugins = [T.definePlugin({ name: "crowd", components: [Spot], update })];
+    const entities = [{ count: 6000, components: { Spot: {} } }];
+    return (await T.verifyRun(await T.readScene({ plugins, entities }), { ticks: 4 })).divergence;
+  }
+
+  test.each([
+    ["only at first", (visit: number) => visit === 1],
+    ["only in the re-runs", (visit: number) => visit > 1],
+  ])("is named when it happens %s", async (_, when) => {
+    const divergence = await verifyCrowd((tick, visit) => tick === 3 && when(visit));
+    expect(divergence).toMatchObject({ tick: 3, system: "faulty", entity: 5000, field: "Spot.x" });
+  });
+
+  test("passes when it happens in every run", async () => {
+    expect(await verifyCrowd((tick) => tick === 3)).toBeUndefined();
+  });
+});
+
+describe("presentation state", () => {
+  const Glow = T.defineResource("Glow", { level: T.f32() }, { presentation: true });
+  const Sparks = T.defineEffectLog<number>("Sparks");
+  const shine = (world: T.World) => {
+    world.resource(Glow).level++;
+    world.part(Sparks).add(1, 0);
+    if (world.read(Glow).level % 5 === 0) world.emit(Rang);
+  };
+  const parts = {
+    resources: [Glow],
+    stateParts: [Sparks],
+    present: [{ name: "shine", presentation: true, run: shine }],
+  };
+
+  test("is all that its systems may change", async () => {
+    const present = [{ ...honest("meddle"), presentation: true }];
+    expect(await verify({ present })).toMatchObject({ tick: 1, system: "meddle", field: "Spot.x" });
+  });
+
+  test("may build on itself", async () => {
+    expect(await verify(parts, () => {})).toBeUndefined();
+  });
+
+  test.each([
+    ["field", (world: T.World) => world.read(Glow).level],
+    ["log", (world: T.World) => world.part(Sparks).current().length],
+  ])("is caught when a rule reads its %s", async (_, read) => {
+    const divergence = await verify(parts, (world) => world.set(2, Spot, { x: read(world) }));
+    expect(divergence).toMatchObject({ tick: 1, system: "faulty", field: "Spot.x" });
+    expect(divergence?.message).toContain("presentation state");
   });
 });
