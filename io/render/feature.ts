@@ -1,8 +1,11 @@
 import type { Object3D, WebGLRenderer } from "three";
 import type { Plugin, World } from "tickloom";
+import type { Feed } from "./feed/feed.ts";
+import type { Batch } from "./feed/order.ts";
 import type { Brush, Painter, Uniforms } from "./painters/painter.ts";
 import type { ImageCache, ImageOptions } from "./pictures/image-cache.ts";
 import type { SpriteAtlas } from "./pictures/sprite-atlas.ts";
+import type { RenderStats } from "./stats.ts";
 import type { View } from "./view.ts";
 
 /** The entry file of a folder in `features/`. It is fetched when a scene first has its plugin. */
@@ -20,6 +23,7 @@ export interface FeatureContext {
   /** The view, as the vertex prelude names it. */
   readonly viewUniforms: Uniforms;
   readonly options: ImageOptions;
+  readonly stats: RenderStats;
 }
 
 /** What an optional plugin adds to the picture. */
@@ -30,6 +34,10 @@ export interface Feature {
   objects?(view: View, alpha: number): LayeredObject[];
   /** A brush to draw the world's entities with in place of this one: the same for the same. */
   restyle?(brush: Brush): Brush;
+  /** Called before each drawing for each kind that has members, before its painter's `prepare`. */
+  prepare?(feed: Feed): void;
+  /** Gives the calls to draw instead of these. It is called last, and may draw to targets of its own. */
+  arrange?(calls: readonly DrawCall[]): readonly DrawCall[];
   /** A tick is about to run. */
   beginTick?(): void;
   /** The world has changed, by a tick or by a jump. */
@@ -37,6 +45,15 @@ export interface Feature {
   /** Whether another frame would look better than the last, with nothing changed. */
   wantsRedraw?(): boolean;
   dispose?(): void;
+}
+
+/** Some of one kind's members on one layer, and what draws them. */
+export interface DrawCall {
+  readonly feed: Feed;
+  readonly batch: Batch;
+  readonly brush: Brush;
+  /** `brush` itself, unless that draws points. */
+  readonly quads: Brush;
 }
 
 /** Drawn after the drawables of its layer. */

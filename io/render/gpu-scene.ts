@@ -1,8 +1,7 @@
 import { BufferGeometry, Camera, Mesh, Points, Scene, Vector2, type WebGLRenderer } from "three";
 import { packColour, type World } from "tickloom";
-import type { Feature, FeatureModule, LayeredObject } from "./feature.ts";
+import type { DrawCall, Feature, FeatureModule, LayeredObject } from "./feature.ts";
 import { Feed } from "./feed/feed.ts";
-import type { Batch } from "./feed/order.ts";
 import { createCirclePainter } from "./painters/circles.ts";
 import { createLinePainter } from "./painters/lines.ts";
 import type { Brush, Painter, Uniforms } from "./painters/painter.ts";
@@ -19,14 +18,6 @@ interface DrawGroup {
   readonly painter: Painter;
   readonly onScreen: boolean;
   feed?: Feed;
-}
-
-interface Call {
-  readonly onScreen: boolean;
-  readonly batch: Batch;
-  /** Among its group's batches. */
-  readonly index: number;
-  readonly brush: Brush;
 }
 
 /** Everything on the GPU. It can be made anew from the world, as it is after a lost context. */
@@ -92,13 +83,12 @@ export class GpuScene {
   draw(view: View, alpha: number): void {
     const { gl, stats } = this;
     stats.uploadedBytes = 0;
-    const calls = this.#groups.flatMap((group) => this.#callsOf(group, view));
+    let calls: readonly DrawCall[] = this.#groups.flatMap((group) => this.#callsOf(group, view));
     setViewUniforms(this.#view, view, alpha);
-    const objects: LayeredObject[] = [
-      ...calls.map((call) => ({ ...call, layer: call.batch.layer, object: this.#objectFor(call) })),
-      ...(this.#features ?? []).flatMap((feature) => feature.objects?.(view, alpha) ?? []),
-    ];
-    this.#scene.children = objects
+    const features = this.#features ?? [];
+    const others = features.flatMap((feature) => feature.objects?.(view, alpha) ?? []);
+    for (const feature of features) calls = feature.arrange?.(calls) ?? calls;
+    this.#scene.children = [...this.#objectsFor(calls), ...others]
       .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.layer - b.layer)
       .map(({ object }) => object);
     clear(gl, view);
@@ -122,8 +112,16 @@ export class GpuScene {
   }
 
   #addFeatures(world: World, modules: readonly FeatureModule[]): void {
-    const { gl, images, options } = this;
-    const context = { world, gl, images, options, atlas: this.#atlas, viewUniforms: this.#view };
+    const { gl, images, options, stats } = this;
+    const context = {
+      world,
+      gl,
+      images,
+      options,
+      stats,
+      atlas: this.#atlas,
+      viewUniforms: this.#view,
+    };
     const features = modules.map((module) => module.create(context));
     const added = this.#groupsOf((shared) => features.flatMap((it) => it.painters?.(shared) ?? []));
     this.#features = features;
@@ -152,24 +150,35 @@ export class GpuScene {
     return group.feed;
   }
 
-  #callsOf(group: DrawGroup, view: View): Call[] {
-    const { painter, onScreen } = group;
+  #callsOf(group: DrawGroup, view: View): DrawCall[] {
+    const { painter } = group;
     const feed = this.#feedOf(group);
-    if (!feed?.read() || painter.prepare?.(feed, view) === false) return [];
+    if (!feed?.read()) return [];
+    for (const feature of this.#features ?? []) feature.prepare?.(feed);
+    if (painter.prepare?.(feed, view) === false) return [];
     this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
-    return feed.order.batches.map((batch, index) => ({
-      onScreen,
-      batch,
-      index,
-      brush: this.#restyle(painter.brushFor(feed, batch, view)),
-    }));
+    return feed.order.batches.map((batch) => {
+      const plain = painter.brushFor(feed, batch, view);
+      const brush = this.#restyle(plain);
+      return { feed, batch, brush, quads: plain.quads ? this.#restyle(plain.quads) : brush };
+    });
   }
 
   #restyle(plain: Brush): Brush {
     return (this.#features ?? []).reduce((brush, it) => it.restyle?.(brush) ?? brush, plain);
   }
 
-  #objectFor({ batch, index, brush }: Call): Mesh | Points {
+  #objectsFor(calls: readonly DrawCall[]): LayeredObject[] {
+    const uses = new Map<Brush, number>();
+    return calls.map((call) => {
+      const index = uses.get(call.brush) ?? 0;
+      uses.set(call.brush, index + 1);
+      const object = this.#objectFor(call, index);
+      return { object, layer: call.batch.layer, onScreen: call.feed.onScreen };
+    });
+  }
+
+  #objectFor({ batch, brush }: DrawCall, index: number): Mesh | Points {
     const objects = this.#objects.get(brush) ?? [];
     this.#objects.set(brush, objects);
     while (objects.length <= index) {

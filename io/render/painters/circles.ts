@@ -68,11 +68,16 @@ void main() {
 export function createCirclePainter(shared: Uniforms): Painter {
   const uniforms = createUniforms(drawable, shared);
   const quads = createBrush(drawable, uniforms, { vertex: QUAD_VERTEX, fragment: BOX_FRAGMENT });
-  const points = createBrush(drawable, uniforms, {
-    vertex: POINT_VERTEX,
-    fragment: POINT_FRAGMENT,
-    vertices: 1,
-  });
+  const points = createBrush(
+    drawable,
+    uniforms,
+    {
+      vertex: POINT_VERTEX,
+      fragment: POINT_FRAGMENT,
+      vertices: 1,
+    },
+    quads,
+  );
   const largestRadius = watchLargest(["radius"], ({ world }) => {
     const { radius } = world.columns(Circle);
     return (id) => radius[id];

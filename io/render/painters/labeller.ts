@@ -78,15 +78,19 @@ export class Labeller {
 }
 
 /** Whether something within `reach` units of an entity could be in view at any time in this tick. */
-function nearnessTest({ world, onScreen }: Feed, view: View) {
+function nearnessTest({ world, onScreen, viewCentreOf }: Feed, view: View) {
   if (onScreen) return () => true;
   const { x, y } = world.columns(Position);
   const halfWidth = view.width / view.scale / 2 + view.longestStep;
   const halfHeight = view.height / view.scale / 2 + view.longestStep;
-  return (id: number, reach: number) =>
-    (Math.abs(x[id] - view.x) < halfWidth + reach &&
-      Math.abs(y[id] - view.y) < halfHeight + reach) ||
-    !world.has(id, Position);
+  return (id: number, reach: number) => {
+    const centre = viewCentreOf?.(id, view) ?? view;
+    return (
+      (Math.abs(x[id] - centre.x) < halfWidth + reach &&
+        Math.abs(y[id] - centre.y) < halfHeight + reach) ||
+      !world.has(id, Position)
+    );
+  };
 }
 
 function roundedSize(pixels: number): number {

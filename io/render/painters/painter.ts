@@ -18,6 +18,8 @@ export interface Brush {
   readonly material: RawShaderMaterial;
   /** A point or two triangles. */
   readonly vertices: 1 | 6;
+  /** For a brush of points, one that gives the same picture with triangles. */
+  readonly quads?: Brush;
 }
 
 /** Draws one kind of drawable, in the world or on the screen. */
@@ -46,22 +48,40 @@ export function createUniforms(drawable: Drawable, shared: Uniforms, ...own: str
   return { ...shared, ...Object.fromEntries([...columns, ...others]) };
 }
 
-export function createBrush(drawable: Drawable, uniforms: Uniforms, shaders: Shaders): Brush {
+export function createBrush(
+  drawable: Drawable,
+  uniforms: Uniforms,
+  shaders: Shaders,
+  quads?: Brush,
+): Brush {
   const columns = `uniform ivec2 ${columnNames(drawable).join(", ")};`;
-  const material = new RawShaderMaterial({
+  const material = createMaterial(
+    uniforms,
+    [PRECISION, columns, VERTEX_PRELUDE, shaders.vertex].join("\n"),
+    [PRECISION, "out vec4 pixel;", shaders.fragment].join("\n"),
+  );
+  return { material, vertices: shaders.vertices ?? 6, quads };
+}
+
+/** For whole shaders that write premultiplied colours. */
+export function createMaterial(
+  uniforms: Uniforms,
+  vertexShader: string,
+  fragmentShader: string,
+): RawShaderMaterial {
+  return new RawShaderMaterial({
     glslVersion: GLSL3,
     uniforms,
-    vertexShader: [PRECISION, columns, VERTEX_PRELUDE, shaders.vertex].join("\n"),
-    fragmentShader: [PRECISION, "out vec4 pixel;", shaders.fragment].join("\n"),
+    vertexShader,
+    fragmentShader,
     ...PREMULTIPLIED,
     side: DoubleSide,
     depthTest: false,
     depthWrite: false,
   });
-  return { material, vertices: shaders.vertices ?? 6 };
 }
 
-const PRECISION = ["float", "int", "sampler2D", "sampler2DArray", "isampler2DArray"]
+export const PRECISION = ["float", "int", "sampler2D", "sampler2DArray", "isampler2DArray"]
   .map((type) => `precision highp ${type};`)
   .join("\n");
 

@@ -37,7 +37,7 @@ export function createSpritePainter(
 ): Painter {
   const uniforms = { ...createUniforms(drawable, shared), ...atlas.uniforms };
   const quads = createBrush(drawable, uniforms, SPRITE_QUADS);
-  const points = createBrush(drawable, uniforms, SPRITE_POINTS);
+  const points = createBrush(drawable, uniforms, SPRITE_POINTS, quads);
   const longestSide = watchLargest(["frame", "width", "height"], longestSides);
   return {
     drawable,

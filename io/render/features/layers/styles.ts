@@ -1,0 +1,101 @@
+import type { World } from "tickloom";
+import { Blend, Mask, Masked, Parallax } from "tickloom/components/layers";
+import type { Point } from "../../view.ts";
+import type { Families } from "./families.ts";
+import { Holders } from "./holders.ts";
+
+/** A mask, and the masks that apply besides it. */
+export interface Clip {
+  readonly mask: number;
+  readonly invert: boolean;
+  /** The number of another clip, or 0 for no more. */
+  readonly next: number;
+}
+
+/** The blend mode, parallax and masks that each entity has, or takes from its ancestors. */
+export class Styles {
+  /** By id, a code of `BlendMode`. */
+  readonly blends: Uint32Array;
+  /** By id, the entity whose Parallax it follows, or 0. */
+  readonly scrollers: Uint32Array;
+  /** By id, the number of its clip, or 0. */
+  readonly clipNumbers: Uint32Array;
+  /** The clip that is numbered 1 comes first. */
+  clips: Clip[] = [];
+  /** The entities that the plain renderer would draw wrongly. */
+  styled: number[] = [];
+  readonly masks: Holders;
+  readonly scrolling: Holders;
+  /** Rises with every change. */
+  version = 0;
+  readonly #blended: Holders;
+  readonly #masked: Holders;
+  readonly #clipsByKey = new Map<number, number>();
+  #familiesVersion = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly families: Families,
+  ) {
+    this.blends = new Uint32Array(world.idLimit);
+    this.scrollers = new Uint32Array(world.idLimit);
+    this.clipNumbers = new Uint32Array(world.idLimit);
+    this.#blended = new Holders(world, Blend, "mode");
+    this.scrolling = new Holders(world, Parallax);
+    this.masks = new Holders(world, Mask, "invert", "visible");
+    this.#masked = new Holders(world, Masked, "by");
+  }
+
+  isStyled(id: number): boolean {
+    return (this.blends[id] | this.scrollers[id] | this.clipNumbers[id] | this.masks.has[id]) !== 0;
+  }
+
+  /** The point of the world in the middle of the view, as an entity with parallax sees it. */
+  viewCentreOf(id: number, centre: Point): Point {
+    const scroller = this.scrollers[id];
+    if (scroller === 0) return centre;
+    const { x, y, originX, originY } = this.world.read(scroller, Parallax);
+    return { x: originX + (centre.x - originX) * x, y: originY + (centre.y - originY) * y };
+  }
+
+  update(): void {
+    const { families } = this;
+    const sources = [this.#blended, this.scrolling, this.masks, this.#masked];
+    const hasChanged = sources.filter((holders) => holders.catchUp()).length > 0;
+    const mayInherit = this.styled.length > 0 && families.version !== this.#familiesVersion;
+    this.#familiesVersion = families.version;
+    if (!hasChanged && !mayInherit) return;
+
+    this.version++;
+    for (const id of this.styled) this.blends[id] = this.scrollers[id] = this.clipNumbers[id] = 0;
+    this.styled = [];
+    this.clips = [];
+    this.#clipsByKey.clear();
+    for (const id of families.members) this.#style(id, families.parents[id]);
+    for (const { ids } of sources) {
+      for (const id of ids) if (!families.isMember[id]) this.#style(id, 0);
+    }
+  }
+
+  /** Id 0 is no entity, and has nothing to pass on. */
+  #style(id: number, parent: number): void {
+    const { world, blends, scrollers, clipNumbers } = this;
+    blends[id] = this.#blended.has[id] ? world.columns(Blend).mode[id] : blends[parent];
+    scrollers[id] = this.scrolling.has[id] ? id : scrollers[parent];
+    const inherited = this.#clip(parent, clipNumbers[parent]);
+    const named = this.#masked.has[id] ? world.columns(Masked).by.get(id) : 0;
+    clipNumbers[id] = named === parent ? inherited : this.#clip(named, inherited);
+    if (this.isStyled(id)) this.styled.push(id);
+  }
+
+  /** Puts `mask` before the clip `next`, if it is a mask. Those who are masked alike share a clip. */
+  #clip(mask: number, next: number): number {
+    if (!this.masks.has[mask]) return next;
+    const key = next * this.world.idLimit + mask;
+    const number =
+      this.#clipsByKey.get(key) ??
+      this.clips.push({ mask, next, invert: this.world.columns(Mask).invert[mask] !== 0 });
+    this.#clipsByKey.set(key, number);
+    return number;
+  }
+}
