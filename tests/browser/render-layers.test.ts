@@ -287,30 +287,27 @@ test("a seek gives the picture that playing gave, whatever was drawn between", a
   const { page, drawn } = await open();
   const start = await drawn(everything);
   const timeline = await page.evaluateHandle(() => new bed.Timeline(bed.engine));
-  const play = (ticks: number) =>
-    page.evaluate((ticks) => {
+  const played = async (ticks: number) => {
+    await page.evaluate((ticks) => {
       for (let tick = 0; tick < ticks; tick++) bed.engine.step();
     }, ticks);
-  await play(20);
-  const played = await pictureOf(page);
-  expect(differenceOf(played, start)).toBeGreaterThan(100);
-  await page.evaluate(() => bed.edit((world) => world.despawn(61)));
-  await play(15);
-  for (const [tick, expected] of [
-    [0, start],
-    [19, undefined],
-  ] as const) {
+    return pictureOf(page);
+  };
+  const sought = async (tick: number) => {
     await timeline.evaluate((timeline, tick) => {
       timeline.seek(tick);
       bed.renderer.draw();
     }, tick);
-    if (expected) expect(differenceOf(await pictureOf(page), expected)).toBe(0);
-  }
-  await timeline.evaluate((timeline) => {
-    timeline.seek(20);
-    bed.renderer.draw();
-  });
-  expect(differenceOf(await pictureOf(page), played)).toBe(0);
+    return pictureOf(page);
+  };
+  const middle = await played(20);
+  expect(differenceOf(middle, start)).toBeGreaterThan(100);
+  await played(1);
+  await page.evaluate(() => bed.edit((world) => world.despawn(61)));
+  const end = await played(14);
+  expect(differenceOf(await sought(0), start)).toBe(0);
+  expect(differenceOf(await sought(20), middle)).toBe(0);
+  expect(differenceOf(await sought(35), end)).toBe(0);
 });
 
 test("it all survives a lost context, sends nothing twice, and leaves nothing behind", async () => {
