@@ -270,6 +270,19 @@ test("hundreds of masks take no more draw calls than one", async () => {
   expect(await drawCalls(page)).toBe(1);
 });
 
+test("a flash shows on drawables that are sorted and masked", async () => {
+  const { page, drawn } = await open();
+  const entities = [
+    at(0, 0, disc(red)),
+    at(0, 5, { ...tile(blue, 60), Masked: { by: "window" } }),
+    at(0, 0, { ...box(white, 40), Mask: {} }, "window"),
+  ];
+  await drawn(layered(entities, { ...BY_Y, plugins: ["layers", "effects"] }));
+  await page.evaluate(() => bed.edit((world) => bed.effects.flash(world, 1, { seconds: 1000 })));
+  const picture = await pictureOf(page);
+  expect([0, 15, 25].map((x) => picture.letterAt(x, 0))).toEqual([..."wb."]);
+});
+
 const moving = (x: number, y: number) => ({ Velocity: { x, y }, Ballistic: {} });
 const everything = layered(
   [
@@ -303,7 +316,7 @@ test("a seek gives the picture that playing gave, whatever was drawn between", a
   const middle = await played(20);
   expect(differenceOf(middle, start)).toBeGreaterThan(100);
   await played(1);
-  await page.evaluate(() => bed.edit((world) => world.despawn(61)));
+  await page.evaluate(() => bed.engine.send(bed.Edit, { change: "destroy", entity: 61 }));
   const end = await played(14);
   expect(differenceOf(await sought(0), start)).toBe(0);
   expect(differenceOf(await sought(20), middle)).toBe(0);
