@@ -1,4 +1,12 @@
-import { defineEffectLog, defineEvent, definePlugin, f32, secondsSince, type World, watch } from "tickloom";
+import {
+  defineEffectLog,
+  defineEvent,
+  definePlugin,
+  f32,
+  secondsSince,
+  type World,
+  watch,
+} from "tickloom";
 
 export const Splashed = defineEvent("Splashed", { x: f32(), y: f32() });
 
@@ -9,7 +17,9 @@ export const ripples = definePlugin({
   events: [Splashed],
   stateParts: [Ripples],
   watchers: [
-    watch(Splashed, (world, { x, y }) => world.part(Ripples).add(2, { x, y }), { presentation: true }),
+    watch(Splashed, (world, { x, y }) => world.part(Ripples).add(2, { x, y }), {
+      presentation: true,
+    }),
   ],
 });
 

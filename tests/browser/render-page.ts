@@ -5,16 +5,19 @@ import { createRenderer, type ImageProgress } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import * as effects from "tickloom/systems/effects";
 
-/** Each file as a data URL, by its path. The swarm's are there from the start. */
+/** Each file as a data URL, by its path. The swarm's and the examples' scenes are there from the start. */
 export type Files = Record<string, string>;
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-const modules = import.meta.glob<object>("/scenes/swarm/*.ts");
-const shipped = import.meta.glob<string>("/scenes/swarm/*.json", {
-  query: "?url",
-  import: "default",
-  eager: true,
-});
+const modules = import.meta.glob<object>(["/scenes/swarm/*.ts", "/scenes/examples/*.ts"]);
+const shipped = import.meta.glob<string>(
+  ["/scenes/swarm/*.json", "/scenes/examples/*.scene.json"],
+  {
+    query: "?url",
+    import: "default",
+    eager: true,
+  },
+);
 const files: Files = {};
 const urlOf = (path: string) => files[path] ?? shipped[`/${path}`] ?? `/${path}`;
 const errors: string[] = [];

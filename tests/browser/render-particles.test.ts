@@ -4,18 +4,29 @@ import { at, load, pictureOf, png, sceneOf, useRenderer } from "./render-support
 
 const show = useRenderer();
 const SOLID = { colour: "#f00", opacity: 1 };
-const emitter = (x = 0, y = 0, more = {}, fields = {}) => at(x, y, { Emitter: { effect: "it", ...fields }, ...more });
+const emitter = (x = 0, y = 0, more = {}, fields = {}) =>
+  at(x, y, { Emitter: { effect: "it", ...fields }, ...more });
 const sceneWith = (effect: object, entities = [emitter()], keys = {}, camera = {}) =>
-  sceneOf(entities, { plugins: ["particles"], particles: { it: { ...SOLID, ...effect } }, ...keys }, camera);
+  sceneOf(
+    entities,
+    { plugins: ["particles"], particles: { it: { ...SOLID, ...effect } }, ...keys },
+    camera,
+  );
 const trailScene = (look: object) =>
-  sceneOf([at(-60, 0, { Trail: { effect: "it" } })], { plugins: ["trails"], trails: { it: { ...SOLID, ...look } } });
+  sceneOf([at(-60, 0, { Trail: { effect: "it" } })], {
+    plugins: ["trails"],
+    trails: { it: { ...SOLID, ...look } },
+  });
 
 /** An effect of the scene is one tick old when that loads. */
 async function atAge(page: Page, seconds: number) {
-  await page.evaluate((ticks) => {
-    bed.engine.step(ticks - bed.engine.tick);
-    bed.renderer.draw();
-  }, seconds * 60 - 1);
+  await page.evaluate(
+    (ticks) => {
+      bed.engine.step(ticks - bed.engine.tick);
+      bed.renderer.draw();
+    },
+    seconds * 60 - 1,
+  );
   return pictureOf(page);
 }
 
@@ -41,7 +52,19 @@ async function move(page: Page, ticks: number, x: number, y = 0) {
 test("a particle flies as small steps of its gravity, wind and drag would take it", async () => {
   const page = await show(sceneOf([]));
   for (const drag of [0, 0.05, 2]) {
-    await load(page, sceneWith({ count: 1, life: 2, speed: 60, direction: 0.8, spread: 0, gravity: 90, wind: 20, drag }));
+    await load(
+      page,
+      sceneWith({
+        count: 1,
+        life: 2,
+        speed: 60,
+        direction: 0.8,
+        spread: 0,
+        gravity: 90,
+        wind: 20,
+        drag,
+      }),
+    );
     let [x, y, speedX, speedY] = [0, 0, 60 * Math.cos(0.8), 60 * Math.sin(0.8)];
     for (let step = 0; step < 1e4; step++) {
       speedX += (20 - drag * speedX) / 1e4;
@@ -56,7 +79,16 @@ test("a particle flies as small steps of its gravity, wind and drag would take i
 });
 
 test("size, colour and opacity follow their lists, and then it is gone", async () => {
-  const page = await show(sceneWith({ count: 1, life: 2, look: "square", size: [0, 40, 0], colour: ["#f00", "#00f"], opacity: [1, 1, 0] }));
+  const page = await show(
+    sceneWith({
+      count: 1,
+      life: 2,
+      look: "square",
+      size: [0, 40, 0],
+      colour: ["#f00", "#00f"],
+      opacity: [1, 1, 0],
+    }),
+  );
   const early = await atAge(page, 0.5);
   expect(early.ink().box).toEqual({ left: -10, right: 10, bottom: -10, top: 10 });
   expect(early.colourAt(0, 0)).toEqual([191, 0, 64]);
@@ -66,12 +98,29 @@ test("size, colour and opacity follow their lists, and then it is gone", async (
 
 test("particles fill their shape, and a share of them appears at a lower strength", async () => {
   const page = await show(sceneWith({ count: 4000, size: 2, shape: { width: 78, height: 18 } }));
-  expect((await pictureOf(page)).ink().box).toMatchObject({ left: expect.closeTo(-40, -0.5), top: expect.closeTo(10, -0.5) });
-  const ring = { count: 4000, size: 3, shape: { radius: 20, innerRadius: 10 }, direction: "outward", speed: 40 };
+  expect((await pictureOf(page)).ink().box).toMatchObject({
+    left: expect.closeTo(-40, -0.5),
+    top: expect.closeTo(10, -0.5),
+  });
+  const ring = {
+    count: 4000,
+    size: 3,
+    shape: { radius: 20, innerRadius: 10 },
+    direction: "outward",
+    speed: 40,
+  };
   await load(page, sceneWith(ring));
   const picture = await atAge(page, 0.5);
-  expect([27, 35, 43].map((reach) => picture.letterAt(-reach, 0) + picture.letterAt(0, reach))).toEqual(["..", "rr", ".."]);
-  const faint = { count: 400, size: 4, colour: "#100", blend: "add", shape: { width: 180, height: 80 } };
+  expect(
+    [27, 35, 43].map((reach) => picture.letterAt(-reach, 0) + picture.letterAt(0, reach)),
+  ).toEqual(["..", "rr", ".."]);
+  const faint = {
+    count: 400,
+    size: 4,
+    colour: "#100",
+    blend: "add",
+    shape: { width: 180, height: 80 },
+  };
   const areaAt = async (strength: number) => {
     await load(page, sceneWith(faint, [emitter(0, 0, {}, { strength })]));
     return (await pictureOf(page)).ink().area;
@@ -88,30 +137,59 @@ test("a stream is left along its emitter's way, and outlives it, unless it is at
   expect(row(await move(page, 30, 0))).toBe("..rr.");
   expect((await move(page, 40, 0)).ink().area).toBe(0);
   await load(page, sceneWith({ ...stream, attached: true }, [emitter(-60)]));
-  expect((await move(page, 65, 1)).ink().box).toMatchObject({ left: expect.closeTo(2, -0.5), right: expect.closeTo(8, -0.5) });
+  expect((await move(page, 65, 1)).ink().box).toMatchObject({
+    left: expect.closeTo(2, -0.5),
+    right: expect.closeTo(8, -0.5),
+  });
   await load(page, sceneWith({ ...stream, inherit: 1 }, [emitter(-60)]));
   // The first was born before the emitter moved.
   expect((await move(page, 65, 1)).cells(-27.5, 0, 6, 1, 13)).toEqual(["r....r"]);
 });
 
 test("frames are shown upright over a life, at their own size or a given one", async () => {
-  const images = { sheet: { file: "sheet.png", pixelArt: true, grid: { width: 2, height: 2 }, clips: { both: { frames: [0, 1] } } } };
+  const images = {
+    sheet: {
+      file: "sheet.png",
+      pixelArt: true,
+      grid: { width: 2, height: 2 },
+      clips: { both: { frames: [0, 1] } },
+    },
+  };
   const files = { "sheet.png": png("rgww", "bymm") };
   const effect = { count: 1, life: 2, colour: "#fff" };
-  const page = await show(sceneWith({ ...effect, clip: "sheet/both", size: 40 }, undefined, { images }), files);
+  const page = await show(
+    sceneWith({ ...effect, clip: "sheet/both", size: 40 }, undefined, { images }),
+    files,
+  );
   expect((await atAge(page, 0.5)).cells(0, 0, 4, 2, 20)).toEqual([".rg.", ".by."]);
   expect((await atAge(page, 1.5)).cells(0, 0, 2, 2, 20)).toEqual(["ww", "mm"]);
-  await load(page, sceneWith({ ...effect, frames: "sheet/0", scale: 10, angle: Math.PI / 2 }, undefined, { images }));
+  await load(
+    page,
+    sceneWith({ ...effect, frames: "sheet/0", scale: 10, angle: Math.PI / 2 }, undefined, {
+      images,
+    }),
+  );
   expect((await pictureOf(page)).cells(0, 0, 4, 2, 10)).toEqual([".gy.", ".rb."]);
 });
 
 test("particles lie among the layers, blend, and can be fixed to the screen", async () => {
-  const box = (x: number, layer: number) => at(x, 0, { Rectangle: { width: 20, height: 20, colour: "#0f0", layer } });
-  const entities = [box(-20, 2), box(0, 1), box(20, 0), emitter(), emitter(30, -30, { OnScreen: { anchor: "topLeft" } }, { scale: 0.1 })];
+  const box = (x: number, layer: number) =>
+    at(x, 0, { Rectangle: { width: 20, height: 20, colour: "#0f0", layer } });
+  const entities = [
+    box(-20, 2),
+    box(0, 1),
+    box(20, 0),
+    emitter(),
+    emitter(30, -30, { OnScreen: { anchor: "topLeft" } }, { scale: 0.1 }),
+  ];
   const effect = { count: 1, size: 70, look: "square", layer: 1 };
   const page = await show(sceneWith(effect, entities));
   const picture = await pictureOf(page);
-  expect([picture.cells(0, 0, 3, 1, 20)[0], picture.letterAt(-70, 20), picture.letterAt(-76, 20)]).toEqual(["grr", "r", "."]);
+  expect([
+    picture.cells(0, 0, 3, 1, 20)[0],
+    picture.letterAt(-70, 20),
+    picture.letterAt(-76, 20),
+  ]).toEqual(["grr", "r", "."]);
   await load(page, sceneWith({ ...effect, blend: "add" }, entities));
   expect((await pictureOf(page)).cells(0, 0, 3, 1, 20)).toEqual(["gyy"]);
 });
@@ -123,7 +201,9 @@ test("a crowd drawn as points looks as its quads would, up to the canvas's edge"
   await load(page, sceneWith({ ...crowd, streak: 0 }));
   const quads = await pictureOf(page);
   expect(quads.ink().area).toBeGreaterThan(5000);
-  const differences = Array.from(points.data, (level, index) => Math.abs(level - quads.data[index]));
+  const differences = Array.from(points.data, (level, index) =>
+    Math.abs(level - quads.data[index]),
+  );
   expect(differences.reduce((most, each) => Math.max(most, each))).toBeLessThan(20);
 });
 
@@ -144,7 +224,11 @@ test("a trail lies along the way, tapers, breaks at a jump and fades after its e
   await move(page, 50, 2);
   const bent = await move(page, 30, 0, 1);
   expect(bent.ink().box).toEqual({ left: -20, right: 45, bottom: -5, top: 35 });
-  expect([bent.letterAt(0, 4), bent.letterAt(40, 15), bent.letterAt(20, 15)]).toEqual(["r", "r", "."]);
+  expect([bent.letterAt(0, 4), bent.letterAt(40, 15), bent.letterAt(20, 15)]).toEqual([
+    "r",
+    "r",
+    ".",
+  ]);
   await move(page, 1, -100);
   expect((await move(page, 10, -1)).cells(-30, 30, 7, 1, 10)).toEqual(["r......"]);
   await page.evaluate(() => bed.edit((world) => world.despawn(1)));
@@ -155,37 +239,40 @@ test("a trail lies along the way, tapers, breaks at a jump and fades after its e
   expect((await move(page, 60, 2)).ink().area / (1200 + 50 * Math.PI)).toBeCloseTo(1, 1);
 });
 
-test.each(["particles", "trails"])("%s look the same after a seek, in reverse and after a lost context", async (name) => {
-  const page = await show(`scenes/examples/${name}.scene.json`);
-  const { played, sought, reversed, restored } = await page.evaluate(async () => {
-    const { engine, renderer, canvas } = bed;
-    const timeline = new bed.Timeline(engine);
-    const look = () => bed.grab().reduce((sum, level) => (Math.imul(sum, 31) + level) | 0, 0);
-    const after = (action: () => void) => {
-      action();
-      renderer.draw();
-      return look();
-    };
-    const ticks = [100, 119, 120, 121, 250];
-    const played = ticks.map((tick) => after(() => engine.step(tick - engine.tick)));
-    engine.step(40);
-    const sought = ticks.map((tick) => after(() => timeline.seek(tick)));
-    timeline.seek(122);
-    const reversed = [121, 120, 119].map(() => after(() => timeline.stepBack()));
+test.each(["particles", "trails"])(
+  "%s look the same after a seek, in reverse and after a lost context",
+  async (name) => {
+    const page = await show(`scenes/examples/${name}.scene.json`);
+    const { played, sought, reversed, restored } = await page.evaluate(async () => {
+      const { engine, renderer, canvas } = bed;
+      const timeline = new bed.Timeline(engine);
+      const look = () => bed.grab().reduce((sum, level) => (Math.imul(sum, 31) + level) | 0, 0);
+      const after = (action: () => void) => {
+        action();
+        renderer.draw();
+        return look();
+      };
+      const ticks = [100, 119, 120, 121, 250];
+      const played = ticks.map((tick) => after(() => engine.step(tick - engine.tick)));
+      engine.step(40);
+      const sought = ticks.map((tick) => after(() => timeline.seek(tick)));
+      timeline.seek(122);
+      const reversed = [121, 120, 119].map(() => after(() => timeline.stepBack()));
 
-    const loser = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-    const next = (type: string) => new Promise((done) => canvas.addEventListener(type, done));
-    loser?.loseContext();
-    await next("webglcontextlost");
-    setTimeout(() => loser?.restoreContext());
-    await next("webglcontextrestored");
-    return { played, sought, reversed, restored: look() };
-  });
-  expect(new Set(played).size).toBe(5);
-  expect(sought).toEqual(played);
-  expect(reversed).toEqual(played.slice(1, 4).reverse());
-  expect(restored).toBe(played[1]);
-});
+      const loser = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+      const next = (type: string) => new Promise((done) => canvas.addEventListener(type, done));
+      loser?.loseContext();
+      await next("webglcontextlost");
+      setTimeout(() => loser?.restoreContext());
+      await next("webglcontextrestored");
+      return { played, sought, reversed, restored: look() };
+    });
+    expect(new Set(played).size).toBe(5);
+    expect(sought).toEqual(played);
+    expect(reversed).toEqual(played.slice(1, 4).reverse());
+    expect(restored).toBe(played[1]);
+  },
+);
 
 test("a frame between two ticks shows a particle between its places", async () => {
   const page = await show(sceneWith({ count: 1, speed: 1200, spread: 0 }));

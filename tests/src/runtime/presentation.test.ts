@@ -1,6 +1,26 @@
 import {
-  defineComponent, defineEffectLog, defineEvent, definePlugin, defineResource, defineStatePart, defineSystem, defineTable,
-  f32, hashWorld, openGame, readScene, replayRecording, Snapshot, saveGame, saveRecording, secondsSince, Timeline, text, verifyRun, watch, z,
+  defineComponent,
+  defineEffectLog,
+  defineEvent,
+  definePlugin,
+  defineResource,
+  defineStatePart,
+  defineSystem,
+  defineTable,
+  f32,
+  hashWorld,
+  openGame,
+  readScene,
+  replayRecording,
+  Snapshot,
+  saveGame,
+  saveRecording,
+  secondsSince,
+  Timeline,
+  text,
+  verifyRun,
+  watch,
+  z,
 } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { describe, expect, test } from "vitest";
@@ -38,7 +58,8 @@ const shine = defineSystem({
   ...EYE,
   run(world) {
     world.resource(Mood).gloom++;
-    for (const id of world.query(Spot)) world.add(id, Shine, { level: world.tick, word: `at ${world.tick}` });
+    for (const id of world.query(Spot))
+      world.add(id, Shine, { level: world.tick, word: `at ${world.tick}` });
   },
 });
 const spark = watch(
@@ -58,7 +79,10 @@ const dressed = {
   watchers: [spark],
   present: [shine],
 };
-const hostOf = (parts) => ({ defaultPlugins: [], plugins: { test: definePlugin({ name: "test", ...parts }) } });
+const hostOf = (parts) => ({
+  defaultPlugins: [],
+  plugins: { test: definePlugin({ name: "test", ...parts }) },
+});
 const shown = (world) => ({
   gloom: world.resource(Mood).gloom,
   shine: world.read(1, Shine),
@@ -74,7 +98,10 @@ describe("what is only for the eye", () => {
       expect(hashWorld(engines[1].world)).toBe(hashWorld(engines[0].world));
     }
     expect(engines[1].world.entityCount).toBe(20);
-    expect(shown(engines[1].world)).toMatchObject({ hits: 6, sparks: [{ tick: 15 }, { tick: 18 }] });
+    expect(shown(engines[1].world)).toMatchObject({
+      hits: 6,
+      sparks: [{ tick: 15 }, { tick: 18 }],
+    });
   });
 
   test("leaves a recording valid and its fingerprint equal, as a new rule does not", async () => {
@@ -88,7 +115,10 @@ describe("what is only for the eye", () => {
     };
     expect(await replay(dressed)).toEqual([undefined, []]);
     const unmarked = { ...dressed, present: [{ ...shine, presentation: false }] };
-    expect(await replay(unmarked)).toEqual([undefined, [expect.stringContaining("the code differs")]]);
+    expect(await replay(unmarked)).toEqual([
+      undefined,
+      [expect.stringContaining("the code differs")],
+    ]);
   });
 
   test("is rewound: each tick looks as it did when it was played", async () => {
@@ -117,12 +147,18 @@ describe("what is only for the eye", () => {
     ["writes a hashed field", (world) => world.set(1, Spot, { x: 5 }), "Spot.x"],
   ])("fails verify if it %s", async (_, run, field) => {
     const verify = async (present) => {
-      const scene = await readScene({ plugins: ["test"], entities: [] }, hostOf({ ...dressed, present }));
+      const scene = await readScene(
+        { plugins: ["test"], entities: [] },
+        hostOf({ ...dressed, present }),
+      );
       return (await verifyRun(scene, { ticks: 4 })).divergence;
     };
     expect(await verify([shine])).toBeUndefined();
     expect(await verify([shine, defineSystem({ name: "cheat", ...EYE, run })])).toMatchObject({
-      tick: 1, system: "cheat", field, message: expect.stringContaining('"presentation: true"'),
+      tick: 1,
+      system: "cheat",
+      field,
+      message: expect.stringContaining('"presentation: true"'),
     });
   });
 });
@@ -131,12 +167,16 @@ test("the present phase sees children placed and the destroyed gone, in a load, 
   const seen: number[][] = [];
   const look = defineSystem({
     name: "look",
-    run: (world) => void seen.push([...world.query(Position)].map((id) => world.read(id, Position).x)),
+    run: (world) =>
+      void seen.push([...world.query(Position)].map((id) => world.read(id, Position).x)),
   });
   const move = defineSystem({ name: "move", run: (world) => world.set(1, Position, { x: 10 }) });
   const engine = await play({
     plugins: [definePlugin({ name: "test", update: [move], present: [look] })],
-    entities: [{ name: "a", components: { Position: {} } }, { components: { Position: {}, Parent: { entity: "a", x: 1 } } }],
+    entities: [
+      { name: "a", components: { Position: {} } },
+      { components: { Position: {}, Parent: { entity: "a", x: 1 } } },
+    ],
   });
   engine.step();
   engine.edit((world) => world.destroy(1));
@@ -174,16 +214,27 @@ describe("an effect log", () => {
     const after = (snapshot, at) => {
       engine.simulation.restore(snapshot);
       add(at);
-      return engine.world.part(Sparks).current().map(({ values }) => values.at);
+      return engine.world
+        .part(Sparks)
+        .current()
+        .map(({ values }) => values.at);
     };
-    expect([after(early, 3), after(late, 4), after(early, 5)]).toEqual([[1, 3], [1, 2, 4], [1, 5]]);
+    expect([after(early, 3), after(late, 4), after(early, 5)]).toEqual([
+      [1, 3],
+      [1, 2, 4],
+      [1, 5],
+    ]);
   });
 
   test("refuses a bad capacity, a bad length and an effect between ticks", async () => {
-    expect(() => defineEffectLog("x", { capacity: 0 })).toThrow('"x": a capacity is a whole number from 1 up, not 0');
+    expect(() => defineEffectLog("x", { capacity: 0 })).toThrow(
+      '"x": a capacity is a whole number from 1 up, not 0',
+    );
     const engine = await bare({ stateParts: [Sparks] });
     expect(() => engine.world.part(Sparks).add(1, { at: 0 })).toThrow("between ticks");
-    expect(() => engine.edit((world) => world.part(Sparks).add(Number.NaN, { at: 0 }))).toThrow("0 seconds or more");
+    expect(() => engine.edit((world) => world.part(Sparks).add(Number.NaN, { at: 0 }))).toThrow(
+      "0 seconds or more",
+    );
   });
 
   test("gives an age that is as exact after a century", async () => {

@@ -1,5 +1,15 @@
 import {
-  defineEvent, definePlugin, defineSystem, entity, f32, hashWorld, openGame, Snapshot, saveGame, Timeline, text,
+  defineEvent,
+  definePlugin,
+  defineSystem,
+  entity,
+  f32,
+  hashWorld,
+  openGame,
+  Snapshot,
+  saveGame,
+  Timeline,
+  text,
 } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { Emitter } from "tickloom/components/particles";
@@ -22,7 +32,10 @@ const drift = defineSystem({
   },
 });
 const game = definePlugin({ name: "game", events: [Died, Bumped, Won], update: [drift] });
-const at = (x, y, components = {}, name = undefined) => ({ name, components: { Position: { x, y }, ...components } });
+const at = (x, y, components = {}, name = undefined) => ({
+  name,
+  components: { Position: { x, y }, ...components },
+});
 const sceneOf = (effect, entities = [at(10, 20), at(-5, 7, {}, "hero")], keys = {}) => ({
   plugins: ["particles", "trails", game],
   particles: { puff: effect },
@@ -30,7 +43,11 @@ const sceneOf = (effect, entities = [at(10, 20), at(-5, 7, {}, "hero")], keys = 
   entities,
   ...keys,
 });
-const burstsIn = ({ world }) => world.part(Bursts).current().map(({ values }) => values);
+const burstsIn = ({ world }) =>
+  world
+    .part(Bursts)
+    .current()
+    .map(({ values }) => values);
 const pathsIn = ({ world }, part = EmitterPaths) => structuredClone(world.part(part).current());
 const newest = ({ points, lastTick }) => {
   const start = (lastTick % (points.length / 4)) * 4;
@@ -42,10 +59,31 @@ describe("an event", () => {
   const died = [Died, { victim: 1, killer: 2, kind: "bat" }];
   test.each([
     ["at its first entity, though that has just gone", "Died", died, [{ x: 10, y: 20 }]],
-    ["at a chosen entity, with an offset", { event: "Died", at: "killer", y: 3 }, died, [{ x: -5, y: 10 }]],
-    ["at its own place, along its normal", "Bumped", [Bumped, { x: 3, y: 4, normalY: 1 }], [{ x: 3, y: 4, angle: Math.PI / 2 }]],
+    [
+      "at a chosen entity, with an offset",
+      { event: "Died", at: "killer", y: 3 },
+      died,
+      [{ x: -5, y: 10 }],
+    ],
+    [
+      "at its own place, along its normal",
+      "Bumped",
+      [Bumped, { x: 3, y: 4, normalY: 1 }],
+      [{ x: 3, y: 4, angle: Math.PI / 2 }],
+    ],
     ["at a named entity", { event: "Won", entity: "hero" }, [Won], [{ x: -5, y: 7 }]],
-    ["at each of several fixed places", [{ event: "Won", x: 1 }, { event: "Won", y: 2 }], [Won], [{ x: 1, y: 0 }, { x: 0, y: 2 }]],
+    [
+      "at each of several fixed places",
+      [
+        { event: "Won", x: 1 },
+        { event: "Won", y: 2 },
+      ],
+      [Won],
+      [
+        { x: 1, y: 0 },
+        { x: 0, y: 2 },
+      ],
+    ],
     ["if its fields match", { event: "Died", when: { kind: ["rat", "bat"] } }, died, [{ x: 10 }]],
     ["nowhere if they do not", { event: "Died", when: { kind: "rat" } }, died, []],
     ["nowhere if it names no entity", "Died", [Died], []],
@@ -71,7 +109,9 @@ test("a burst lasts through its stream and its longest life", async () => {
 test("an effect that the scene lacks is a warning, and the game goes on", async () => {
   const engine = await play(sceneOf({ count: 1 }));
   engine.edit((world) => burst(world, "puf"));
-  expect([...engine.world.warnings]).toEqual(['burst: unknown particle effect "puf". Did you mean "puff"?']);
+  expect([...engine.world.warnings]).toEqual([
+    'burst: unknown particle effect "puf". Did you mean "puff"?',
+  ]);
 });
 
 test("effects change no hash", async () => {
@@ -87,10 +127,16 @@ test("effects change no hash", async () => {
 
 describe("a path", () => {
   test("follows a child in the same tick, with an offset that turns", async () => {
-    const child = { Parent: { entity: "ship", y: 5, angle: Math.PI / 2 }, Rotation: {}, Emitter: { effect: "puff", x: 2, angle: 1 } };
+    const child = {
+      Parent: { entity: "ship", y: 5, angle: Math.PI / 2 },
+      Rotation: {},
+      Emitter: { effect: "puff", x: 2, angle: 1 },
+    };
     const engine = await play(sceneOf({ rate: 1 }, [at(0, 0, {}, "ship"), at(0, 0, child)]));
     engine.step(3);
-    expect(newest(pathsIn(engine)[0])).toEqual([3, 7, 1 + Math.PI / 2, 1].map((value) => expect.closeTo(value, 5)));
+    expect(newest(pathsIn(engine)[0])).toEqual(
+      [3, 7, 1 + Math.PI / 2, 1].map((value) => expect.closeTo(value, 5)),
+    );
   });
 
   test("is one point while its entity stands still", async () => {
@@ -105,8 +151,12 @@ describe("a path", () => {
     engine.edit((world) => world.despawn(1));
     engine.edit((world) => world.spawn(Position, Emitter({ effect: "puff" })));
     engine.step(31);
-    const spans = () => pathsIn(engine).map(({ id, firstTick, lastTick }) => [id, firstTick, lastTick]);
-    expect(spans()).toEqual([[1, 0, 10], [1, 10, 41]]);
+    const spans = () =>
+      pathsIn(engine).map(({ id, firstTick, lastTick }) => [id, firstTick, lastTick]);
+    expect(spans()).toEqual([
+      [1, 0, 10],
+      [1, 10, 41],
+    ]);
     engine.step(2);
     expect(spans()).toEqual([[1, 10, 43]]);
   });
@@ -117,7 +167,12 @@ describe("a path", () => {
       engine.edit((world) => world.set(1, Emitter, { strength }));
       engine.step(4);
     }
-    expect(pathsIn(engine).map((path) => [path.firstTick, path.lastTick, newest(path)[3]])).toEqual([[0, 4, 1], [8, 12, 0.5]]);
+    expect(pathsIn(engine).map((path) => [path.firstTick, path.lastTick, newest(path)[3]])).toEqual(
+      [
+        [0, 4, 1],
+        [8, 12, 0.5],
+      ],
+    );
   });
 
   test("is after a seek, and in reverse, as it was in play", async () => {
@@ -161,13 +216,23 @@ describe("a path", () => {
 
 test("the living groups are those that a count of every birth finds", () => {
   const births = { count: 0, newest: 0, age: 0 };
-  for (const [period, life, duration] of [[0.25, 1.1, 2], [0.3, 0.2, 5], [0.125, 3, 1], [0.5, 1, 0]]) {
+  for (const [period, life, duration] of [
+    [0.25, 1.1, 2],
+    [0.3, 0.2, 5],
+    [0.125, 3, 1],
+    [0.5, 1, 0],
+  ]) {
     for (let age = 0.003; age < 8; age += 0.0371) {
       const born = Array.from({ length: 99 }, (_, group) => group).filter(
-        (group) => (group === 0 || group * period < duration) && group * period <= age && age - group * period < life,
+        (group) =>
+          (group === 0 || group * period < duration) &&
+          group * period <= age &&
+          age - group * period < life,
       );
       findBirths(births, period, life, age, duration);
-      expect(Array.from({ length: births.count }, (_, ago) => births.newest - ago).reverse()).toEqual(born);
+      expect(
+        Array.from({ length: births.count }, (_, ago) => births.newest - ago).reverse(),
+      ).toEqual(born);
     }
   }
 });
@@ -183,7 +248,10 @@ test.each([
   [{ count: 1, color: "#fff" }, 'unknown key "color". Did you mean "colour"?'],
   [{ count: 1, colour: ["#fff", "red"] }, "puff.colour[1]: expected a colour"],
   [{ count: 1, blend: "additive" }, 'puff.blend: unknown choice "additive"'],
-  [{ count: 1, shape: { radius: 1, innerRadius: 2 } }, '"innerRadius" is 2, which is more than the "radius" of 1'],
+  [
+    { count: 1, shape: { radius: 1, innerRadius: 2 } },
+    '"innerRadius" is 2, which is more than the "radius" of 1',
+  ],
   [{ count: 1, frames: "smoke" }, 'puff.frames: unknown frame "smoke"'],
   [{ count: 1, clip: "smoke" }, 'puff.clip: unknown clip "smoke"'],
   [{ count: 1, clip: "a", frames: "b" }, 'has "frames" or a "clip", not both'],
