@@ -26,6 +26,10 @@ export const Camera = defineResource("Camera", {
   right: f32(Infinity),
   bottom: f32(-Infinity),
   top: f32(Infinity),
+  /** Radians, anticlockwise. The picture turns the other way. */
+  angle: f32(),
+  /** For pixel art: a unit takes a whole number of the screen's pixels, and things sit on whole units. */
+  pixelPerfect: bool(),
 });
 
 /** The camera follows this entity. Of several, it follows the one with the lowest id. */

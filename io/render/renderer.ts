@@ -2,6 +2,7 @@ import { WebGLRenderer } from "three";
 import type { Engine, Frame, Io, World } from "tickloom";
 import { Camera } from "tickloom/components/graphics";
 import { FeatureLoader } from "./feature-loader.ts";
+import { drawFrame, viewsOf } from "./frame.ts";
 import { GpuScene } from "./gpu-scene.ts";
 import { ImageCache, type ImageOptions } from "./pictures/image-cache.ts";
 import type { RenderStats } from "./stats.ts";
@@ -11,7 +12,10 @@ import {
   isSameView,
   type Point,
   toClient,
-  toWorld,
+  toCanvas,
+  boxOf,
+  distanceTo,
+  worldAt,
   type View,
   type Viewer,
   viewOf,
@@ -65,6 +69,7 @@ export class Renderer implements Io {
     this.#reducedMotion = options.reducedMotion;
     this.#gl.autoClear = false;
     this.#gl.sortObjects = false;
+    this.#gl.info.autoReset = false;
     this.#images = new ImageCache(options, () => this.#redraw());
     this.#features = new FeatureLoader(() => this.#onFeaturesLoaded(), options.onError);
     this.#openGpuScene();
@@ -102,28 +107,46 @@ export class Renderer implements Io {
     }
   }
 
-  /** The point of the world under a point of the window, such as a pointer event's. */
-  toWorld(clientX: number, clientY: number): Point {
-    const view = this.#view();
-    return view ? toWorld(view, this.canvas, { x: clientX, y: clientY }) : { x: 0, y: 0 };
+  /**
+   * The point of the world under a point of the window, such as a pointer event's. With several
+   * cameras, it is as seen in `viewport` (an entity, or 0 for the main camera), or else in the one there.
+   */
+  toWorld(clientX: number, clientY: number, viewport?: number): Point {
+    const view = viewport === undefined ? this.#viewAt(clientX, clientY) : this.#viewOf(viewport);
+    return view ? this.#worldAt(view, clientX, clientY) : { x: 0, y: 0 };
   }
 
-  /** The reverse of `toWorld`: CSS pixels from the window's top left. */
-  toScreen(x: number, y: number): Point {
-    const view = this.#view();
+  /** The reverse of `toWorld`: CSS pixels from the window's top left, by default in the first viewport. */
+  toScreen(x: number, y: number, viewport?: number): Point {
+    const view = this.#viewOf(viewport);
     return view ? toClient(view, this.canvas, { x, y }) : { x: 0, y: 0 };
+  }
+
+  /** The entity whose Viewport is at a point of the window, or 0 for the main camera. */
+  viewportAt(clientX: number, clientY: number): number {
+    return this.#viewAt(clientX, clientY)?.viewport?.id ?? 0;
   }
 
   /** Drags the picture by this many CSS pixels, rightward and downward. */
   panBy(right: number, down: number): void {
-    this.#drag(this.toWorld(0, 0), this.toWorld(right, down));
+    const [view] = this.views();
+    if (view) this.#drag(this.#worldAt(view, 0, 0), this.#worldAt(view, right, down));
   }
 
   /** Magnifies the picture about a point of the window. */
   zoomAt(clientX: number, clientY: number, factor: number): void {
-    const held = this.toWorld(clientX, clientY);
+    const first = this.#viewOf()?.viewport?.id ?? 0;
+    // While the main camera shows, it alone is the viewer's to move.
+    const viewport = first && this.viewportAt(clientX, clientY);
+    const held = this.toWorld(clientX, clientY, viewport);
     this.viewer.zoom *= factor;
-    this.#drag(held, this.toWorld(clientX, clientY));
+    this.#drag(held, this.toWorld(clientX, clientY, viewport));
+  }
+
+  /** @internal Each camera's view, from the lowest to the topmost. They do not shake. */
+  views(): readonly View[] {
+    const main = this.#view();
+    return main ? viewsOf(this.#gpuScene?.features ?? [], main, this.#alpha, this.viewer) : [];
   }
 
   /** Draws now, unless the canvas is up to date. The engine has this done in every frame. */
@@ -135,7 +158,8 @@ export class Renderer implements Io {
     const shown = this.#shown;
     const alpha = this.#alpha;
     if (shown?.alpha === alpha && isSameView(shown.view, view) && !gpuScene.wantsRedraw) return;
-    gpuScene.draw(view, alpha);
+    const views = viewsOf(gpuScene.features, view, alpha, this.viewer);
+    drawFrame(this.#gl, gpuScene, { main: view, views, alpha }, this.#stats);
     this.#shown = { view, alpha };
   }
 
@@ -205,6 +229,25 @@ export class Renderer implements Io {
     const sharpest = this.#gl.capabilities.maxTextureSize / Math.max(clientWidth, clientHeight);
     const ratio = Math.min(this.options.pixelRatio ?? devicePixelRatio, sharpest);
     return viewOf(camera, this.viewer, this.canvas, ratio, this.reducedMotion);
+  }
+
+  #viewOf(id?: number): View | undefined {
+    const views = this.views();
+    return views.find(({ viewport }) => viewport?.id === id) ?? views[0];
+  }
+
+  /** Off every viewport, as in a drag that leaves the canvas, it is the nearest. */
+  #viewAt(x: number, y: number): View | undefined {
+    const views = this.views();
+    if (views.length < 2) return views[0];
+    const place = toCanvas(views[0], this.canvas, { x, y });
+    const gaps = views.map((view) => distanceTo(boxOf(view), place));
+    return views[gaps.lastIndexOf(Math.min(...gaps))];
+  }
+
+  #worldAt(view: View, clientX: number, clientY: number): Point {
+    const { x, y } = toCanvas(view, this.canvas, { x: clientX, y: clientY });
+    return worldAt(view, x, y);
   }
 
   #drag(from: Point, to: Point): void {
