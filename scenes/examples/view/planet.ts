@@ -1,0 +1,5 @@
+import { defineView, touchControls } from "tickloom/io/browser";
+
+export default defineView((stage) => {
+  touchControls(stage, { stick: { x: "drive" }, floating: true });
+});
