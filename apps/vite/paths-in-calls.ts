@@ -4,15 +4,18 @@ import { type Node, nodesIn, propertyOf } from "./syntax.ts";
 const CALLS = ["loadScene", "assetUrl"] as const;
 type Found = [call: (typeof CALLS)[number], path: string];
 
+/** It takes a scene's path second, and loads it later. */
+const TRANSITION = "transitionTo";
+
 /** Stands in a path for each `${…}` of a template. No file's name can hold it. */
 export const PLACEHOLDER = "\0";
 
 /** In a file that is not all script, a call is read to at most this many characters. */
 const LONGEST_CALL = 1000;
 
-/** The paths that a source file writes out in calls of `loadScene` and `assetUrl`. */
+/** The paths that a source file writes out in calls of `loadScene`, `transitionTo` and `assetUrl`. */
 export function pathsInCalls(file: string, code: string): Found[] {
-  if (!CALLS.some((call) => code.includes(call))) return [];
+  if (![...CALLS, TRANSITION].some((call) => code.includes(call))) return [];
   const isMarkup = file.endsWith(".vue") || file.endsWith(".svelte");
   const program = isMarkup ? undefined : tryParse(file, code);
   return (program ? [program] : callsAmidText(code)).flatMap(nodesIn).flatMap(foundIn);
@@ -42,6 +45,10 @@ function callsAmidText(text: string): Node[] {
 
 function foundIn(node: Node): Found[] {
   if (node.type !== "CallExpression" || node.arguments.length === 0) return [];
+  const { callee, arguments: [, second] } = node;
+  if (second && (callee.type === "Identifier" ? callee.name : propertyOf(callee)) === TRANSITION) {
+    return pathsIn(second).map((path) => ["loadScene", path]);
+  }
   const call = CALLS.find((name) => name === propertyOf(node.callee));
   return call ? pathsIn(node.arguments[0]).map((path) => [call, path]) : [];
 }

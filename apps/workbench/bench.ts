@@ -31,8 +31,8 @@ export interface Bench {
   /** Where the game gets its scenes and modules: after `useHost`, as they are now. */
   readonly host: BrowserHost;
 
-  /** The topmost entity that is drawn at a point of the world, or 0. */
-  pick(point: Point): number;
+  /** The topmost entity that is drawn at a point of the world, or 0. `pointer` tells which camera it is seen by. */
+  pick(point: Point, pointer?: MouseEvent): number;
   /** Gives it a tab. */
   addPanel(panel: Panel): void;
   /** Opens the tools, and brings a panel to the front. */

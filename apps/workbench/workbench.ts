@@ -37,8 +37,8 @@ export class Workbench implements Bench {
     this.transport = new Transport(this.game);
   }
 
-  pick(point: Point): number {
-    return pick(this.game, point);
+  pick(point: Point, pointer?: MouseEvent): number {
+    return pick(this.game, point, pointer);
   }
 
   addPanel(panel: Panel): void {

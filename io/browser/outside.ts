@@ -1,4 +1,4 @@
-import { combineIo, type Io, messageOf } from "tickloom";
+import { combineIo, FileError, type Io, messageOf } from "tickloom";
 import { createAudio } from "tickloom/io/audio";
 import { createInput } from "tickloom/io/input";
 import { createRenderer, type Renderer, type RendererOptions } from "tickloom/io/render";
@@ -29,7 +29,8 @@ export function createOutside(
   const { canvas, root, notices } = surface;
   const { host, name, formerName, keyboard, pixelRatio, reducedMotion } = options;
   const { assetUrl } = host;
-  const onError = (error: Error) => notices.showError("A file is missing", error);
+  const onError = (error: Error) => 
+    notices.showError(error instanceof FileError ? "A file has a mistake" : "A file is missing", error);
 
   const renderer = openRenderer(canvas, {
     assetUrl,

@@ -111,8 +111,12 @@ export class Pointer {
  */
 export function worldPoint(place: Point, toWorld: ToWorld): Point | undefined {
   const { x, y } = toWorld(place.x, place.y);
-  const beside = toWorld(place.x + 1, place.y);
-  const step = 2 ** Math.round(Math.log2(Math.hypot(beside.x - x, beside.y - y)));
+  // On one side, the next pixel may be in another camera's viewport.
+  const sizes = [-1, 1].map((across) => {
+    const beside = toWorld(place.x + across, place.y);
+    return Math.hypot(beside.x - x, beside.y - y);
+  });
+  const step = 2 ** Math.round(Math.log2(Math.min(...sizes)));
   const point = { x: Math.round(x / step) * step, y: Math.round(y / step) * step };
   return Number.isFinite(point.x + point.y) ? point : undefined;
 }

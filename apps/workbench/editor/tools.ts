@@ -1,3 +1,6 @@
+import { Camera, OnScreen } from "tickloom/components/graphics";
+import { turned } from "../../../io/render/view.ts";
+import { lensOf } from "../picking/pose.ts";
 import { parse } from "jsonc-parser";
 import { originOf, type World } from "tickloom";
 import { Grid, Spawns } from "tickloom/components/grid";
@@ -24,8 +27,8 @@ export function moveTool(bench: Bench, documents: Documents): PointerTool {
     hint: "Drag an entity to change where it starts. Shift keeps to one axis.",
     cursor: "move",
     press(start, pressed) {
-      const { engine, renderer } = bench.game;
-      const id = bench.pick(start);
+      const { engine } = bench.game;
+      const id = bench.pick(start, pressed);
       if (id === 0) return undefined;
       bench.selection.select(id);
       const origin = originOf(engine.world, id);
@@ -38,7 +41,10 @@ export function moveTool(bench: Bench, documents: Documents): PointerTool {
       const document = origin.line === undefined ? undefined : documents.show(origin.file);
       if (!document) throw new CannotEdit("It comes from code or a map, not from a scene's text.");
       if (!documents.session.isCurrent) throw new CannotEdit("The view is behind the text.");
-      const lens = { unitsPerPixel: unitsPerPixel(bench), zoom: renderer.viewer.zoom };
+      const { view, scale } = lensOf(bench.game, pressed);
+      const zoom = view.scale / view.screenScale / engine.world.read(Camera).zoom;
+      const lens = { unitsPerPixel: 1 / scale, zoom };
+      const angle = engine.world.has(id, OnScreen) ? 0 : view.angle;
       const move = moveOf(engine.world, id, origin, lens);
       const gesture = document.beginGesture();
       let isDragging = false;
@@ -49,7 +55,7 @@ export function moveTool(bench: Bench, documents: Documents): PointerTool {
           isDragging ||= Math.hypot(right, up) > SLOP;
           if (!isDragging) return;
           if (shiftKey) [right, up] = Math.abs(right) > Math.abs(up) ? [right, 0] : [0, up];
-          const by = { x: right * lens.unitsPerPixel, y: up * lens.unitsPerPixel };
+          const by = turned(right / scale, up / scale, angle);
           gesture.apply((text) => move(text, by));
         },
         cancel: gesture.cancel,
@@ -135,10 +141,6 @@ export function paintTool(bench: Bench, documents: Documents): PointerTool {
     },
     draw: (context, toCanvas) => ruleGrid(bench.game.engine.world, context, toCanvas),
   };
-}
-
-function unitsPerPixel({ game: { renderer } }: Bench): number {
-  return renderer.toWorld(1, 0).x - renderer.toWorld(0, 0).x;
 }
 
 function openFile(documents: Documents, path: string): SceneDocument {

@@ -12,6 +12,7 @@ import {
 import { Position, Scale } from "tickloom/components/motion";
 import type { Stage } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
+import { showsLayer } from "../../../io/render/view.ts";
 import { type Figure, figuresOf } from "./figures.ts";
 import { lensOf } from "./pose.ts";
 
@@ -19,9 +20,9 @@ import { lensOf } from "./pose.ts";
 const SLACK = 5;
 const SMALL = 4 * SLACK;
 
-/** The topmost entity at a point of the world, or 0. */
-export function pick(stage: Stage, point: Point): number {
-  const lens = lensOf(stage);
+/** The topmost entity at a point of the world, or 0, as the camera under `pointer` shows it. */
+export function pick(stage: Stage, point: Point, pointer?: MouseEvent): number {
+  const lens = lensOf(stage, pointer);
   const slack = SLACK / lens.scale;
   let best = { id: 0, rank: [] as number[] };
   for (const id of candidates(lens.world, point, slack)) {
@@ -30,6 +31,8 @@ export function pick(stage: Stage, point: Point): number {
       const isSmall = Math.min(width, height) * lens.scale < SMALL;
       if (!(gap <= (isSmall ? slack : 0))) continue;
       const onScreen = Number(lens.world.has(id, OnScreen));
+      const isDrawn = Number.isFinite(figure.layer);
+      if (isDrawn && !onScreen && !showsLayer(lens.view, figure.layer)) continue;
       const rank = [onScreen, figure.layer, -gap, -width * height, id];
       const deciding = rank.findIndex((value, index) => value !== best.rank[index]);
       if (best.id === 0 || rank[deciding] > best.rank[deciding]) best = { id, rank };

@@ -1,27 +1,35 @@
 import type { World } from "tickloom";
-import { Anchor, Camera, OnScreen } from "tickloom/components/graphics";
+import { Anchor, OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import type { Stage } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
+import { boxOf, type View, worldAt } from "../../../io/render/view.ts";
 
-/** How the world lands in the window just now. */
+/** How the world lands in the window just now, through one camera. */
 export interface Lens {
   readonly world: World;
-  readonly canvas: HTMLCanvasElement;
+  readonly view: View;
   /** CSS pixels in a unit of the world. */
   readonly scale: number;
-  /** The point of the world in the middle of the canvas. */
+  /** The point of the world in the middle of what the camera shows. */
   readonly middle: Point;
-  /** What the camera and the viewer magnify by together. */
-  readonly zoom: number;
 }
 
-export function lensOf({ engine: { world }, renderer, canvas }: Stage): Lens {
-  const { x, y, width, height } = canvas.getBoundingClientRect();
-  const middle = renderer.toWorld(x + width / 2, y + height / 2);
-  const scale = width / 2 / (renderer.toWorld(x + width, y).x - middle.x);
-  const zoom = world.resource(Camera).zoom * renderer.viewer.zoom;
-  return { world, canvas, scale, middle, zoom };
+/** One for each camera, from the lowest to the topmost. */
+export function lensesOf({ engine: { world }, renderer, canvas }: Stage): Lens[] {
+  const { width: shownWidth } = canvas.getBoundingClientRect();
+  return renderer.views().map((view) => {
+    const { x, y, width, height } = boxOf(view);
+    const middle = worldAt(view, x + width / 2, y + height / 2);
+    return { world, view, middle, scale: (view.scale * shownWidth) / view.width };
+  });
+}
+
+/** That of the camera under the pointer, or else the first. */
+export function lensOf(stage: Stage, pointer?: MouseEvent): Lens {
+  const lenses = lensesOf(stage);
+  const id = pointer && stage.renderer.viewportAt(pointer.clientX, pointer.clientY);
+  return lenses.find(({ view }) => view.viewport?.id === id) ?? lenses[0];
 }
 
 /** From an entity's own units to the world's, as the renderer places it. */
@@ -35,15 +43,14 @@ export function poseOf(lens: Lens, id: number): DOMMatrix {
   return pose;
 }
 
-function screenPose({ world, canvas, scale, middle, zoom }: Lens, id: number): DOMMatrix {
+function screenPose({ world, view }: Lens, id: number): DOMMatrix {
   const { anchor, pixels } = world.read(id, OnScreen);
-  const camera = world.read(Camera);
-  const isBoxed = camera.fit === "letterbox";
-  const width = isBoxed ? camera.width / zoom : canvas.clientWidth / scale;
-  const height = isBoxed ? camera.height / zoom : canvas.clientHeight / scale;
+  const { width, height, barX, barY } = view;
   // Anchors are listed row by row from the top left.
-  const [column, row] = [Anchor[anchor] % 3, Math.floor(Anchor[anchor] / 3)];
+  const [across, down] = [(Anchor[anchor] % 3) / 2, Math.floor(Anchor[anchor] / 3) / 2];
+  const { x, y } = worldAt(view, barX + across * (width - 2 * barX), height - barY - down * (height - 2 * barY));
   return new DOMMatrix()
-    .translateSelf(middle.x + ((column - 1) * width) / 2, middle.y + ((1 - row) * height) / 2)
-    .scaleSelf(pixels ? 1 / scale : 1 / zoom);
+    .translateSelf(x, y)
+    .rotateSelf((view.angle * 180) / Math.PI)
+    .scaleSelf((pixels ? view.pixelRatio : view.screenScale) / view.scale);
 }

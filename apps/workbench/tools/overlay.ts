@@ -1,7 +1,8 @@
 import { el, panAndZoom } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
+import { turned } from "../../../io/render/view.ts";
 import type { Drag } from "../bench.ts";
-import { lensOf } from "../picking/pose.ts";
+import { type Lens, lensesOf, lensOf } from "../picking/pose.ts";
 import type { Workbench } from "../workbench.ts";
 import { drawColliders, drawGrid, drawSelection, type Sketch } from "./sketches.ts";
 
@@ -48,11 +49,22 @@ export function mountOverlay(bench: Workbench, overlays: Overlays): void {
     const wasBlank = isBlank;
     isBlank = !id && !overlays.grid && !overlays.colliders && !tool?.draw;
     if (wasBlank && isBlank) return;
-    const sketch = beginSketch(bench, context);
-    if (overlays.grid) drawGrid(sketch);
-    if (overlays.colliders) drawColliders(sketch);
-    if (id) drawSelection(sketch, id);
-    tool?.draw?.(context, sketch.toCanvas);
+    clearSketches(context);
+    for (const lens of lensesOf(game)) {
+      context.save();
+      claimBox(context, lens);
+      if (overlays.grid || overlays.colliders) {
+        context.save();
+        const upright = uprightSketch(context, lens);
+        if (overlays.grid) drawGrid(upright);
+        if (overlays.colliders) drawColliders(upright);
+        context.restore();
+      }
+      const sketch = sketchOf(context, lens);
+      if (id) drawSelection(sketch, id);
+      tool?.draw?.(context, sketch.toCanvas);
+      context.restore();
+    }
   });
 }
 
@@ -60,7 +72,7 @@ function toolOf({ tools, toolId }: Workbench) {
   return tools.find(({ id }) => id === toolId);
 }
 
-function beginSketch({ game }: Workbench, context: CanvasRenderingContext2D): Sketch {
+function clearSketches(context: CanvasRenderingContext2D): void {
   const { canvas } = context;
   const { clientWidth: width, clientHeight: height } = canvas;
   const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
@@ -68,12 +80,44 @@ function beginSketch({ game }: Workbench, context: CanvasRenderingContext2D): Sk
   if (canvas.height !== down) canvas.height = down;
   context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);
-  const lens = lensOf(game);
-  const toCanvas = ({ x, y }: Point) => ({
-    x: width / 2 + (x - lens.middle.x) * lens.scale,
-    y: height / 2 - (y - lens.middle.y) * lens.scale,
-  });
+}
+
+/** Keeps a camera's sketch to its viewport, and wipes those of the cameras under it. */
+function claimBox(context: CanvasRenderingContext2D, { view, scale }: Lens): void {
+  if (!view.viewport) return;
+  const { x, y, width, height } = view.viewport;
+  const [left, top, across, down] = [x, view.height - y - height, width, height].map(
+    (pixels) => (pixels * scale) / view.scale,
+  );
+  context.beginPath();
+  context.rect(left, top, across, down);
+  context.clip();
+  context.clearRect(left, top, across, down);
+}
+
+function sketchOf(
+  context: CanvasRenderingContext2D,
+  lens: Lens,
+  { width, height } = { width: context.canvas.clientWidth, height: context.canvas.clientHeight },
+): Sketch {
+  const { view, scale } = lens;
+  function toCanvas(point: Point): Point {
+    const { x, y } = turned(point.x - view.x, point.y - view.y, -view.angle);
+    return { x: width / 2 + x * scale, y: height / 2 - y * scale };
+  }
   return { context, lens, width, height, toCanvas };
+}
+
+/** For what is drawn along the world's axes. It turns the context, and covers the canvas at any angle. */
+function uprightSketch(context: CanvasRenderingContext2D, lens: Lens): Sketch {
+  const { view } = lens;
+  if (view.angle === 0) return sketchOf(context, lens);
+  const { clientWidth, clientHeight } = context.canvas;
+  const side = Math.hypot(clientWidth, clientHeight);
+  context.translate(clientWidth / 2, clientHeight / 2);
+  context.rotate(view.angle);
+  context.translate(-side / 2, -side / 2);
+  return sketchOf(context, { ...lens, view: { ...view, angle: 0 } }, { width: side, height: side });
 }
 
 function listenToPointer(bench: Workbench, canvas: HTMLCanvasElement): void {
@@ -101,7 +145,7 @@ function listenToPointer(bench: Workbench, canvas: HTMLCanvasElement): void {
     const ended = drag;
     drag = pressed = undefined;
     ended?.release?.(pointOf(event), event);
-    if (isClick && bench.toolId === "select") bench.selection.select(bench.pick(pointOf(event)));
+    if (isClick && bench.toolId === "select") bench.selection.select(bench.pick(pointOf(event), event));
   });
   canvas.addEventListener("pointercancel", cancel);
   canvas.addEventListener("keydown", (event) => {

@@ -18,3 +18,9 @@ test.each([0.0007, 0.113, 1, 37])(
 test("a canvas with no size gives no point", () => {
   expect(worldPoint({ x: 1, y: 1 }, (x, y) => ({ x: x / 0, y: y / 0 }))).toBeUndefined();
 });
+
+test("at the edge between two viewports, it is as exact as anywhere", () => {
+  const toWorld = (x: number, y: number) => ({ x: x < 100 ? x : x + 5000, y });
+  expect(worldPoint({ x: 99, y: 7 }, toWorld)).toEqual({ x: 99, y: 7 });
+  expect(worldPoint({ x: 100, y: 7 }, toWorld)).toEqual({ x: 5100, y: 7 });
+});
