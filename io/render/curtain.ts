@@ -1,5 +1,5 @@
 import { BufferGeometry, Mesh, type RawShaderMaterial } from "three";
-import { createMaterial, type Uniforms } from "./painters/painter.ts";
+import { createMaterial, fragmentSource, type Uniforms } from "./painters/painter.ts";
 
 /** One triangle that covers its whole target, for a fragment shader to paint. */
 export type Curtain = Mesh<BufferGeometry, RawShaderMaterial>;
@@ -12,7 +12,7 @@ void main() {
 
 /** `fragment` sets `pixel`, premultiplied. */
 export function createCurtain(fragment: string, uniforms: Uniforms): Curtain {
-  const curtain = new Mesh(new BufferGeometry(), createMaterial(uniforms, VERTEX, fragment));
+  const curtain = new Mesh(new BufferGeometry(), createMaterial(uniforms, VERTEX, fragmentSource(fragment)));
   curtain.geometry.setDrawRange(0, 3);
   curtain.frustumCulled = false;
   return curtain;

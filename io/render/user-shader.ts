@@ -19,8 +19,10 @@ export class UserShader {
   /** The fields of components, which differ from one entity to the next. */
   readonly entityFields: readonly Binding[];
   readonly uniforms: Uniforms = { time: { value: 0 }, reducedMotion: { value: false } };
+  /** The GLSL of those uniforms, and of a variable for each of `entityFields`. */
+  readonly declarations: readonly string[];
+  readonly code: string;
   readonly #resourceFields: readonly Binding[];
-  readonly #code: string;
 
   constructor(
     private readonly context: FeatureContext,
@@ -28,27 +30,29 @@ export class UserShader {
     use: ShaderUse,
   ) {
     const { code, bindings } = bindShader(shader.source, context.world.scene.catalogue, use);
-    this.#code = code;
+    this.code = code;
     this.entityFields = bindings.filter(({ owner }) => owner.kind === "component");
     this.#resourceFields = bindings.filter(({ owner }) => owner.kind === "resource");
     for (const { name } of this.#resourceFields) this.uniforms[name] = { value: null };
-  }
-
-  /**
-   * The whole fragment shader, or undefined after reporting why it does not compile. `host` defines
-   * `picture`, `size`, `worldPosition` and a `main` that calls `shadeAt`.
-   */
-  fragmentIn(host: string): string | undefined {
-    const fragment = [
+    this.declarations = [
       "uniform float time;",
       "uniform bool reducedMotion;",
       ...this.#resourceFields.map(({ type, name }) => `uniform ${type} ${name};`),
-      "vec4 shadeAt(vec2 uv);",
+      ...this.entityFields.map(({ type, name }) => `${type} ${name};`),
+    ];
+  }
+
+  /**
+   * A whole fragment shader, or undefined after reporting why it does not compile. `host` defines
+   * `picture`, `size` and a `main` that calls `shade`.
+   */
+  fragmentIn(host: string): string | undefined {
+    const fragment = [
+      ...this.declarations,
+      "vec4 shade(vec2 uv);",
       host,
-      // A host may have a `shade` of its own.
-      "#define shade shadeAt",
       `#line 1 ${USERS_STRING}`,
-      this.#code,
+      this.code,
     ].join("\n");
     const log = compileErrors(this.context.gl.getContext(), fragmentSource(fragment));
     if (log === undefined) return fragment;
@@ -68,9 +72,8 @@ export class UserShader {
     const { file, source } = this.shader;
     const lastLine = source.trimEnd().split("\n").length;
     const problems = log.split("\n").flatMap((entry) => {
-      const [, line, text] = ERROR.exec(entry) ?? [];
+      const [, line, message] = ERROR.exec(entry) ?? [];
       if (!line) return [];
-      const message = text.replaceAll("shadeAt", "shade");
       return [{ file, line: Math.min(Number(line), lastLine), path: "", message }];
     });
     const message = `it does not compile. It needs the function vec4 shade(vec2 uv). ${log}`;

@@ -34,8 +34,6 @@ export interface ShaderProblem {
 export type ShaderUse = "drawable" | "pass";
 
 const LONGEST_SOURCE = 256 * 1024;
-/** Every GPU passes 60 numbers from a vertex to its pixels, and the drawables need the rest. */
-const MOST_COMPONENT_NUMBERS = 24;
 const TYPES: Partial<Record<Field["shape"]["kind"], Binding["type"]>> = {
   number: "float",
   bool: "bool",
@@ -58,7 +56,6 @@ export function bindShader(source: string, catalogue: Catalogue, use: ShaderUse)
   const bindings = new Map<string, Binding>();
   const problems: ShaderProblem[] = [];
   let hasShade = false;
-  let numbers = 0;
 
   function problemOf(owner: Binding["owner"], key: string): string | undefined {
     if (!Object.hasOwn(owner.fields, key)) {
@@ -70,15 +67,9 @@ export function bindShader(source: string, catalogue: Catalogue, use: ShaderUse)
       return `a shader cannot read ${owner.name}.${key}. Use a number, bool, enum or colour field.`;
     }
     const name = `${owner.name}_${key}`;
-    if (bindings.has(name)) return undefined;
     bindings.set(name, { owner, key, type, name });
-    if (owner.kind === "resource") return undefined;
-    if (use === "pass") {
-      return `${owner.name} is a component, and a pass has no entity. Keep the value in a resource.`;
-    }
-    numbers += type === "vec4" ? 4 : 1;
-    if (numbers <= MOST_COMPONENT_NUMBERS) return undefined;
-    return `a shader reads at most ${MOST_COMPONENT_NUMBERS} numbers from components, and a colour is 4. Move some to a resource.`;
+    if (owner.kind === "resource" || use === "drawable") return undefined;
+    return `${owner.name} is a component, and a pass has no entity. Keep the value in a resource.`;
   }
 
   const code = source

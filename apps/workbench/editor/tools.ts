@@ -74,7 +74,7 @@ export function addTool(bench: Bench, documents: Documents): PointerTool {
     hint: "Click to add an entity from the prefab. On a grid it takes a cell, unless Alt is held.",
     cursor: "copy",
     options: prefabs,
-    press(point, { altKey }) {
+    press(point, pressed) {
       const { world } = bench.game.engine;
       const prefab = prefabs.value;
       if (prefabs.length === 0) throw new CannotEdit('The scene has no "prefabs" to add from.');
@@ -85,10 +85,11 @@ export function addTool(bench: Bench, documents: Documents): PointerTool {
         const remark = `Added. It has Spawns, so it starts on a spawn point ${JSON.stringify(at)} and not where you clicked. Paint such a point to start it elsewhere.`;
         return { remark, cancel: gesture.cancel };
       }
-      const cell = altKey ? undefined : cellAt(world, point);
+      const cell = pressed.altKey ? undefined : cellAt(world, point);
       const grid = cell && isOnMap(world, cell) ? gridIn(world, documents) : undefined;
       const gesture = openFile(documents, grid?.path ?? world.scene.path).beginGesture();
-      const [x, y] = [point.x, point.y].map((value) => roundToPixel(value, unitsPerPixel(bench)));
+      const { scale } = lensOf(bench.game, pressed);
+      const [x, y] = [point.x, point.y].map((value) => roundToPixel(value, 1 / scale));
       gesture.apply((text) =>
         grid && cell
           ? appendItem(text, ["grid", "place"], { prefab, at: [cell.column, cell.row] })

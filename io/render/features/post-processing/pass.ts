@@ -32,7 +32,7 @@ vec4 picture(vec2 uv) { return vec4(textureLod(pictureSoFar, onCanvas(uv), 0.0).
 
 void main() {
   vec2 uv = (gl_FragCoord.xy - screenBox.xy) / screenBox.zw;
-  vec4 shaded = clamp(shadeAt(uv), 0.0, 1.0);
+  vec4 shaded = clamp(shade(uv), 0.0, 1.0);
   pixel = vec4(shaded.a < 1.0 ? mix(picture(uv).rgb, shaded.rgb, shaded.a) : shaded.rgb, 1.0);
 }
 `;
