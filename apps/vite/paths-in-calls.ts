@@ -45,7 +45,10 @@ function callsAmidText(text: string): Node[] {
 
 function foundIn(node: Node): Found[] {
   if (node.type !== "CallExpression" || node.arguments.length === 0) return [];
-  const { callee, arguments: [, second] } = node;
+  const {
+    callee,
+    arguments: [, second],
+  } = node;
   if (second && (callee.type === "Identifier" ? callee.name : propertyOf(callee)) === TRANSITION) {
     return pathsIn(second).map((path) => ["loadScene", path]);
   }

@@ -29,8 +29,11 @@ export function createOutside(
   const { canvas, root, notices } = surface;
   const { host, name, formerName, keyboard, pixelRatio, reducedMotion } = options;
   const { assetUrl } = host;
-  const onError = (error: Error) => 
-    notices.showError(error instanceof FileError ? "A file has a mistake" : "A file is missing", error);
+  const onError = (error: Error) =>
+    notices.showError(
+      error instanceof FileError ? "A file has a mistake" : "A file is missing",
+      error,
+    );
 
   const renderer = openRenderer(canvas, {
     assetUrl,

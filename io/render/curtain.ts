@@ -12,7 +12,10 @@ void main() {
 
 /** `fragment` sets `pixel`, premultiplied. */
 export function createCurtain(fragment: string, uniforms: Uniforms): Curtain {
-  const curtain = new Mesh(new BufferGeometry(), createMaterial(uniforms, VERTEX, fragmentSource(fragment)));
+  const curtain = new Mesh(
+    new BufferGeometry(),
+    createMaterial(uniforms, VERTEX, fragmentSource(fragment)),
+  );
   curtain.geometry.setDrawRange(0, 3);
   curtain.frustumCulled = false;
   return curtain;

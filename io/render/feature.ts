@@ -6,7 +6,7 @@ import type { Brush, Painter, Uniforms } from "./painters/painter.ts";
 import type { ImageCache, ImageOptions } from "./pictures/image-cache.ts";
 import type { SpriteAtlas } from "./pictures/sprite-atlas.ts";
 import type { RenderStats } from "./stats.ts";
-import type { View } from "./view.ts";
+import type { View, Viewer } from "./view.ts";
 
 /** The entry file of a folder in `features/`. It is fetched when a scene first has its plugin. */
 export interface FeatureModule {
@@ -33,11 +33,17 @@ export interface Feature {
   /** Called before each drawing, once the view's uniforms are set. It may draw to targets of its own. */
   objects?(view: View, alpha: number): LayeredObject[];
   /** A brush to draw the world's entities with in place of this one: the same for the same. */
-  restyle?(brush: Brush): Brush;
+  restyle?(brush: Brush, feed: Feed, batch: Batch): Brush;
   /** Called before each drawing for each kind that has members, before its painter's `prepare`. */
   prepare?(feed: Feed): void;
   /** Gives the calls to draw instead of these. It is called last, and may draw to targets of its own. */
   arrange?(calls: readonly DrawCall[]): readonly DrawCall[];
+  /** The views to draw in place of the main camera's, from the lowest up. There is at least one. */
+  views?(main: View, alpha: number, viewer: Viewer): readonly View[];
+  /** Moves a view for the eye alone. The pointer is still placed by the view as it was. */
+  displace?(view: View, alpha: number): View;
+  /** Draws the frame in its own way, such as through targets. Gives false to leave it to the renderer. */
+  compose?(frame: Composition): boolean;
   /** A tick is about to run. */
   beginTick?(): void;
   /** The world has changed, by a tick or by a jump. */
@@ -45,6 +51,16 @@ export interface Feature {
   /** Whether another frame would look better than the last, with nothing changed. */
   wantsRedraw?(): boolean;
   dispose?(): void;
+}
+
+/** The two parts of a frame, each drawn to whatever the present target is. */
+export interface Composition {
+  /** The main camera's. */
+  readonly view: View;
+  readonly alpha: number;
+  drawWorld(): void;
+  /** What is fixed to the screen. Call it after `drawWorld`. */
+  drawScreen(): void;
 }
 
 /** Some of one kind's members on one layer, and what draws them. */

@@ -1,5 +1,5 @@
 import { BufferGeometry, Camera, Mesh, Points, Scene, Vector2, type WebGLRenderer } from "three";
-import { packColour, type World } from "tickloom";
+import type { World } from "tickloom";
 import type { DrawCall, Feature, FeatureModule, LayeredObject } from "./feature.ts";
 import { Feed } from "./feed/feed.ts";
 import { createCirclePainter } from "./painters/circles.ts";
@@ -54,11 +54,15 @@ export class GpuScene {
     this.#groups = this.#builtInGroups;
   }
 
+  get features(): readonly Feature[] {
+    return this.#features ?? [];
+  }
+
   get wantsRedraw(): boolean {
     return (
       this.#groups.some(
         ({ painter, feed }) => feed?.members.ids.length && painter.wantsRedraw?.(),
-      ) || (this.#features ?? []).some((feature) => feature.wantsRedraw?.())
+      ) || this.features.some((feature) => feature.wantsRedraw?.())
     );
   }
 
@@ -68,34 +72,35 @@ export class GpuScene {
     this.#world = world;
     if (modules && !this.#features) this.#addFeatures(world, modules);
     for (const { feed } of this.#groups) feed?.markStale();
-    for (const feature of this.#features ?? []) feature.markStale?.();
+    for (const feature of this.features) feature.markStale?.();
   }
 
   beginTick(): void {
     for (const group of this.#groups) this.#feedOf(group)?.beginTick();
-    for (const feature of this.#features ?? []) feature.beginTick?.();
+    for (const feature of this.features) feature.beginTick?.();
   }
 
   onFontsLoaded(): void {
     for (const { painter } of this.#groups) painter.onFontsLoaded?.();
   }
 
-  draw(view: View, alpha: number): void {
-    const { gl, stats } = this;
-    stats.uploadedBytes = 0;
+  /** Sends what a view needs to the GPU. Gives what there is to `render`, from the lowest up. */
+  prepare(view: View, alpha: number): LayeredObject[] {
+    const { features } = this;
     let calls: readonly DrawCall[] = this.#groups.flatMap((group) => this.#callsOf(group, view));
     setViewUniforms(this.#view, view, alpha);
-    const features = this.#features ?? [];
     const others = features.flatMap((feature) => feature.objects?.(view, alpha) ?? []);
     for (const feature of features) calls = feature.arrange?.(calls) ?? calls;
-    this.#scene.children = [...this.#objectsFor(calls), ...others]
-      .sort((a, b) => Number(a.onScreen) - Number(b.onScreen) || a.layer - b.layer)
-      .map(({ object }) => object);
-    clear(gl, view);
-    gl.render(this.#scene, this.#camera);
-    stats.frames++;
-    stats.drawCalls = gl.info.render.calls;
-    stats.drawn = calls.reduce((sum, { batch }) => sum + batch.count, 0);
+    this.stats.drawn = calls.reduce((sum, { batch }) => sum + batch.count, 0);
+    return [...this.#objectsFor(calls), ...others].sort(
+      (a, b) => Number(a.onScreen) - Number(b.onScreen) || a.layer - b.layer,
+    );
+  }
+
+  render(objects: readonly LayeredObject[]): void {
+    if (objects.length === 0) return;
+    this.#scene.children = objects.map(({ object }) => object);
+    this.gl.render(this.#scene, this.#camera);
   }
 
   dispose(): void {
@@ -134,7 +139,7 @@ export class GpuScene {
       group.feed = undefined;
       if (!this.#builtInGroups.includes(group)) group.painter.dispose();
     }
-    for (const feature of this.#features ?? []) feature.dispose?.();
+    for (const feature of this.features) feature.dispose?.();
     for (const { geometry } of [...this.#objects.values()].flat()) geometry.dispose();
     this.#objects.clear();
     this.#features = undefined;
@@ -154,18 +159,16 @@ export class GpuScene {
     const { painter } = group;
     const feed = this.#feedOf(group);
     if (!feed?.read()) return [];
-    for (const feature of this.#features ?? []) feature.prepare?.(feed);
+    for (const feature of this.features) feature.prepare?.(feed);
     if (painter.prepare?.(feed, view) === false) return [];
     this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
     return feed.order.batches.map((batch) => {
       const plain = painter.brushFor(feed, batch, view);
-      const brush = this.#restyle(plain);
-      return { feed, batch, brush, quads: plain.quads ? this.#restyle(plain.quads) : brush };
+      const restyle = (brush: Brush) =>
+        this.features.reduce((it, feature) => feature.restyle?.(it, feed, batch) ?? it, brush);
+      const brush = restyle(plain);
+      return { feed, batch, brush, quads: plain.quads ? restyle(plain.quads) : brush };
     });
-  }
-
-  #restyle(plain: Brush): Brush {
-    return (this.#features ?? []).reduce((brush, it) => it.restyle?.(brush) ?? brush, plain);
   }
 
   #objectsFor(calls: readonly DrawCall[]): LayeredObject[] {
@@ -192,35 +195,15 @@ export class GpuScene {
   }
 }
 
-function clear(gl: WebGLRenderer, { width, height, barX, barY, background }: View): void {
-  const canvas = gl.domElement;
-  if (canvas.width !== width || canvas.height !== height) gl.setSize(width, height, false);
-  gl.setViewport(0, 0, width, height);
-  const hasBars = barX > 0 || barY > 0;
-  gl.setScissorTest(false);
-  if (hasBars) {
-    fill(gl, "#000000");
-    gl.setScissor(barX, barY, width - 2 * barX, height - 2 * barY);
-    gl.setScissorTest(true);
-  }
-  fill(gl, background);
-}
-
-/** Not through `setClearColor`, which would take the colour to linear light and back. */
-function fill(gl: WebGLRenderer, colour: string): void {
-  const [red, green, blue] = [24, 16, 8].map(
-    (shift) => ((packColour(colour) >>> shift) & 0xff) / 255,
-  );
-  gl.state.buffers.color.setClear(red, green, blue, 1, false);
-  gl.clear(true, false, false);
-}
-
 function viewUniforms() {
   return {
     canvasSize: { value: new Vector2() },
     bars: { value: new Vector2() },
     viewCentre: { value: new Vector2() },
     viewCentreRest: { value: new Vector2() },
+    viewShift: { value: new Vector2() },
+    viewTurn: { value: new Vector2() },
+    snaps: { value: false },
     viewScale: { value: 1 },
     screenScale: { value: 1 },
     pixelRatio: { value: 1 },
@@ -239,6 +222,9 @@ function setViewUniforms(
   uniforms.bars.value.set(view.barX, view.barY);
   uniforms.viewCentre.value.set(x, y);
   uniforms.viewCentreRest.value.set(view.x - x, view.y - y);
+  uniforms.viewShift.value.copy(view.viewport?.shift ?? { x: 0, y: 0 });
+  uniforms.viewTurn.value.set(Math.cos(view.angle), -Math.sin(view.angle));
+  uniforms.snaps.value = view.snaps;
   uniforms.viewScale.value = view.scale;
   uniforms.screenScale.value = view.screenScale;
   uniforms.pixelRatio.value = view.pixelRatio;

@@ -7,18 +7,18 @@ import { GpuScene } from "./gpu-scene.ts";
 import { ImageCache, type ImageOptions } from "./pictures/image-cache.ts";
 import type { RenderStats } from "./stats.ts";
 import {
+  boxOf,
   type CameraValues,
   cameraBetween,
+  distanceTo,
   isSameView,
   type Point,
-  toClient,
   toCanvas,
-  boxOf,
-  distanceTo,
-  worldAt,
+  toClient,
   type View,
   type Viewer,
   viewOf,
+  worldAt,
 } from "./view.ts";
 
 /** How sharply `createRenderer` draws, and how it loads images. */

@@ -74,7 +74,7 @@ export class UserShader {
     const problems = log.split("\n").flatMap((entry) => {
       const [, line, message] = ERROR.exec(entry) ?? [];
       if (!line) return [];
-      return [{ file, line: Math.min(Number(line), lastLine), path: "", message }];
+      return [{ file, line: Math.min(Number(line), lastLine), column: 1, path: "", message }];
     });
     const message = `it does not compile. It needs the function vec4 shade(vec2 uv). ${log}`;
     return new FileError(problems.length > 0 ? problems : [{ file, path: "", message }]);

@@ -65,6 +65,8 @@ export interface ViewportArea extends Box {
   readonly id: number;
   readonly lowestLayer: number;
   readonly highestLayer: number;
+  /** From the point of the world that the camera looks at to the view's `x` and `y`. */
+  readonly shift: Point;
   /** Whether a shake of every camera shakes this one. */
   readonly shakes: boolean;
 }

@@ -4,7 +4,11 @@ import { Rotation } from "tickloom/components/motion";
 /** Radians a second. */
 const Spin = defineComponent("Spin", { speed: f32() });
 /** Where it began, and the share of its life that is left. The shader reads all three. */
-const Ripple = defineResource("Ripple", { x: f32(), y: f32(), left: f32() }, { presentation: true });
+const Ripple = defineResource(
+  "Ripple",
+  { x: f32(), y: f32(), left: f32() },
+  { presentation: true },
+);
 
 const RIPPLE_SECONDS = 1.4;
 

@@ -13,7 +13,8 @@ const stamp = defineSystem({
   name: "stamp",
   run(world) {
     const now = world.tick % STROKE.ends;
-    const share = (from: number, to: number) => Math.max(0, Math.min(1, (now - from) / (to - from)));
+    const share = (from: number, to: number) =>
+      Math.max(0, Math.min(1, (now - from) / (to - from)));
     const fallen = share(STROKE.falls, STROKE.lands);
     const down = fallen * fallen - share(STROKE.rises, STROKE.ends);
     world.get(world.named("press"), Position).y = TOP + (BOTTOM - TOP) * down;

@@ -35,7 +35,13 @@ export function keepInLimits(cameras: Cameras, at: number): void {
 }
 
 /** It waits for a target that is nowhere, and jumps to the target if it is nowhere itself. */
-function approach(centre: Float32Array, at: number, goal: number, slack: number, share: number): void {
+function approach(
+  centre: Float32Array,
+  at: number,
+  goal: number,
+  slack: number,
+  share: number,
+): void {
   if (!Number.isFinite(goal)) return;
   centre[at] += share * beyond(slack, goal - centre[at]);
   if (!Number.isFinite(centre[at])) centre[at] = goal;
@@ -47,7 +53,8 @@ function beyond(slack: number, distance: number): number {
 
 /** A view that is wider than its limits is centred on them. */
 function keepBetween(
-  centre: Float32Array, at: number,
+  centre: Float32Array,
+  at: number,
   low: Float32Array,
   high: Float32Array,
   size: Float32Array,

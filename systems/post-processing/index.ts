@@ -6,7 +6,7 @@ import { passesKey } from "./passes-key.ts";
 const lookupIsAStrip = defineCheck(ColourGrade, (world, places) => {
   const { lookup } = world.read(ColourGrade);
   if (lookup === null) return;
-  const { width, height } = world.table(Images).get(lookup);
+  const { width = 0, height = 0 } = world.table(Images).get(lookup);
   if (width === height * height) return;
   places
     .row(Images, lookup)

@@ -75,7 +75,9 @@ async function readPass(
   if (entry.while === undefined) return shader && { shader };
   const switches = switchesIn(scene.catalogue);
   if (switches.has(entry.while)) return shader && { shader, while: entry.while };
-  return place.at("while").report(unknownName("number or bool field", entry.while, switches.keys()));
+  return place
+    .at("while")
+    .report(unknownName("number or bool field", entry.while, switches.keys()));
 }
 
 /** The fields that can turn a pass on and off, by names such as `Ripple.strength`. */

@@ -101,7 +101,9 @@ export async function readShader(
     .catch((thrown) => place.report(`cannot read the shader "${file}": ${messageOf(thrown)}`));
   if (!bytes) return undefined;
   if (bytes.length > LONGEST_SOURCE) {
-    return place.report(`"${file}" is larger than a shader's limit of ${LONGEST_SOURCE / 1024} KiB.`);
+    return place.report(
+      `"${file}" is larger than a shader's limit of ${LONGEST_SOURCE / 1024} KiB.`,
+    );
   }
   const source = decodeText(file, bytes).replace(/\r\n?/g, "\n");
   const { problems } = bindShader(source, scene.catalogue, use);

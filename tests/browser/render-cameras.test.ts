@@ -41,25 +41,31 @@ test("a turned camera turns the world, but not the screen, and the pointer follo
   expect((await pictureOf(page)).cells(0, 0, 2, 2, 8)).toEqual(["br", "yg"]);
 });
 
-test.each([1, 1.25, 2.625])("pixel-perfect pixels are equal squares at a ratio of %d", async (ratio) => {
-  const images = { a: { file: "a.png", pixelArt: true } };
-  const entities = [at(0.3, 0.3, { Sprite: { frame: "a" } }), at(5.7, -0.4, { Sprite: { frame: "a" } })];
-  const camera = { width: 28, height: 14, x: 0.4, pixelPerfect: true, fit: "letterbox" };
-  const page = await show(
-    sceneOf(entities, { images }, { ...camera, background: "#00f" }),
-    { "a.png": png("rgrgrg", "grgrgr") },
-    { deviceScaleFactor: ratio, viewport: { width: 200, height: 104 } },
-  );
-  const picture = await pictureOf(page);
-  const scale = Math.floor((200 * ratio) / 28);
-  const [red, green, blue] = (["red", "green", "blue"] as const).map(picture.ink);
-  expect([red.area, green.area]).toEqual([12 * scale ** 2, 12 * scale ** 2]);
-  expect(red.partial + green.partial + blue.partial).toBe(0);
-  // The two sprites are 5.4 units apart, and yet meet on the grid.
-  expect(red.box.right - red.box.left).toBe(12 * scale);
-  expect(red.box.top - red.box.bottom).toBe(2 * scale);
-  expect(Math.abs(blue.box.right - blue.box.left - 28 * scale)).toBeLessThanOrEqual(1);
-});
+test.each([1, 1.25, 2.625])(
+  "pixel-perfect pixels are equal squares at a ratio of %d",
+  async (ratio) => {
+    const images = { a: { file: "a.png", pixelArt: true } };
+    const entities = [
+      at(0.3, 0.3, { Sprite: { frame: "a" } }),
+      at(5.7, -0.4, { Sprite: { frame: "a" } }),
+    ];
+    const camera = { width: 28, height: 14, x: 0.4, pixelPerfect: true, fit: "letterbox" };
+    const page = await show(
+      sceneOf(entities, { images }, { ...camera, background: "#00f" }),
+      { "a.png": png("rgrgrg", "grgrgr") },
+      { deviceScaleFactor: ratio, viewport: { width: 200, height: 104 } },
+    );
+    const picture = await pictureOf(page);
+    const scale = Math.floor((200 * ratio) / 28);
+    const [red, green, blue] = (["red", "green", "blue"] as const).map(picture.ink);
+    expect([red.area, green.area]).toEqual([12 * scale ** 2, 12 * scale ** 2]);
+    expect(red.partial + green.partial + blue.partial).toBe(0);
+    // The two sprites are 5.4 units apart, and yet meet on the grid.
+    expect(red.box.right - red.box.left).toBe(12 * scale);
+    expect(red.box.top - red.box.bottom).toBe(2 * scale);
+    expect(Math.abs(blue.box.right - blue.box.left - 28 * scale)).toBeLessThanOrEqual(1);
+  },
+);
 
 const SPLIT = sceneOf(
   [
@@ -88,7 +94,8 @@ const SPLIT = sceneOf(
 test("each viewport shows its own place, layers and background, under the screen's drawables", async () => {
   const page = await show(SPLIT);
   const picture = await pictureOf(page);
-  const letters = (...points: number[][]) => points.map(([x, y]) => picture.letterAt(x, y)).join("");
+  const letters = (...points: number[][]) =>
+    points.map(([x, y]) => picture.letterAt(x, y)).join("");
   expect(letters([-50, 0], [-56, 0], [-0.5, 0], [0.5, 0]), "the halves").toBe("rbb.");
   expect(letters([50, 11], [50, 29], [50, 31], [50, 9]), "zoomed and turned").toBe("gg..");
   expect(letters([79, -40], [81, -40], [84, -40], [90, -40]), "the map").toBe(".wby");
@@ -141,7 +148,11 @@ test("a shake moves the world by whole pixels, dies away, and spares whoever ask
       const pixels = new Uint32Array(bed.grab().buffer);
       const [red, green] = [0xff0000ff, 0xff00ff00].map((colour) => pixels.indexOf(colour));
       const offset = [(red % 200) - 95, Math.floor(red / 200) - 45];
-      return { reach: Math.max(...offset.map(Math.abs)), green, pointer: bed.renderer.toWorld(100, 50) };
+      return {
+        reach: Math.max(...offset.map(Math.abs)),
+        green,
+        pointer: bed.renderer.toWorld(100, 50),
+      };
     });
   });
   const furthest = (from: number, to: number) =>
@@ -178,7 +189,8 @@ test("a shake can be for one viewport, and a viewport can stay out of them", asy
       const changed = new Set<string>();
       for (const [index, pixel] of new Uint32Array(bed.grab().buffer).entries()) {
         const [x, y] = [index % 200, index / 200];
-        if (pixel !== before[index]) changed.add(x < 100 ? "left" : x >= 180 && y >= 80 ? "map" : "right");
+        if (pixel !== before[index])
+          changed.add(x < 100 ? "left" : x >= 180 && y >= 80 ? "map" : "right");
       }
       return [...changed].sort();
     }, name);
@@ -197,7 +209,10 @@ async function leaveBy(page: Page, options: object) {
     bed.edit((world) => bed.transitionTo(world, "./next.scene.json", look));
   }, options);
   return async (ticks: number) => {
-    await page.evaluate((ticks) => bed.engine.advance(ticks).then(() => bed.renderer.draw()), ticks);
+    await page.evaluate(
+      (ticks) => bed.engine.advance(ticks).then(() => bed.renderer.draw()),
+      ticks,
+    );
     return pictureOf(page);
   };
 }

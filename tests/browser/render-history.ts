@@ -35,7 +35,8 @@ export async function lostAndFound(page: Page) {
   const before = await pictureOf(page);
   await page.evaluate(async () => {
     const { canvas } = bed;
-    const next = (type: string) => new Promise((done) => canvas.addEventListener(type, done, { once: true }));
+    const next = (type: string) =>
+      new Promise((done) => canvas.addEventListener(type, done, { once: true }));
     const extension = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
     extension?.loseContext();
     await next("webglcontextlost");

@@ -4,6 +4,8 @@ import * as motion from "tickloom/components/motion";
 import { createRenderer, type ImageProgress } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import * as effects from "tickloom/systems/effects";
+import { shake } from "tickloom/systems/shake";
+import { transitionTo } from "tickloom/systems/transitions";
 
 /** Each file as a data URL, by its path. The swarm's and the examples' scenes are there from the start. */
 export type Files = Record<string, string>;
@@ -49,6 +51,8 @@ const tools = {
   ...graphics,
   ...motion,
   effects,
+  shake,
+  transitionTo,
   canvas,
   errors,
   progress,

@@ -62,7 +62,11 @@ test("a shader gets its place, its size, the picture anywhere, and its entity's 
         at(-20, 25, { ...sprite, ...shaded("mirror") }),
         at(10, 25, { ...sprite, ...shaded("beyond") }),
         at(40, 25, sprite),
-        at(-80, -25, { ...box("#f00"), ...shaded("fields"), Circle: { radius: 1, colour: "#0f0" } }),
+        at(-80, -25, {
+          ...box("#f00"),
+          ...shaded("fields"),
+          Circle: { radius: 1, colour: "#0f0" },
+        }),
         at(-50, -25, { ...box("#f00"), ...shaded("fields") }),
         // A later entity with no shader still covers one that has one.
         at(-45, -25, box("#00f", 10, 20)),
@@ -84,7 +88,7 @@ test("a shader gets its place, its size, the picture anywhere, and its entity's 
   await lostAndFound(page);
 });
 
-test("shaders keep a sorted layer's order, and a crowd of points gets them too", async () => {
+test("shaders keep a sorted layer's order, and reach circles that would be points", async () => {
   const bodies = { green: "return vec4(0.0, 1.0, 0.0, picture(uv).a);" };
   const entities = [
     at(0, -5, { ...box("#f00"), ...shaded("green") }),
@@ -92,28 +96,41 @@ test("shaders keep a sorted layer's order, and a crowd of points gets them too",
     at(50, 0, { Circle: { radius: 5, colour: "#f00", layer: 1 }, ...shaded("green") }),
     at(70, 0, { Circle: { radius: 5, colour: "#f00", layer: 1 } }),
   ];
-  const keys = { plugins: ["layers", "shaders"], layers: { 0: { sort: "y" } } };
+  const keys = { plugins: ["layers", "shaders"], layers: { 0: { sortBy: "y" } } };
   const picture = await pictureOf(await show(...withShaders(bodies, entities, keys)));
-  const places = [[-5, 10], [-5, 0], [50, 0], [70, 0]];
+  const places = [
+    [-5, 10],
+    [-5, 0],
+    [50, 0],
+    [70, 0],
+  ];
   expect(places.map(([x, y]) => picture.letterAt(x, y)).join("")).toBe("rggr");
 });
 
 test("a shader's time is the game's, so a seek gives the same picture", async () => {
   const bodies = { clock: "return vec4(fract(time + uv.x), 0.0, 0.0, 1.0);" };
-  await playedAndSought(await show(...withShaders(bodies, [at(0, 0, { ...box("#fff"), ...shaded("clock") })])));
+  await playedAndSought(
+    await show(...withShaders(bodies, [at(0, 0, { ...box("#fff"), ...shaded("clock") })])),
+  );
 });
 
 test("a compile error names the file and the line, and all else is drawn", async () => {
   const [scene, files] = withShaders(
-    { broken: "/* two\nlines */ float a = Camera.zoom;\nreturn missing;", sound: "return vec4(1.0);" },
-    [at(-30, 0, { ...box("#f00"), ...shaded("broken") }), at(30, 0, { ...box("#f00"), ...shaded("sound") })],
+    {
+      broken: "/* two\nlines */ float a = Camera.zoom;\nreturn missing;",
+      sound: "return vec4(1.0);",
+    },
+    [
+      at(-30, 0, { ...box("#f00"), ...shaded("broken") }),
+      at(30, 0, { ...box("#f00"), ...shaded("sound") }),
+    ],
     { plugins: ["shaders", "post-processing"], postProcessing: [{ shader: "pass.frag" }] },
   );
   const page = await show(scene, { ...files, "pass.frag": glsl("return 1.0;") });
   const errors = await page.evaluate(() => bed.errors);
   expect(errors).toEqual([
-    expect.stringMatching(/^broken\.frag:4: 'missing' : undeclared identifier/),
-    expect.stringMatching(/^pass\.frag:2: /),
+    expect.stringMatching(/^broken\.frag:4:1: 'missing' : undeclared identifier/),
+    expect.stringMatching(/^pass\.frag:2:1: /),
   ]);
   expect((await pictureOf(page)).cells(0, 0, 2, 1, 60)).toEqual(["rw"]);
 });
@@ -124,7 +141,9 @@ const processed = (postProcessing: unknown[], keys = {}, camera = {}) =>
 const change = (page: Page, name: string, values: object) =>
   page.evaluate(
     ([name, values]) =>
-      bed.edit((world) => Object.assign(world.resource(world.scene.catalogue.resources.get(name)), values)),
+      bed.edit((world) =>
+        Object.assign(world.resource(world.scene.catalogue.resources.get(name)), values),
+      ),
     [name, values] as const,
   );
 

@@ -1,12 +1,12 @@
-import { Camera, OnScreen } from "tickloom/components/graphics";
-import { turned } from "../../../io/render/view.ts";
-import { lensOf } from "../picking/pose.ts";
 import { parse } from "jsonc-parser";
 import { originOf, type World } from "tickloom";
+import { Camera, OnScreen } from "tickloom/components/graphics";
 import { Grid, Spawns } from "tickloom/components/grid";
 import { el } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
+import { turned } from "../../../io/render/view.ts";
 import type { Bench, Drag, PointerTool } from "../bench.ts";
+import { lensOf } from "../picking/pose.ts";
 import { isVariant } from "../reload/variant.ts";
 import type { SceneDocument } from "./document.ts";
 import type { Documents } from "./documents.ts";

@@ -48,7 +48,11 @@ function screenPose({ world, view }: Lens, id: number): DOMMatrix {
   const { width, height, barX, barY } = view;
   // Anchors are listed row by row from the top left.
   const [across, down] = [(Anchor[anchor] % 3) / 2, Math.floor(Anchor[anchor] / 3) / 2];
-  const { x, y } = worldAt(view, barX + across * (width - 2 * barX), height - barY - down * (height - 2 * barY));
+  const { x, y } = worldAt(
+    view,
+    barX + across * (width - 2 * barX),
+    height - barY - down * (height - 2 * barY),
+  );
   return new DOMMatrix()
     .translateSelf(x, y)
     .rotateSelf((view.angle * 180) / Math.PI)

@@ -145,7 +145,8 @@ function listenToPointer(bench: Workbench, canvas: HTMLCanvasElement): void {
     const ended = drag;
     drag = pressed = undefined;
     ended?.release?.(pointOf(event), event);
-    if (isClick && bench.toolId === "select") bench.selection.select(bench.pick(pointOf(event), event));
+    if (isClick && bench.toolId === "select")
+      bench.selection.select(bench.pick(pointOf(event), event));
   });
   canvas.addEventListener("pointercancel", cancel);
   canvas.addEventListener("keydown", (event) => {

@@ -48,7 +48,7 @@ export class Feed {
 
   constructor(
     readonly world: World,
-    private readonly drawable: Drawable,
+    readonly drawable: Drawable,
     readonly onScreen: boolean,
   ) {
     const own = (field: Drawable["fields"][number]): Source =>

@@ -20,22 +20,30 @@ type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 export class Labeller {
   /** By id. 0 is none. */
   labels = new Uint32Array(0);
-  /** Pixels in a unit of the world, as the labels were drawn and as the last frame was. */
+  /** Pixels in a unit of the world, as the labels are drawn. */
   #unit = 0;
-  #lastUnit = 0;
+  /** For each camera, that unit and the one that its last frame had. */
+  readonly #units = new Map<number, readonly [drawn: number, last: number]>();
+  #isStretched = false;
 
   constructor(private readonly atlas: LabelAtlas) {}
 
-  get isStretched(): boolean {
-    return this.#unit !== this.#lastUnit;
+  /** Whether to draw again. Asking clears it, so that a camera that has gone asks only once. */
+  wantsRedraw(): boolean {
+    const answer = this.#isStretched;
+    this.#isStretched = false;
+    return answer;
   }
 
   update(feed: Feed, view: View): void {
     const { idLimit } = feed.world;
     if (this.labels.length !== idLimit) this.labels = new Uint32Array(idLimit);
-    const stretch = Math.max(view.scale / this.#unit, this.#unit / view.scale);
-    if (view.scale === this.#lastUnit || stretch > MOST_STRETCH) this.#unit = view.scale;
-    this.#lastUnit = view.scale;
+    const camera = view.viewport?.id ?? 0;
+    const [drawn, last] = this.#units.get(camera) ?? [0, 0];
+    const stretch = Math.max(view.scale / drawn, drawn / view.scale);
+    this.#unit = view.scale === last || stretch > MOST_STRETCH ? view.scale : drawn;
+    this.#units.set(camera, [this.#unit, view.scale]);
+    this.#isStretched ||= this.#unit !== view.scale;
 
     if (this.#assign(feed, view, 1)) return;
     // First drop the labels that are no longer shown, then grow, and only then give up detail.
@@ -81,8 +89,11 @@ export class Labeller {
 function nearnessTest({ world, onScreen, viewCentreOf }: Feed, view: View) {
   if (onScreen) return () => true;
   const { x, y } = world.columns(Position);
-  const halfWidth = view.width / view.scale / 2 + view.longestStep;
-  const halfHeight = view.height / view.scale / 2 + view.longestStep;
+  // A turned view can reach as far as its diagonal along either axis.
+  const reachOf = (side: number) =>
+    (view.angle === 0 ? side : Math.hypot(view.width, view.height)) / view.scale / 2;
+  const halfWidth = reachOf(view.width) + view.longestStep;
+  const halfHeight = reachOf(view.height) + view.longestStep;
   return (id: number, reach: number) => {
     const centre = viewCentreOf?.(id, view) ?? view;
     return (

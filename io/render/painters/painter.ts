@@ -58,9 +58,14 @@ export function createBrush(
   const material = createMaterial(
     uniforms,
     [PRECISION, columns, VERTEX_PRELUDE, shaders.vertex].join("\n"),
-    [PRECISION, "out vec4 pixel;", shaders.fragment].join("\n"),
+    fragmentSource(shaders.fragment),
   );
   return { material, vertices: shaders.vertices ?? 6, quads };
+}
+
+/** A whole fragment shader, from code that sets `pixel`. */
+export function fragmentSource(code: string): string {
+  return [PRECISION, "out vec4 pixel;", code].join("\n");
 }
 
 /** For whole shaders that write premultiplied colours. */

@@ -1,4 +1,5 @@
 import { ROW_WORDS } from "../feed/mirror.ts";
+import { ROUNDING } from "../view.ts";
 
 /**
  * What every vertex shader starts with. A column is an ivec2: its layer in `columns`, or -1 and the
@@ -12,13 +13,15 @@ uniform vec2 viewCentre, viewCentreRest;
 uniform float viewScale, screenScale, pixelRatio, longestStep;
 // How much of the last tick is still to be shown, from 0 to 1.
 uniform float tickLeft;
-uniform bool onScreen;
+// The cosine and sine of the angle by which the world is turned on the canvas.
+uniform vec2 viewTurn;
+// Whether it is fixed to the screen, and whether the camera is pixel-perfect.
+uniform bool onScreen, snaps;
 
 const float QUARTER_TURN = 1.5707963268;
 // Pixels. Rounding errors could open a seam between two tiles, so each reaches this much further.
 const float SEAM = 0.004;
-// Off a half, where the edges of centred boxes often lie, so that neighbours round the same way.
-const float ROUNDING = 0.487;
+const float ROUNDING = ${ROUNDING};
 
 int id;
 float lag;
@@ -48,6 +51,18 @@ float moving(ivec2 now, ivec2 before) {
   return lag > 0.0 ? mix(f32(now), f32(before), lag) : f32(now);
 }
 
+vec2 turnedBy(vec2 by, vec2 offset) {
+  return vec2(offset.x * by.x - offset.y * by.y, offset.x * by.y + offset.y * by.x);
+}
+
+// An offset along the axes that the entity's position has, along the canvas's.
+vec2 alongCanvas(vec2 offset) { return onScreen ? offset : turnedBy(viewTurn, offset); }
+
+// A box's pivot. In pixel art it is moved to a whole unit, so that the box's edges are on whole units too.
+vec2 pivotIn(vec2 size, vec2 pivot) {
+  return snaps && min(size.x, size.y) >= 1.0 ? floor(pivot * size + ROUNDING) / size : pivot;
+}
+
 void findOrigin() {
   vec2 position = vec2(f32(x), f32(y));
   vec2 back = vec2(0.0);
@@ -57,14 +72,18 @@ void findOrigin() {
     if (length(travelled) <= longestStep) back = travelled * lag;
     else lag = 0.0;
   }
+  if (snaps) {
+    position = floor(position - back + ROUNDING);
+    back = vec2(0.0);
+  }
   if (onScreen) {
     int code = u8(anchor);
-    vec2 share = vec2(code % 3, 2 - code / 3) / 2.0;
+    vec2 corner = mix(bars, canvasSize - bars, vec2(code % 3, 2 - code / 3) / 2.0);
     stretch = vec2(flag(pixels) ? pixelRatio : screenScale);
-    origin = mix(bars, canvasSize - bars, share) + (position - back) * stretch;
+    origin = (snaps ? floor(corner) : corner) + (position - back) * stretch;
   } else {
     stretch = vec2(viewScale);
-    origin = canvasSize / 2.0 + ((position - viewCentre) - (viewCentreRest + back)) * stretch;
+    origin = canvasSize / 2.0 + alongCanvas((position - viewCentre) - (viewCentreRest + back)) * stretch;
   }
 }
 
@@ -77,6 +96,10 @@ void findTurn() {
   float reduced = (quarters - 4.0 * round(quarters / 4.0)) * QUARTER_TURN;
   turn = vec2(cos(reduced), sin(reduced));
   isSquare = abs(quarters - round(quarters)) < 1e-5;
+  if (!onScreen && viewTurn != vec2(1.0, 0.0)) {
+    turn = alongCanvas(isSquare ? round(turn) : turn);
+    isSquare = isSquare && abs(viewTurn.x * viewTurn.y) < 1e-6;
+  }
   turn = isSquare ? round(turn) : normalize(turn);
 }
 
@@ -106,10 +129,6 @@ vec2 beginQuad() {
   stretch *= vec2(scaleOf(scaleX, scaleXBefore), scaleOf(scaleY, scaleYBefore));
   int vertex = gl_VertexID % 6;
   return vec2(vertex & 1, vertex >= 2 && vertex != 3);
-}
-
-vec2 turnedBy(vec2 by, vec2 offset) {
-  return vec2(offset.x * by.x - offset.y * by.y, offset.x * by.y + offset.y * by.x);
 }
 
 vec2 toPixels(vec2 local) { return origin + turnedBy(turn, local * stretch); }

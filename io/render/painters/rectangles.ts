@@ -25,7 +25,7 @@ const float SMALLEST_SNAPPED = 3.0;
 void main() {
   vec2 corner = beginQuad();
   vec2 size = vec2(f32(width), f32(height));
-  vec2 centre = toPixels((0.5 - vec2(f32(pivotX), f32(pivotY))) * size);
+  vec2 centre = toPixels((0.5 - pivotIn(size, vec2(f32(pivotX), f32(pivotY)))) * size);
   float rounding = f32(cornerRadius);
   vec2 extent = size * abs(stretch);
   // Two smoothed edges that meet let the background through, so upright boxes take whole pixels.

@@ -51,7 +51,7 @@ bool readSprite() {
   isRotated = storage.y > 0.0;
   size = sizeOf(swaps ? sizeAndShift.yx : sizeAndShift.xy);
   extent = abs(swaps ? (size * stretch).yx : size * stretch) * (kept.zw - kept.xy);
-  pivot = vec2(f32(pivotX), f32(pivotY));
+  pivot = pivotIn(size, vec2(f32(pivotX), f32(pivotY)));
   shift = sizeAndShift.zw * vec2(1.0, -1.0);
   flips = vec2(flag(flipX) ? -1.0 : 1.0, flag(flipY) ? 1.0 : -1.0);
   chooseTexels(storage.x, storage.z > 0.0, storage.w);

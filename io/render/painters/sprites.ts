@@ -50,7 +50,7 @@ export function createSpritePainter(
       return true;
     },
     brushFor(feed, batch, view) {
-      const isUpright = isUnscaled(feed) && feed.mirror("angle").constant === 0;
+      const isUpright = view.angle === 0 && isUnscaled(feed) && feed.mirror("angle").constant === 0;
       if (batch.count < FEWEST_POINTS || !isUpright) return quads;
       return longestSide(feed, batch) * view.scale <= LARGEST_POINT ? points : quads;
     },

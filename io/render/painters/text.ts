@@ -87,7 +87,7 @@ export function createTextPainter(shared: Uniforms, gl: WebGLRenderer): Painter 
       return true;
     },
     brushFor: () => brush,
-    wantsRedraw: () => labeller.isStretched,
+    wantsRedraw: () => labeller.wantsRedraw(),
     onFontsLoaded: () => atlas.clear(),
     dispose() {
       brush.material.dispose();

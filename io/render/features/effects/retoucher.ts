@@ -31,7 +31,7 @@ void retouch() {
     else if (int(pose.x) > id) high = middle;
     else {
       vec4 paint = lookTexel(middle, 1);
-      origin += pose.yz * stretch;
+      origin += alongCanvas(pose.yz) * stretch;
       stretch *= pose.w;
       lookFlash = vec4(vec3((ivec3(int(paint.x)) >> ivec3(16, 8, 0)) & 0xff), paint.y) / 255.0;
       lookOpacity = paint.z;
@@ -100,6 +100,7 @@ export class Retoucher {
   restyle(plain: Brush): Brush {
     const brush = this.#brushes.get(plain) ?? {
       ...plain,
+      quads: plain.quads && this.restyle(plain.quads),
       material: this.#materialLike(plain.material),
     };
     this.#brushes.set(plain, brush);

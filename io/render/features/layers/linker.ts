@@ -21,7 +21,7 @@ const VERTEX_INPUTS = {
 };
 
 const VERTEX_HOST = /* glsl */ `
-uniform vec2 viewCentre, viewCentreRest;
+uniform vec2 viewCentre, viewCentreRest, viewShift;
 const ivec2 IN_ORDER_OF_ID = ivec2(-1, 0);
 int vertexId;
 vec2 scrolledCentre, scrolledCentreRest;
@@ -34,7 +34,8 @@ void scroll(int id) {
   int scroller = lookUp(scrollers, id);
   if (scroller == 0) return;
   vec2 speed = pairAt(scrollX, scrollY, scroller);
-  scrolledCentre = viewCentre * speed + pairAt(scrollOriginX, scrollOriginY, scroller) * (1.0 - speed);
+  vec2 scrollOrigin = pairAt(scrollOriginX, scrollOriginY, scroller) + viewShift;
+  scrolledCentre = viewCentre * speed + scrollOrigin * (1.0 - speed);
   scrolledCentreRest *= speed;
 }
 `;

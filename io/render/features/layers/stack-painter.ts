@@ -29,8 +29,8 @@ export class StackPainter {
     private readonly context: FeatureContext,
     private readonly styles: Styles,
   ) {
-    const { viewCentre, viewCentreRest, canvasSize } = context.viewUniforms;
-    const shared = { viewCentre, viewCentreRest, canvasSize, ...this.#columns.uniforms };
+    const { viewCentre, viewCentreRest, viewShift, canvasSize } = context.viewUniforms;
+    const shared = { viewCentre, viewCentreRest, viewShift, canvasSize, ...this.#columns.uniforms };
     this.#masks = new MaskTable(context.gl, shared);
     this.#brushes = new StackBrushes({ ...shared, ...this.#masks.uniforms });
   }

@@ -20,7 +20,7 @@ ${TEXELS_GLSL}
 uniform sampler2D sources, points;
 uniform int firstSource;
 uniform float tickRate;
-uniform vec2 canvasSize, bars, viewCentre, viewCentreRest;
+uniform vec2 canvasSize, bars, viewCentre, viewCentreRest, viewTurn;
 uniform float viewScale, screenScale, pixelRatio, longestStep;
 
 int firstPoint, pointCount, newestPoint, space;
@@ -64,7 +64,7 @@ vec2 turnedBy(vec2 by, vec2 offset) {
 }
 
 // An offset in the source's units, in pixels.
-vec2 onCanvas(vec2 offset) { return offset * unit; }
+vec2 onCanvas(vec2 offset) { return (space < 0 ? turnedBy(viewTurn, offset) : offset) * unit; }
 
 // A place and an offset from it, apart so that the offset stays exact far from the origin.
 vec2 toPixels(vec2 place, vec2 offset) {

@@ -131,7 +131,8 @@ function writerOf(world: World, fields: readonly Binding[]) {
     for (const { owner, column, initial, isColour } of sources) {
       const value = world.has(id, owner) ? column[id] : initial;
       if (!isColour) data[at++] = value;
-      else for (let shift = 24; shift >= 0; shift -= 8) data[at++] = ((value >>> shift) & 0xff) / 255;
+      else
+        for (let shift = 24; shift >= 0; shift -= 8) data[at++] = ((value >>> shift) & 0xff) / 255;
     }
   };
 }

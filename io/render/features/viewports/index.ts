@@ -58,7 +58,13 @@ export function create({ world }: FeatureContext): Feature {
         return viewThrough(id, camera, main, visible ? UNMOVED : viewer) ?? [];
       });
       if (!visible && others.length > 0) return others;
-      const viewport = { id: 0, shakes: true, ...boxOf(main), ...(visible ? layers : NO_LAYERS) };
+      const viewport = {
+        id: 0,
+        shakes: true,
+        shift: UNMOVED,
+        ...boxOf(main),
+        ...(visible ? layers : NO_LAYERS),
+      };
       return [{ ...main, viewport }, ...others];
     },
     objects(view) {
@@ -92,20 +98,20 @@ function viewThrough(id: number, camera: Settings, main: View, viewer: Viewer): 
     width: area.width - 2 * barX,
     height: area.height - 2 * barY,
   };
-  const toMiddle = turned(
-    (main.width - box.width) / 2 - box.x,
-    (main.height - box.height) / 2 - box.y,
+  const shift = turned(
+    ((main.width - box.width) / 2 - box.x) / scale,
+    ((main.height - box.height) / 2 - box.y) / scale,
     angle,
   );
   const { lowestLayer, highestLayer, shakes } = camera;
   return {
     ...main,
-    x: fitted.x + toMiddle.x / scale,
-    y: fitted.y + toMiddle.y / scale,
+    x: fitted.x + shift.x,
+    y: fitted.y + shift.y,
     angle,
     scale,
     snaps,
-    viewport: { id, ...box, lowestLayer, highestLayer, shakes },
+    viewport: { id, ...box, lowestLayer, highestLayer, shakes, shift },
   };
 }
 
