@@ -44,7 +44,7 @@ const effect = z.strictObject({
   /** Seconds after which the burst repeats. */
   every: z.optional(within(0.001, AN_HOUR)),
   /** Particles a second, in a steady stream. */
-  rate: z._default(z.union([z.literal(0), within(0.001, MOST_BORN)]), 0),
+  rate: z._default(within(0, MOST_BORN), 0),
   /** Seconds until the stream and the repeats stop: never on an `Emitter`, and otherwise 1. */
   duration: z.optional(within(0, AN_HOUR)),
   /** An `Emitter` starts in full flow, as snow should. */
@@ -100,6 +100,8 @@ const effect = z.strictObject({
   spin: z._default(drawn(signed), 0),
   /** Points each particle along its way, and draws it out over this many seconds of travel. */
   streak: z.optional(within(0, 10)),
+  /** How fast it scrolls: 1 with the world, and 0.5 half as fast, so that it looks far off. */
+  parallax: z._default(signed, 1),
   ...PAINT,
 });
 

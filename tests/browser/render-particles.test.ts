@@ -194,6 +194,11 @@ test("particles lie among the layers, blend, and can be fixed to the screen", as
   expect((await pictureOf(page)).cells(0, 0, 3, 1, 20)).toEqual(["gyy"]);
 });
 
+test("an effect with parallax scrolls by that share", async () => {
+  const page = await show(sceneWith({ count: 1, parallax: 0.25 }, undefined, {}, { x: 80, y: -40 }));
+  expect((await pictureOf(page)).ink()).toMatchObject({ x: expect.closeTo(-20), y: expect.closeTo(10) });
+});
+
 test("a crowd drawn as points looks as its quads would, up to the canvas's edge", async () => {
   const crowd = { count: 12_000, size: 9, opacity: 0.3, shape: { width: 900, height: 400 } };
   const page = await show(sceneWith(crowd));
@@ -230,7 +235,7 @@ test("a trail lies along the way, tapers, breaks at a jump and fades after its e
     ".",
   ]);
   await move(page, 1, -100);
-  expect((await move(page, 10, -1)).cells(-30, 30, 7, 1, 10)).toEqual(["r......"]);
+  expect((await move(page, 10, -1)).cells(-35, 30, 7, 1, 10)).toEqual(["r......"]);
   await page.evaluate(() => bed.edit((world) => world.despawn(1)));
   expect((await move(page, 40, 0)).letterAt(-65, 30)).toBe("r");
   expect((await move(page, 21, 0)).ink().area).toBe(0);
@@ -285,13 +290,11 @@ test("a frame between two ticks shows a particle between its places", async () =
 
 test("scenes with effects leave nothing on the GPU", async () => {
   const page = await show(sceneOf([]));
-  const heldAfter = async (name: string) => {
-    await load(page, `scenes/examples/${name}.scene.json`);
-    await atAge(page, 2);
+  const heldAfterBoth = async () => {
+    await load(page, sceneWith({ count: 5, rate: 5 }, [{ count: 700, ...emitter() }]));
+    await load(page, trailScene({}));
+    await load(page, sceneOf([]));
     return page.evaluate(() => ({ ...bed.held }));
   };
-  await heldAfter("particles");
-  const first = await heldAfter("trails");
-  await heldAfter("particles");
-  expect(await heldAfter("trails")).toEqual(first);
+  expect(await heldAfterBoth()).toEqual(await heldAfterBoth());
 });

@@ -4,6 +4,8 @@ import type { ParticleEffect } from "tickloom/components/particles";
 export const GROUP_NUMBERS = 1 << 24;
 /** In periods. Keeps a rounding error from adding a group at the very end of a duration. */
 const SLACK = 1e-6;
+/** Seconds. Keeps the period of a rate that is nearly 0 within 32 bits. */
+const LONGEST_PERIOD = 1e9;
 
 /** Particles are born in groups at even intervals: a stream's of one each, and a burst's of many. */
 export interface Cadence {
@@ -22,7 +24,7 @@ export interface Births {
 
 export function cadencesOf({ count, every = 0, rate }: ParticleEffect): Cadence[] {
   return [
-    ...(rate > 0 ? [{ groupSize: 1, period: 1 / rate }] : []),
+    ...(rate > 0 ? [{ groupSize: 1, period: Math.min(1 / rate, LONGEST_PERIOD) }] : []),
     ...(count > 0 ? [{ groupSize: count, period: every }] : []),
   ];
 }

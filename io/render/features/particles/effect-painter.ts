@@ -8,7 +8,7 @@ import type { FeatureContext } from "../../feature.ts";
 import type { Shaders, Uniforms } from "../../painters/painter.ts";
 import type { View } from "../../view.ts";
 import { type Births, type Cadence, cadencesOf, findBirths, GROUP_NUMBERS } from "./births.ts";
-import { DrawCall } from "./draw-call.ts";
+import { EffectCall } from "./effect-call.ts";
 import { colourStops, paintUniforms } from "./paint.ts";
 import { FRAME_QUADS, LOOKS, SHAPE_POINTS, SHAPE_QUADS } from "./shaders.ts";
 import type { Sources, Way } from "./sources.ts";
@@ -40,7 +40,7 @@ export class EffectPainter {
   readonly #frameNames: readonly string[];
   readonly #frames = new Texels();
   readonly #uniforms: Uniforms;
-  readonly #parts: { readonly cadence: Cadence; readonly calls: Map<Shaders, DrawCall> }[];
+  readonly #parts: { readonly cadence: Cadence; readonly calls: Map<Shaders, EffectCall> }[];
   readonly #births: Births = { count: 0, newest: 0, age: 0 };
   /** In units, before a source's scale. With frames and no `size`, in frames. */
   readonly #largest: number;
@@ -71,7 +71,7 @@ export class EffectPainter {
   }
 
   /** Adds its sources to the list, and gives the calls that draw them. */
-  paint(view: View, alpha: number): DrawCall[] {
+  paint(view: View, alpha: number): EffectCall[] {
     if (this.sources.length === 0) return [];
     const scale = this.sources.reduce((most, { variation }) => Math.max(most, variation.scale), 0);
     const unit = this.onScreen ? Math.max(view.screenScale, view.pixelRatio) : view.scale;
@@ -145,13 +145,13 @@ export class EffectPainter {
       : SHAPE_QUADS;
   }
 
-  #createCall(shaders: Shaders, { groupSize, period }: Cadence): DrawCall {
+  #createCall(shaders: Shaders, { groupSize, period }: Cadence): EffectCall {
     const uniforms = {
       ...this.#uniforms,
       groupSize: { value: groupSize },
       period: { value: period },
     };
-    return new DrawCall(shaders, uniforms, this.effect, this.onScreen);
+    return new EffectCall(shaders, uniforms, this.effect, this.onScreen);
   }
 }
 
@@ -175,6 +175,7 @@ function uniformsOf(effect: ParticleEffect): Uniforms {
     pull: [effect.wind, -effect.gravity],
     drag: effect.drag,
     sway: effect.sway,
+    parallax: effect.parallax,
     streak: effect.streak ?? -1,
     look: LOOKS.indexOf(effect.look),
     tints: colourStops(tints),

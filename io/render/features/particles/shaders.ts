@@ -8,7 +8,7 @@ export const LOOKS = ["circle", "glow", "square", "ring"] as const;
 /** Works out one particle from its source, its number and its age. */
 const PARTICLE = /* glsl */ `
 uniform int groupSize, tintCount;
-uniform float period, direction, spread, inherit, drag, sway, streak;
+uniform float period, direction, spread, inherit, drag, sway, streak, parallax;
 uniform vec2 lives, speeds, scales, angles, spins, pull, box, radii;
 uniform bool isOutward, isAttached;
 uniform vec4 tints[${MOST_STOPS}];
@@ -88,6 +88,7 @@ bool findParticle(int index) {
   vec2 phases = TURN * vec2(random(), random());
   vec2 wandered = sin(phases + age * (1.0 + 2.0 * vec2(random(), random()))) - sin(phases);
   vec2 offset = launch * coasted + (turnedBy(turn, start) + pull * fallen + wandered * sway) * sourceScale;
+  if (space < 0) offset += (viewCentre + viewCentreRest) * (1.0 - parallax);
   middle = toPixels(pose.xy, rest + offset);
 
   size = sizeAt(share) * between(scales) * sourceScale * unit;
@@ -215,7 +216,7 @@ void main() {
 }
 `,
   fragment: /* glsl */ `
-uniform highp sampler2DArray pages;
+uniform sampler2DArray pages;
 uniform vec2 pageSize;
 flat in vec4 shade, area, storage;
 in vec2 onPage;

@@ -2,7 +2,7 @@ import { Trails } from "tickloom/components/trails";
 import type { Path } from "../../../../systems/particles/paths.ts";
 import { TrailPaths } from "../../../../systems/trails/paths.ts";
 import type { Feature, FeatureContext } from "../../feature.ts";
-import { DrawCall } from "../particles/draw-call.ts";
+import { EffectCall } from "../particles/effect-call.ts";
 import { drawSources, type SourcePainter } from "../particles/draw-sources.ts";
 import { paintUniforms } from "../particles/paint.ts";
 import { Sources, type Way } from "../particles/sources.ts";
@@ -30,7 +30,7 @@ export function create({ world, viewUniforms }: FeatureContext): Feature {
       glow: { value: look.glow },
       softness: { value: look.softness },
     };
-    const call = new DrawCall(RIBBON, uniforms, look, onScreen);
+    const call = new EffectCall(RIBBON, uniforms, look, onScreen);
     // Between two ticks it reaches into one more, and the head is a piece too.
     const pieces = Math.ceil(life) + 2;
     return {
