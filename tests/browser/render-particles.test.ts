@@ -195,8 +195,13 @@ test("particles lie among the layers, blend, and can be fixed to the screen", as
 });
 
 test("an effect with parallax scrolls by that share", async () => {
-  const page = await show(sceneWith({ count: 1, parallax: 0.25 }, undefined, {}, { x: 80, y: -40 }));
-  expect((await pictureOf(page)).ink()).toMatchObject({ x: expect.closeTo(-20), y: expect.closeTo(10) });
+  const page = await show(
+    sceneWith({ count: 1, parallax: 0.25 }, undefined, {}, { x: 80, y: -40 }),
+  );
+  expect((await pictureOf(page)).ink()).toMatchObject({
+    x: expect.closeTo(-20),
+    y: expect.closeTo(10),
+  });
 });
 
 test("a crowd drawn as points looks as its quads would, up to the canvas's edge", async () => {
