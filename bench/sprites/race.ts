@@ -1,10 +1,6 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
-import { build, preview } from "vite";
-import { ISOLATION, launchChromium } from "../../tests/support/chromium.ts";
 import { demandSame, heading, median, report, type Target } from "../harness.ts";
+import { inChromium } from "../in-chromium.ts";
 import type { EngineName, FrameTimes, Proof } from "./page.ts";
 import { HEIGHT, WIDTH } from "./workload.ts";
 
@@ -85,24 +81,5 @@ function demandSameWork(count: number, proofs: readonly Proof[]): void {
 
 /** Moving textured sprites in Chromium with software GL, beside PixiJS and Phaser. */
 export async function raceSprites(entry: Race): Promise<void> {
-  const outDir = mkdtempSync(join(tmpdir(), "tickloom-sprites-"));
-  const settings = {
-    root: "bench/sprites",
-    configFile: "vite.config.ts",
-    logLevel: "error",
-    build: { outDir, emptyOutDir: true },
-    // Isolation gives the page a finer clock.
-    preview: { port: 0, headers: ISOLATION },
-  } as const;
-  await build(settings);
-  const server = await preview(settings);
-  const browser = await launchChromium();
-  try {
-    console.log(`  Chromium ${browser.version()}`);
-    await race(browser, server.resolvedUrls?.local[0] ?? "", entry);
-  } finally {
-    await browser.close();
-    await server.close();
-    rmSync(outDir, { recursive: true });
-  }
+  await inChromium("bench/sprites", (browser, url) => race(browser, url, entry));
 }
