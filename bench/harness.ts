@@ -81,7 +81,7 @@ export function allocationPerCall(work: () => unknown, calls = 200): number {
 }
 
 /** New objects start in these spaces, which compiled code and its feedback do not disturb. */
-function youngBytes(): number {
+export function youngBytes(): number {
   return getHeapSpaceStatistics()
     .filter(({ space_name }) => space_name.startsWith("new_"))
     .reduce((sum, { space_used_size }) => sum + space_used_size, 0);

@@ -2,6 +2,7 @@ import {
   type Argument,
   type Body,
   type Buffer,
+  type Effect,
   isLibraryOp,
   isPinned,
   type Label,
@@ -101,10 +102,19 @@ class ScalarEmitter {
         return `break ${this.#name(statement.label, "l")};`;
       case "serial": {
         const { site, effect } = statement;
-        const call = effect && ` effects.${effect.method}(${effect.args.map(this.#argument)});`;
-        return `reached[${site}] = 1;${call ?? ""}`;
+        return `reached[${site}] = 1;${effect ? ` ${this.#effect(effect)}` : ""}`;
       }
     }
+  }
+
+  /** An event is filled in where it lies, so that it leaves no garbage. */
+  #effect({ method, args }: Effect): string {
+    if (method !== "emit") return `effects.${method}(${args.map(this.#argument)});`;
+    const [event, given] = args;
+    const stores = [...(given?.kind === "values" ? given.values : [])].map(
+      ([key, value]) => `emitted[${JSON.stringify(key)}] = ${this.#argument(value)}; `,
+    );
+    return `{ const emitted = effects.emitBorrowed(${this.#argument(event)}); ${stores.join("")}}`;
   }
 
   #define(node: Node): string | undefined {

@@ -5,17 +5,26 @@ import type { Part } from "../ecs/spawner.ts";
 import { notInScene } from "../ecs/state.ts";
 import type { Recipe } from "../ecs/world.ts";
 import type { EventType } from "../runtime/definitions/events.ts";
+import { BorrowedEvent } from "../runtime/event-queue.ts";
 import type { World } from "../runtime/world.ts";
 
 /** Holds what a system's entities ask of the world, until all of them have run. */
 export class Effects {
-  readonly #queue: (() => void)[] = [];
+  /** The first `#length` are waiting. It is never shortened, so that events leave no garbage. */
+  readonly #queue: (BorrowedEvent | (() => void) | undefined)[] = [];
+  #length = 0;
 
   constructor(private readonly world: World) {}
 
   emit(event: EventType, values?: object): void {
-    const copy = copyOf(event.fields, values);
-    this.#queue.push(() => this.world.emit(event, copy));
+    Object.assign(this.emitBorrowed(event), values);
+  }
+
+  /** Gives the event's values, to be filled in. */
+  emitBorrowed(type: EventType): object {
+    const event = this.world.borrowEvent(type);
+    this.#queue[this.#length++] = event;
+    return event.values;
   }
 
   spawn(...recipe: readonly (string | Part)[]): void {
@@ -24,7 +33,7 @@ export class Effects {
         ? { ...part, values: copyOf(part.of.fields, part.values) }
         : part,
     );
-    this.#queue.push(() => this.world.spawn(...(copy as Recipe)));
+    this.#queue[this.#length++] = () => this.world.spawn(...(copy as Recipe));
   }
 
   despawn(id: number): void {
@@ -63,19 +72,25 @@ export class Effects {
 
   /** Forgets what a run that threw had asked for. */
   clear(): void {
-    if (this.#queue.length > 0) this.#queue.length = 0;
+    for (; this.#length > 0; this.#length--) this.#queue[this.#length - 1] = undefined;
   }
 
   apply(): void {
     const queue = this.#queue;
-    for (let index = 0; index < queue.length; index++) queue[index]();
+    for (let index = 0; index < this.#length; index++) {
+      const effect = queue[index];
+      if (effect instanceof BorrowedEvent) {
+        spellColours(effect.type.fields, effect.values);
+        this.world.events.push(effect);
+      } else effect?.();
+    }
     this.clear();
   }
 
   /** An entity cannot know that one before it has asked for the same target to be despawned. */
   #ifAlive(id: number, change: () => void): void {
     const { world } = this;
-    this.#queue.push(() => isId(world, id) && world.alive(id) && change());
+    this.#queue[this.#length++] = () => isId(world, id) && world.alive(id) && change();
   }
 }
 
@@ -92,11 +107,14 @@ export function found<Item>(items: ReadonlyMap<string, Item>, kind: string, name
 /** The values as they are now, and as the world's calls take them. */
 function copyOf(fields: Fields, values: object = {}): Record<string, unknown> {
   const copy: Record<string, unknown> = { ...values };
-  for (const key in copy) {
-    const value = copy[key];
-    if (typeof value === "number" && fields[key]?.shape.kind === "colour") {
-      copy[key] = unpackColour(value >>> 0);
-    }
-  }
+  spellColours(fields, copy);
   return copy;
+}
+
+function spellColours(fields: Fields, values: Record<string, unknown>): void {
+  for (const key in fields) {
+    if (fields[key].shape.kind !== "colour") continue;
+    const value = values[key];
+    if (typeof value === "number") values[key] = unpackColour(value >>> 0);
+  }
 }

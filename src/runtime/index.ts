@@ -3,6 +3,7 @@ export type { Catalogue } from "./definitions/catalogue.ts";
 export { type Command, CommandRefused, defineCommand } from "./definitions/commands.ts";
 export { Edit } from "./definitions/edit.ts";
 export {
+  type BorrowedOption,
   defineEvent,
   type EmittedEvent,
   type EventType,

@@ -9,8 +9,9 @@ import type { SceneSource } from "../scene/data.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Cache } from "./definitions/cache.ts";
 import { type Command, obey, toSend } from "./definitions/commands.ts";
-import type { EmittedEvent, EventType } from "./definitions/events.ts";
+import type { EventType } from "./definitions/events.ts";
 import { Destroying, Disabling, Enabling } from "./definitions/requests.ts";
+import { type BorrowedEvent, EventQueue } from "./event-queue.ts";
 import { Input } from "./input/input.ts";
 import { InputMap } from "./input/input-map.ts";
 import { frozenJson, type Json } from "./json.ts";
@@ -49,7 +50,7 @@ export class World extends EcsWorld {
   /** @internal */
   readonly timers: Timers;
   /** @internal Emitted in this tick, in order. */
-  readonly events: EmittedEvent[] = [];
+  events = new EventQueue();
   /** @internal */
   readonly caches = new Map<Cache, unknown>();
   /** @internal */
@@ -103,6 +104,22 @@ export class World extends EcsWorld {
   emit<F extends Fields>(type: EventType<F>, values?: Partial<Values<F>>): void {
     this.#demandKnown(type);
     this.events.push({ type, tick: this.clock, values: { ...type.defaults, ...values } });
+  }
+
+  /**
+   * Like `emit`, but leaves no garbage. It gives the event's values at their defaults, in an object
+   * that the engine reuses. Fill them in at once, and do not keep it.
+   */
+  emitBorrowed<F extends Fields>(type: EventType<F>): Values<F> {
+    const event = this.borrowEvent(type);
+    this.events.push(event);
+    return event.values as Values<F>;
+  }
+
+  /** @internal An event that is not emitted until it is pushed onto `events`. */
+  borrowEvent(type: EventType): BorrowedEvent {
+    this.#demandKnown(type);
+    return this.events.borrow(type, this.clock);
   }
 
   /**

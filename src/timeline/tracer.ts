@@ -146,11 +146,12 @@ export class Tracer {
   }
 
   #newEvents({ events }: World): string {
-    const emitted = events.slice(this.#eventsSeen);
-    this.#eventsSeen = events.length;
-    return emitted.length > 0
-      ? JSON.stringify(emitted.map(({ type, values }) => [type.name, values]))
-      : "";
+    let text = "";
+    for (; this.#eventsSeen < events.length; this.#eventsSeen++) {
+      const { type, values } = events.peek(this.#eventsSeen);
+      text += JSON.stringify([type.name, values]);
+    }
+    return text;
   }
 
   #copierOf(world: World, store: Store): StoreCopier {

@@ -23,7 +23,7 @@ export function watchContact(
     if (fit(world, a, b)) run(world, a, b, { x: normalX, y: normalY });
     if (fit(world, b, a)) run(world, b, a, { x: 0 - normalX, y: 0 - normalY });
   });
-  return { ...watcher, name: run.name || `${first.name} touches ${second.name}` };
+  return { ...watcher, borrowed: true, name: run.name || `${first.name} touches ${second.name}` };
 }
 
 /** The living entities that touched this one in the last tick, by id. It reads every contact. */

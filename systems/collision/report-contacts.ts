@@ -18,12 +18,11 @@ export function reportContacts(world: World): void {
   }
   for (let index = 0; index < started.length; index++) {
     const touch = started.ids[index];
-    world.emit(ContactStarted, {
-      a: a[touch],
-      b: b[touch],
-      normalX: normalX[touch],
-      normalY: normalY[touch],
-    });
+    const contact = world.emitBorrowed(ContactStarted);
+    contact.a = a[touch];
+    contact.b = b[touch];
+    contact.normalX = normalX[touch];
+    contact.normalY = normalY[touch];
   }
 
   const contacts = world.list(Contacts);
@@ -55,13 +54,17 @@ function endOldContacts(world: World, touches: Touches, started: IdBuffer): numb
       const lead = oldA === 0 || oldB === 0 ? -1 : oldA - a[touch] || oldB - b[touch];
       if (lead > 0) break;
       wasTouching = lead === 0;
-      if (!wasTouching || parted[touch] === 1) world.emit(ContactEnded, { a: oldA, b: oldB });
+      if (!wasTouching || parted[touch] === 1) emitEnd(world, oldA, oldB);
     }
     if (!wasTouching) started.push(touch);
     if (!wasTouching || parted[touch] === 0) order[kept++] = touch;
   }
-  for (; old < length; old++) {
-    world.emit(ContactEnded, { a: columns.a.get(old), b: columns.b.get(old) });
-  }
+  for (; old < length; old++) emitEnd(world, columns.a.get(old), columns.b.get(old));
   return kept;
+}
+
+function emitEnd(world: World, a: number, b: number): void {
+  const contact = world.emitBorrowed(ContactEnded);
+  contact.a = a;
+  contact.b = b;
 }

@@ -91,8 +91,10 @@ export class Game {
   }
 
   announce(deed: Deed, match: number, player: number): void {
-    const side = this.player.side[player] === Side.west ? "west" : "east";
-    this.world.emit(deed, { match, player, side });
+    const event = this.world.emitBorrowed(deed);
+    event.match = match;
+    event.player = player;
+    event.side = this.player.side[player] === Side.west ? "west" : "east";
   }
 }
 

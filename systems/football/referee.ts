@@ -10,19 +10,18 @@ export const referee = forEachMatch("referee", (game, match) => {
   const ball = state.ball.get(match);
   const isOverGoalLine = Math.abs(position.x[ball]) > pitch.length[match] / 2;
   if (isOverGoalLine && crossedBetweenPosts(game, match, ball)) {
-    world.emit(position.x[ball] > 0 ? GoalWest : GoalEast, {
-      match,
-      player: state.kicker.get(match),
-    });
+    const goal = world.emitBorrowed(position.x[ball] > 0 ? GoalWest : GoalEast);
+    goal.match = match;
+    goal.player = state.kicker.get(match);
   } else if (isOverGoalLine || Math.abs(position.y[ball]) > pitch.width[match] / 2) {
-    world.emit(BallOut, { match });
+    world.emitBorrowed(BallOut).match = match;
   }
 });
 
 export const rulings = [
-  watch(GoalWest, (world, { match }) => awardGoal(world, match, Side.west)),
-  watch(GoalEast, (world, { match }) => awardGoal(world, match, Side.east)),
-  watch(BallOut, (world, { match }) => bounceBack(world, match)),
+  watch(GoalWest, (world, { match }) => awardGoal(world, match, Side.west), { borrowed: true }),
+  watch(GoalEast, (world, { match }) => awardGoal(world, match, Side.east), { borrowed: true }),
+  watch(BallOut, (world, { match }) => bounceBack(world, match), { borrowed: true }),
 ];
 
 /** Judged where the ball crossed the line, which for a fast ball is not where it is now. */

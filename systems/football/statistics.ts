@@ -20,7 +20,11 @@ export const statistics = [
 ];
 
 function count(deed: Deed, total: keyof typeof Statistics.fields): Watcher {
-  return watch(deed, (world, { match, side }) => {
-    world.columns(Statistics)[total][slotOf(match, Side[side])]++;
-  });
+  return watch(
+    deed,
+    (world, { match, side }) => {
+      world.columns(Statistics)[total][slotOf(match, Side[side])]++;
+    },
+    { borrowed: true },
+  );
 }

@@ -60,7 +60,9 @@ function advance(world: World, seconds: number): void {
     if (time[id] + ROUNDING >= reel.seconds) {
       time[id] = reel.loop ? wrapped(time[id], reel.seconds) : reel.seconds;
       if (!reel.loop && before < reel.seconds) {
-        world.emit(AnimationEnded, { entity: id, clip: world.table(Clips).nameOf(clip[id]) });
+        const ended = world.emitBorrowed(AnimationEnded);
+        ended.entity = id;
+        ended.clip = world.table(Clips).nameOf(clip[id]);
       }
     }
     frame[id] = frameAt(reel, time[id] + ROUNDING);

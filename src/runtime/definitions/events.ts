@@ -36,8 +36,14 @@ export function defaultsOf(fields: Fields): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, defaultOf(field)]));
 }
 
+/** The option of a listener that does not keep the events that it is given. */
+export interface BorrowedOption {
+  /** It then gets an object that the engine may reuse, so hearing an event leaves no garbage. */
+  readonly borrowed?: boolean;
+}
+
 /** A plugin's answer to an event, as `watch` makes it. */
-export interface Watcher extends PresentationOption {
+export interface Watcher extends PresentationOption, BorrowedOption {
   readonly name: string;
   readonly event: EventType;
   /** If set, `run` is called for each enabled entity that has this component. */
@@ -49,20 +55,21 @@ export interface Watcher extends PresentationOption {
 export function watch<F extends Fields>(
   event: EventType<F>,
   run: (world: World, event: Readonly<Values<F>>) => void,
-  options?: PresentationOption,
+  options?: PresentationOption & BorrowedOption,
 ): Watcher;
 /** Calls `run` once for each entity that has the `listener` component. */
 export function watch<F extends Fields>(
   event: EventType<F>,
   listener: Component,
   run: (world: World, event: Readonly<Values<F>>, id: number) => void,
-  options?: PresentationOption,
+  options?: PresentationOption & BorrowedOption,
 ): Watcher;
 export function watch(event: EventType, ...rest: unknown[]): Watcher {
-  const { presentation } = (
+  const { presentation, borrowed } = (
     typeof rest.at(-1) === "function" ? {} : (rest.pop() ?? {})
-  ) as PresentationOption;
+  ) as PresentationOption & BorrowedOption;
   const run = rest.pop() as Watcher["run"];
   const listener = rest.pop() as Component | undefined;
-  return { name: run.name || `a watcher of ${event.name}`, event, listener, run, presentation };
+  const name = run.name || `a watcher of ${event.name}`;
+  return { name, event, listener, run, presentation, borrowed };
 }

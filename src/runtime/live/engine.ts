@@ -4,7 +4,8 @@ import type { IdList, Recipe } from "../../ecs/world.ts";
 import type { SceneSource } from "../../scene/data.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { type Command, toSend } from "../definitions/commands.ts";
-import type { EmittedEvent, EventType } from "../definitions/events.ts";
+import type { BorrowedOption, EventType } from "../definitions/events.ts";
+import type { EventQueue } from "../event-queue.ts";
 import type { Input } from "../input/input.ts";
 import { frozenJson, type Json, type JsonObject } from "../json.ts";
 import { loadWorld } from "../load-world.ts";
@@ -213,10 +214,12 @@ export class Engine {
   watch<F extends Fields>(
     type: EventType<F>,
     listener: (event: Readonly<Values<F>>) => void,
+    { borrowed = false }: BorrowedOption = {},
   ): () => void {
     this.live.demandIdle("watch an event");
-    const filtered = (event: EmittedEvent) => {
-      if (event.type === type) listener(event.values as Values<F>);
+    const filtered = (events: EventQueue, index: number) => {
+      if (events.peek(index).type !== type) return;
+      listener((borrowed ? events.peek(index) : events.keep(index)).values as Values<F>);
     };
     this.live.eventListeners.add(filtered);
     return () => this.live.eventListeners.delete(filtered);

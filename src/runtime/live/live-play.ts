@@ -1,4 +1,4 @@
-import type { EmittedEvent } from "../definitions/events.ts";
+import type { EventQueue } from "../event-queue.ts";
 import { NO_INPUT, type SentCommand, type TickInput } from "../input/input.ts";
 import type { Simulation } from "../simulation/simulation.ts";
 import type { World } from "../world.ts";
@@ -13,7 +13,7 @@ export class LivePlay {
   readonly controls = new Controls();
   readonly pacer = new Pacer();
   readonly commands: SentCommand[] = [];
-  readonly eventListeners = new Set<(event: EmittedEvent) => void>();
+  readonly eventListeners = new Set<(events: EventQueue, index: number) => void>();
   readonly stopListeners = new Set<() => void>();
   recorder: Recorder | undefined;
   /** While a scene is fetched. It never rejects: a failure lands in `failure`. */
@@ -137,13 +137,22 @@ export class LivePlay {
       this.pacer.hold();
       this.io.onReset?.(this.engine);
     }
-    // A listener may seek, stop or edit, which would clear the list under it.
-    const events = world.events.length > 0 ? [...world.events] : world.events;
-    this.io.onTickEnd?.(this.engine, events);
-    if (events.length > 0) {
-      for (const event of events) for (const listener of this.eventListeners) listener(event);
-    }
+    this.#tellOfTick(world.events);
     if (ended && this.isOver) this.#stopped();
+  }
+
+  /** A listener may seek, stop or edit, which would clear the queue under it. */
+  #tellOfTick(events: EventQueue): void {
+    const { length, isBeingRead } = events;
+    events.isBeingRead = true;
+    try {
+      this.io.onTickEnd?.(this.engine, events.keepAll());
+      for (let index = 0; index < length && this.eventListeners.size > 0; index++) {
+        for (const listener of this.eventListeners) listener(events, index);
+      }
+    } finally {
+      events.isBeingRead = isBeingRead;
+    }
   }
 
   #fetchNextScene(): void {

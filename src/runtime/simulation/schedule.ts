@@ -3,6 +3,7 @@ import type { HookContext } from "../definitions/behaviour.ts";
 import { obey } from "../definitions/commands.ts";
 import type { EventType } from "../definitions/events.ts";
 import type { System } from "../definitions/system.ts";
+import { EventQueue } from "../event-queue.ts";
 import type { TickInput } from "../input/input.ts";
 import type { World } from "../world.ts";
 import { Lifecycle } from "./lifecycle.ts";
@@ -60,7 +61,8 @@ export class Schedule {
   /** Forgets the events of the last tick, and what it asked IO to keep. */
   clearOutput(): void {
     const { events, storage } = this.world;
-    if (events.length > 0) events.length = 0;
+    if (events.isBeingRead) this.world.events = new EventQueue();
+    else events.clear();
     if (storage.changes.length > 0) storage.changes.length = 0;
     this.stepper.delivered = 0;
   }

@@ -129,7 +129,7 @@ export class Simulation {
     if (old.ending) return;
     const world = loadWorld(scene, this.options);
     for (const part of CORE_PARTS) part.carryOver?.(old, world);
-    for (const event of old.events) world.events.push(event);
+    for (const event of old.events.keepAll()) world.events.push(event);
     this.adopt(world);
     this.#unlocked(() => this.#schedule.open());
   }

@@ -60,9 +60,13 @@ export class Stepper {
         generationEnd = events.length;
         generations++;
       }
-      if (generations > LONGEST_CHAIN || events.length > most) throw runaway(events.slice(first));
-      const event = events[this.delivered++];
-      for (const watcher of watchers.get(event.type) ?? NOBODY) this.#notify(watcher, event);
+      if (generations > LONGEST_CHAIN || events.length > most) throw runaway(events.keepAll(first));
+      const index = this.delivered++;
+      const interested = watchers.get(events.peek(index).type) ?? NOBODY;
+      for (let at = 0; at < interested.length; at++) {
+        const watcher = interested[at];
+        this.#notify(watcher, watcher.borrowed ? events.peek(index) : events.keep(index));
+      }
     }
   }
 
@@ -72,7 +76,9 @@ export class Stepper {
     this.begin(watcher.name);
     if (!listener) watcher.run(world, values, 0);
     else {
-      for (const id of world.query(listener)) {
+      const ids = world.query(listener);
+      for (let index = 0; index < ids.length; index++) {
+        const id = ids[index];
         this.entity = id;
         if (world.alive(id) && world.has(id, listener)) watcher.run(world, values, id);
       }

@@ -25,7 +25,7 @@ export function outcomeOf(system: System, world: World, start: Start, ticks: num
   } catch (thrown) {
     error = messageOf(thrown);
   }
-  const events = world.events.map(({ tick, values }) => ({ tick, ...values }));
+  const events = world.events.keepAll().map(({ tick, values }) => ({ tick, ...values }));
   return { error, events, hash: hashParts(world), values: start.valuesIn(world) };
 }
 

@@ -135,7 +135,7 @@ export function startFor(seed: number): Start {
     world.clock = tick;
     world.input.beginTick(before);
     world.input.beginTick(now);
-    world.events.length = 0;
+    world.events.clear();
   }
 
   function valuesIn({ state }: World): Float64Array[] {

@@ -138,7 +138,12 @@ test.each<[string, (world: T.World) => unknown]>([
   });
   const engine = await bare({ events, resources: [Pot], commands: [Sneak] });
   const { world } = engine;
-  const state = () => [world.entityCount, world.read(Pot), [...world.random.state], world.events];
+  const state = () => [
+    world.entityCount,
+    world.read(Pot),
+    [...world.random.state],
+    world.events.length,
+  ];
   const before = structuredClone(state());
   engine.send(Sneak);
   expect(() => engine.step()).toThrow(/^Sneak failed.*"refuse" only reads the world/);
@@ -150,4 +155,60 @@ test("a refusal of false is not taken for a reason", async () => {
   const engine = await bare({ commands: [Odd] });
   engine.send(Odd);
   expect(() => engine.step()).toThrow('"refuse" gave false. Give a reason in words, or undefined');
+});
+
+/** Emits a borrowed Ping in each tick. In the second, one at its defaults comes first. */
+const pinging: T.System = {
+  name: "pinging",
+  run(world) {
+    if (world.tick === 2) world.emitBorrowed(Ping);
+    world.emitBorrowed(Ping).n = 10 * world.tick;
+    world.emit(Pong);
+  },
+};
+
+test("a borrowed event starts at its defaults, and keeps its place among the others", async () => {
+  const log: unknown[] = [];
+  const objects = new Set();
+  const hear = (_: T.World, ping: { n: number }) => [log.push(ping.n), objects.add(ping)];
+  const watchers = [T.watch(Ping, hear, { borrowed: true }), T.watch(Pong, () => log.push("pong"))];
+  const engine = await bare({ events, update: [pinging], watchers });
+  engine.step(3);
+  expect(log).toEqual([10, "pong", 1, 20, "pong", 30, "pong"]);
+  expect(objects.size).toBe(2);
+});
+
+test("watchers, views and IO may keep an event that was emitted as borrowed", async () => {
+  const kept = { watcher: [] as object[], view: [] as object[], io: [] as T.EmittedEvent[] };
+  const plugin = T.definePlugin({
+    name: "pings",
+    events,
+    update: [pinging],
+    watchers: [T.watch(Ping, (_, ping) => kept.watcher.push(ping))],
+  });
+  const io: T.Io = { onTickEnd: (_, emitted) => kept.io.push(...emitted) };
+  const engine = new T.Engine(await T.readScene({ plugins: [plugin], entities: [] }), { io });
+  engine.watch(Ping, (ping) => kept.view.push(ping));
+  engine.step(3);
+  const pings = [10, 1, 20, 30].map((n) => ({ n, who: 0 }));
+  expect([kept.watcher, kept.view]).toEqual([pings, pings]);
+  expect(kept.io.filter(({ type }) => type === Ping)).toEqual(
+    [1, 2, 2, 3].map((tick, index) => ({ type: Ping, tick, values: pings[index] })),
+  );
+});
+
+test("a listener that runs a tick does not disturb the borrowed events still to be heard", async () => {
+  const engine = await bare({ events, update: [pinging] });
+  engine.step();
+  const heard: number[] = [];
+  const stepOnce = engine.watch(Ping, () => [stepOnce(), engine.step()], { borrowed: true });
+  engine.watch(Ping, ({ n }) => heard.push(n), { borrowed: true });
+  engine.step();
+  expect(heard).toEqual([30, 1, 20]);
+});
+
+test("a borrowed event is refused between ticks, and in a scene that lacks it", async () => {
+  const engine = await bare({ events: [Pong], update: [pinging] });
+  expect(() => engine.world.emitBorrowed(Pong)).toThrow("cannot change between ticks");
+  expect(() => engine.step()).toThrow('The event "Ping" is not in this scene');
 });
