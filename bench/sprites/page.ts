@@ -21,6 +21,7 @@ export interface FrameTimes {
 export interface Proof {
   /** Sprites in the draw calls that WebGL was given. */
   readonly drawn: number;
+  readonly drawCalls: number;
   readonly places: number[];
   /** RGBA, in base 64. */
   readonly pixels: string;
@@ -37,11 +38,12 @@ function read(width: number, height: number): Uint8Array<ArrayBuffer> {
 }
 
 /** Counts at the context, so that no engine is taken at its word. */
-function spritesDrawnBy(work: () => void): number {
-  let sprites = 0;
+function drawnBy(work: () => void): Pick<Proof, "drawn" | "drawCalls"> {
+  const counts = { drawn: 0, drawCalls: 0 };
   const note = (mode: number, vertices: number) => {
     // A strip joins its quads with two more vertices each, so it has six too.
-    sprites += mode === gl.POINTS ? vertices : vertices / 6;
+    counts.drawn += mode === gl.POINTS ? vertices : vertices / 6;
+    counts.drawCalls++;
   };
   const { drawArrays, drawElements } = gl;
   gl.drawArrays = (mode, first, vertices) => {
@@ -53,14 +55,14 @@ function spritesDrawnBy(work: () => void): number {
     drawElements.call(gl, mode, vertices, type, offset);
   };
   work();
-  return sprites;
+  return counts;
 }
 
 const sprites = {
   /** Gives the name of the GL device. */
-  async load(name: EngineName, wanted: number, size: number): Promise<string> {
+  async load(name: EngineName, wanted: number, size: number, isSorted: boolean): Promise<string> {
     count = wanted;
-    contender = await (await ENGINES[name]()).enter(count, spriteImage(size));
+    contender = await (await ENGINES[name]()).enter(count, spriteImage(size), isSorted);
     const { canvas } = contender;
     gl = (canvas.getContext("webgl2") ?? canvas.getContext("webgl")) as WebGLRenderingContext;
     read(1, 1);
@@ -80,10 +82,10 @@ const sprites = {
 
   /** Plays one more frame, and says what it showed. */
   prove(): Proof {
-    const drawn = spritesDrawnBy(contender.exactFrame ?? contender.frame);
+    const counts = drawnBy(contender.exactFrame ?? contender.frame);
     const sampled = Array.from({ length: SAMPLED }, (_, at) => Math.floor((at * count) / SAMPLED));
     const pixels = btoa(Array.from(read(WIDTH, HEIGHT), (b) => String.fromCharCode(b)).join(""));
-    return { drawn, places: sampled.flatMap(contender.placeOf), pixels };
+    return { ...counts, places: sampled.flatMap(contender.placeOf), pixels };
   },
 };
 

@@ -7,14 +7,15 @@ import { BACKGROUND, type Enter, HEIGHT, movers, SECONDS_A_FRAME, WIDTH } from "
 const FRAME = 1000 * SECONDS_A_FRAME;
 
 /** A pool, moved by the ballistics kernel on one thread. Its y points up, so it is negated. */
-export const enter: Enter = async (count, image) => {
+export const enter: Enter = async (count, image, isSorted) => {
   const canvas = document.body.appendChild(document.createElement("canvas"));
   canvas.style.cssText = `width: ${WIDTH}px; height: ${HEIGHT}px`;
   const renderer = createRenderer(canvas, { assetUrl: () => image });
   const readFile = async () => new Uint8Array(await (await fetch(image)).arrayBuffer());
   const components = { Position: {}, Velocity: {}, Ballistic: {}, Sprite: { frame: "disc" } };
   const scene = {
-    plugins: ["ballistics"],
+    plugins: isSorted ? ["ballistics", "layers"] : ["ballistics"],
+    ...(isSorted && { layers: { 0: { sortBy: "y" } } }),
     images: { disc: "disc.png" },
     resources: {
       Bounds: { left: 0, right: WIDTH, bottom: -HEIGHT, top: 0 },

@@ -25,7 +25,8 @@ export interface Contender {
   placeOf(index: number): [x: number, y: number];
 }
 
-export type Enter = (count: number, image: string) => Promise<Contender>;
+/** If `isSorted`, a sprite that is lower on the canvas is drawn in front. */
+export type Enter = (count: number, image: string, isSorted: boolean) => Promise<Contender>;
 
 /**
  * The same for every engine. Each sprite stays on odd sixteenths of a pixel: software GL rounds to
