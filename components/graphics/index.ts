@@ -3,6 +3,7 @@
 //
 // Higher layers are drawn over lower ones. Within a layer come rectangles, lines, circles, sprites
 // and then text, each kind in order of id, which for a scene's entities is the order written.
+// The layers plugin can sort a layer instead.
 
 export { BlendMode } from "./blend-mode.ts";
 export { Anchor, Camera, CameraTarget, Fit, OnScreen } from "./camera.ts";

@@ -14,7 +14,7 @@ export const Layers = defineTable(
      * `"y"` draws what is lower in the world in front. A number field, such as `"Card.rank"`, draws
      * the larger value in front.
      */
-    sortBy: z.string(),
+    sortBy: z.union([z.literal("y"), z.string()]),
     /** Swaps front and back. */
     reverse: z._default(z.boolean(), false),
   }),

@@ -253,6 +253,9 @@ test("masks nest, invert, show, apply from afar, and go with their entity", asyn
   expect((await edited(2, "Rectangle", null)).ink("red").area).toBe(3600);
   await page.evaluate(() => bed.edit((world) => world.despawn(4)));
   expect((await pictureOf(page)).ink("green").area).toBe(3600);
+  // Now no mask has anything to draw.
+  expect((await edited(1, "Rectangle", null)).ink("red").area).toBe(0);
+  expect((await edited(1, "Mask", null)).ink("red").area).toBe(200 * 100 - 3600);
 });
 
 test("hundreds of masks take no more draw calls than one", async () => {

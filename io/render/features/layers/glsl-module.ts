@@ -42,15 +42,19 @@ export function toModule(source: string, { prefix, replaced, uniform }: Linkage)
   const names = new Map(Object.entries(replaced));
   const varyings: Varying[] = [];
   const kept: Tokens[] = [];
+  // The host declares uniforms ahead of the module, where an array's size has no name yet.
+  const constants = new Map<string, string>();
   for (const statement of statementsOf(source)) {
     const [first] = statement;
     if (first === "precision") continue;
     if (first.startsWith("#")) {
-      const [directive, name, meaning] = first.match(WORD) ?? [];
-      if (directive === "define") names.set(name, prefix + name);
-      // The usual way to wrap a shader, which declares the other name.
-      if (directive === "define" && name === "main") names.set(meaning, prefix + meaning);
       kept.push(statement);
+      const [directive, name, meaning] = first.slice(1).match(TOKEN) ?? [];
+      if (directive !== "define") continue;
+      names.set(name, prefix + name);
+      constants.set(name, meaning);
+      // The usual way to wrap a shader, which declares the other name.
+      if (name === "main") names.set(meaning, prefix + meaning);
       continue;
     }
     const places = declaredIn(statement);
@@ -58,13 +62,14 @@ export function toModule(source: string, { prefix, replaced, uniform }: Linkage)
     const type = statement[places[0] - 1];
     if (first === "uniform") {
       for (const at of own) {
-        const suffix = statement[at + 1] === "[" ? statement.slice(at + 1, at + 4) : [];
-        const size = suffix.map((token) => names.get(token) ?? token).join("");
-        names.set(statement[at], uniform(statement[at], type, size));
+        const size = statement[at + 1] === "[" ? statement[at + 2] : undefined;
+        const suffix = size ? `[${constants.get(size) ?? size}]` : "";
+        names.set(statement[at], uniform(statement[at], type, suffix));
       }
       continue;
     }
     for (const at of own) names.set(statement[at], prefix + statement[at]);
+    if (first === "const") for (const at of own) constants.set(statement[at], statement[at + 2]);
     if (!["flat", "in", "out"].includes(first)) kept.push(statement);
     else {
       for (const at of own) varyings.push({ name: statement[at], type, isFlat: first === "flat" });
