@@ -57,6 +57,8 @@ const GAMES: Record<string, { readonly click?: string; readonly moves: readonly 
   },
   // For its kernel and its points.
   swarm: { moves: [[null, 30]] },
+  // For its linked shaders, and its table of masks.
+  masks: { moves: [[null, 60]] },
 };
 const PATIENTLY = { timeout: 60_000 };
 
