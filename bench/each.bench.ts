@@ -1,8 +1,9 @@
-import { definePlugin, Engine, type EngineOptions, readScene, type World } from "tickloom";
+import { definePlugin, Engine, type EngineOptions, readScene } from "tickloom";
 import { Position, Velocity } from "tickloom/components/motion";
 import { nodeThreads } from "tickloom/io/node";
 import { MILLION, TICK_RATE } from "./bodies.ts";
 import { columns, LOOPS } from "./each/bitecs.ts";
+import { columnsOf, demandClose } from "./each/columns.ts";
 import { BOX, Box, GOAL, Goal, SYSTEMS, type Work } from "./each/systems.ts";
 import { allocationPerCall, demandSame, heading, race, report } from "./harness.ts";
 
@@ -100,19 +101,4 @@ async function garbage(): Promise<void> {
       report(`${TITLES[work]}, ${precision}`, bytes, "bytes", { atMost: 0 });
     }
   }
-}
-
-/** Positions and velocities, without the gaps between ids. */
-function columnsOf(world: World): Float32Array[] {
-  const ids = world.query(Position);
-  return [world.columns(Position), world.columns(Velocity)]
-    .flatMap(({ x, y }) => [x, y])
-    .map((column) => Float32Array.from(ids, (id) => column[id]));
-}
-
-/** In 32 bits, the odd entity takes a branch one tick sooner than in 64, and so parts from its twin. */
-function demandClose(what: string, ours: Float32Array, theirs: Float32Array): void {
-  const strays = ours.filter((value, index) => !(Math.abs(value - theirs[index]) < 0.01)).length;
-  if (strays > ours.length / 1000)
-    throw new Error(`${what}: ${strays} values differ from the peer's.`);
 }

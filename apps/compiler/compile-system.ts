@@ -1,6 +1,7 @@
 import type { Compiled } from "tickloom";
-import { emitScalar } from "./emit-scalar.ts";
-import { type Body, type Buffer, isLibraryOp, type LibraryOp } from "./ir/ir.ts";
+import { emitPass, emitScalar, LIBRARY_PREFIX } from "./emit-scalar.ts";
+import { boundCounters } from "./ir/counters.ts";
+import { type Body, type Buffer, isLibraryOp } from "./ir/ir.ts";
 import { literal } from "./ir/javascript.ts";
 import { roundTo32Bits } from "./ir/precision.ts";
 import { simplify } from "./ir/simplify.ts";
@@ -8,24 +9,28 @@ import { flatten } from "./ir/traverse.ts";
 import { inline } from "./lower/functions.ts";
 import { lowerRoutine, lowerSystem, type Routine, type SystemSource } from "./lower/index.ts";
 import { Manifest } from "./lower/manifest.ts";
+import { Neighbourhood } from "./lower/neighbours.ts";
 import type { Engine, Setting } from "./lower/unit.ts";
+import { compileSearch } from "./neighbours/index.ts";
 import type { FunctionSource } from "./source/constants.ts";
 import type { Module } from "./source/module.ts";
 import { emitSimd, type RoutineName } from "./wasm/index.ts";
 
 export interface Output {
-  /** An expression for the second argument of `defineEach`. */
+  /** An expression for the second argument of `defineCompiledEach`. */
   readonly code: string;
-  /** The engine's functions that it calls. */
-  readonly imports: readonly LibraryOp[];
+  /** What it uses of the engine's exports. */
+  readonly imports: readonly string[];
 }
 
 /** The stages, in order: lower, round, simplify, and emit two bodies. */
 export function compileSystem(system: SystemSource, module: Module, engine: Engine): Output {
   const manifest = new Manifest();
   const setting: Setting = { engine, manifest, module, inline };
-  const lowered = lowerSystem(setting, system);
-  const body = simplify(system.precision === "f32" ? roundTo32Bits(lowered) : lowered);
+  const { precision } = system;
+  const neighbourhood = system.neighbours && new Neighbourhood(system.neighbours);
+  const lowered = lowerSystem(setting, system, neighbourhood);
+  const body = simplify(boundCounters(precision === "f32" ? roundTo32Bits(lowered) : lowered));
 
   const statements = flatten(body);
   const called = routinesCalledBy(body);
@@ -40,9 +45,13 @@ export function compileSystem(system: SystemSource, module: Module, engine: Engi
   }
   const defers = statements.some(({ kind }) => kind === "serial");
   const deferred = defers ? manifest.buffer("i32", { kind: "deferred" }) : undefined;
+  const search =
+    neighbourhood && statements.some(({ kind }) => kind === "scan")
+      ? compileSearch(setting, { neighbourhood, body, precision, deferred })
+      : undefined;
   const sources = describeBuffers(manifest, defers ? body : []);
   const { buffers, uniforms, sites, names } = manifest;
-  const { wasm, lanes } = emitSimd({ body, buffers, deferred, routines });
+  const { wasm, lanes } = emitSimd({ body, buffers, deferred, routines, search });
 
   const data = JSON.stringify({ version: engine.version, lanes, uniforms, sites }).slice(1, -1);
   const parts = [
@@ -50,9 +59,15 @@ export function compileSystem(system: SystemSource, module: Module, engine: Engi
     `buffers: [${sources.map(writeBuffer)}]`,
     // One string, since every later tool would parse each number of an array.
     `wasm: Uint8Array.from("${wasm}".split(","))`,
-    `scalar: ${emitScalar(body, buffers, names)}`,
+    `scalar: ${emitScalar(body, buffers, names, search)}`,
   ];
-  return { code: `{\n${parts.join(",\n")}\n}`, imports: called.filter(isLibraryOp) };
+  const imports: string[] = called.filter(isLibraryOp);
+  if (search) {
+    const passes = search.passes.map((pass) => emitPass(pass, buffers));
+    parts.push(`neighbours: { Grid: ${LIBRARY_PREFIX}NeighbourGrid, passes: [${passes}] }`);
+    imports.push("NeighbourGrid");
+  }
+  return { code: `{\n${parts.join(",\n")}\n}`, imports };
 }
 
 const knownRoutines = new WeakMap<FunctionSource, Routine & { tables: readonly Buffer[] }>();

@@ -3,17 +3,20 @@ import {
   type Body,
   type Buffer,
   type Effect,
+  ID,
   isLibraryOp,
   isPinned,
   type Label,
   type Node,
+  PLACE,
   type Statement,
   type Variable,
 } from "./ir/ir.ts";
 import { JAVASCRIPT, literal, type PlainOp } from "./ir/javascript.ts";
 import { assignedIn, bodiesOf, isUniform, usesOf } from "./ir/traverse.ts";
+import type { Procedure, Search } from "./neighbours/index.ts";
 
-/** The engine's portable functions are imported under their names after this. */
+/** The engine's exports are imported under their names after this. */
 export const LIBRARY_PREFIX = "__tickloom_";
 
 /** The scalar body: the source of a JavaScript function that loops over the columns. */
@@ -21,46 +24,85 @@ export function emitScalar(
   body: Body,
   buffers: readonly Buffer[],
   names: readonly string[],
+  search: Search | undefined,
 ): string {
-  return new ScalarEmitter(body, buffers, names).source;
+  const shared = new SharedNames(buffers, search);
+  const statements = new ScalarEmitter(shared, body).source();
+  return [
+    "function (words, firstWord, endWord, buffers, effects, reached) {",
+    ...(shared.usesNames ? [`const names = ${JSON.stringify(names)};`] : []),
+    shared.prologue(),
+    "for (let word = firstWord; word < endWord; word++) {",
+    "for (let bits = words[word]; bits !== 0; ) {",
+    // One run of members at a time, so that a crowd is a plain counting loop.
+    "const start = (word << 5) + 31 - Math.clz32(bits & -bits);",
+    "const after = (bits + (bits & -bits)) | 0;",
+    "bits &= after;",
+    "if (after === 0) while (word + 1 < endWord && words[word + 1] === -1) word++;",
+    "const end = (word << 5) + (after === 0 ? 32 : 31 - Math.clz32(after & -after));",
+    "for (let id = start; id < end; id++) {",
+    statements,
+    "}}}}",
+  ].join("\n");
+}
+
+/** One pass of a crowd's sort, as the source of a JavaScript function. */
+export function emitPass({ parameters, body }: Procedure, buffers: readonly Buffer[]): string {
+  const shared = new SharedNames(buffers, undefined);
+  const statements = new ScalarEmitter(shared, body).source(parameters, ["start", "end"]);
+  return `function (buffers, start, end) {\n${shared.prologue()}\n${statements}\n}`;
+}
+
+/** What the bodies in one JavaScript function have in common. */
+class SharedNames {
+  /** Uniform values, which are worked out once before the loop. */
+  readonly uniforms: string[] = [];
+  usesNames = false;
+  count = 0;
+  readonly #used = new Set<number>();
+
+  constructor(
+    private readonly buffers: readonly Buffer[],
+    readonly search: Search | undefined,
+  ) {}
+
+  element(buffer: Buffer, index: string): string {
+    const { packing } = buffer;
+    if (packing)
+      return this.element(packing.array, `${index} * ${packing.width} + ${packing.offset}`);
+    const number = this.buffers.indexOf(buffer);
+    this.#used.add(number);
+    return `b${number}[${index}]`;
+  }
+
+  prologue(): string {
+    const arrays = [...this.#used].map((number) => `const b${number} = buffers[${number}];`);
+    return [...arrays, ...this.uniforms].join("\n");
+  }
 }
 
 class ScalarEmitter {
-  readonly source: string;
   readonly #uses = new Map<Node, number>();
-  readonly #spelling = new Map<Node | Variable | Label, string>();
-  /** Uniform values, which are worked out once before the loop. */
-  readonly #prologue: string[] = [];
-  #usesNames = false;
+  readonly #spelling = new Map<Node | Variable | Label, string>([[ID, "id"]]);
 
   constructor(
-    body: Body,
-    private readonly buffers: readonly Buffer[],
-    names: readonly string[],
+    private readonly shared: SharedNames,
+    private readonly body: Body,
+    /** Writes a procedure's `call` statement. */
+    private readonly call?: (args: string[]) => string,
   ) {
     this.#countUses(body, 0, new Map());
-    const locals = [...assignedIn(body)].filter(({ column }) => !column);
-    const declarations = locals.map(
-      (local) => `let ${this.#name(local, "v")} = ${local.type === "number" ? 0 : false};`,
-    );
-    const statements = this.#body(body);
-    this.source = [
-      "function (words, firstWord, endWord, buffers, effects, reached) {",
-      ...buffers.map((_, index) => `const b${index} = buffers[${index}];`),
-      ...(this.#usesNames ? [`const names = ${JSON.stringify(names)};`] : []),
-      ...this.#prologue,
-      "for (let word = firstWord; word < endWord; word++) {",
-      "for (let bits = words[word]; bits !== 0; ) {",
-      // One run of members at a time, so that a crowd is a plain counting loop.
-      "const start = (word << 5) + 31 - Math.clz32(bits & -bits);",
-      "const after = (bits + (bits & -bits)) | 0;",
-      "bits &= after;",
-      "if (after === 0) while (word + 1 < endWord && words[word + 1] === -1) word++;",
-      "const end = (word << 5) + (after === 0 ? 32 : 31 - Math.clz32(after & -after));",
-      "for (let id = start; id < end; id++) {",
-      ...declarations,
-      statements,
-      "}}}}",
+    if (shared.search) this.#spelling.set(PLACE, shared.element(shared.search.places, "id"));
+  }
+
+  source(parameters: readonly Variable[] = [], args: readonly string[] = []): string {
+    const declare = (local: Variable, value: unknown) =>
+      `let ${this.#name(local, "v")} = ${value};`;
+    const locals = [...assignedIn(this.body)].filter(({ column }) => !column);
+    return [
+      ...parameters.map((parameter, index) => declare(parameter, args[index])),
+      ...locals.map((local) => declare(local, local.type === "number" ? 0 : false)),
+      this.#body(this.body),
     ].join("\n");
   }
 
@@ -71,7 +113,7 @@ class ScalarEmitter {
       for (const node of usesOf(statement)) {
         this.#uses.set(node, (this.#uses.get(node) ?? 0) + (depths.get(node) === depth ? 1 : 2));
       }
-      const inner = statement.kind === "loop" ? depth + 1 : depth;
+      const inner = statement.kind === "loop" || statement.kind === "scan" ? depth + 1 : depth;
       for (const part of bodiesOf(statement)) this.#countUses(part, inner, depths);
     }
   }
@@ -98,6 +140,10 @@ class ScalarEmitter {
         const head = statement.kind === "loop" ? "for (;;) " : "";
         return `${this.#name(statement.label, "l")}: ${head}{\n${this.#body(statement.body)}\n}`;
       }
+      case "scan":
+        return this.#scan(statement);
+      case "call":
+        return this.call?.(statement.args.map((arg) => this.#use(arg)));
       case "break":
         return `break ${this.#name(statement.label, "l")};`;
       case "serial": {
@@ -117,6 +163,14 @@ class ScalarEmitter {
     return `{ const emitted = effects.emitBorrowed(${this.#argument(event)}); ${stores.join("")}}`;
   }
 
+  #scan({ label, candidate, body }: Statement & { kind: "scan" }): string {
+    const { parameters, body: search } = (this.shared.search as Search).visitCandidates;
+    const visit = ([place]: string[]) =>
+      `const ${this.#name(candidate, "t")} = ${place};\n${this.#body(body)}`;
+    const loops = new ScalarEmitter(this.shared, search, visit);
+    return `${this.#name(label, "l")}: {\n${loops.source(parameters, [this.#use(PLACE)])}\n}`;
+  }
+
   #define(node: Node): string | undefined {
     const expression = this.#expression(node);
     if (!isUniform(node) && !isPinned(node) && this.#uses.get(node) === 1) {
@@ -125,7 +179,7 @@ class ScalarEmitter {
     }
     const definition = `const ${this.#name(node, "t")} = ${expression};`;
     if (!isUniform(node)) return definition;
-    this.#prologue.push(definition);
+    this.shared.uniforms.push(definition);
     return undefined;
   }
 
@@ -154,16 +208,16 @@ class ScalarEmitter {
 
   #use(node: Node): string {
     if (node.op === "constant") return literal(node.value);
-    return node.op === "id" ? "id" : (this.#spelling.get(node) as string);
+    return this.#spelling.get(node) as string;
   }
 
   #variable(variable: Variable): string {
     const { column } = variable;
-    return column ? `b${this.buffers.indexOf(column)}[id]` : this.#name(variable, "v");
+    return column ? this.shared.element(column, "id") : this.#name(variable, "v");
   }
 
   #element(buffer: Buffer, index: Node): string {
-    return `b${this.buffers.indexOf(buffer)}[${this.#use(index)}]`;
+    return this.shared.element(buffer, this.#use(index));
   }
 
   readonly #argument = (argument: Argument): string => {
@@ -171,7 +225,7 @@ class ScalarEmitter {
       case "node":
         return this.#use(argument.node);
       case "name":
-        this.#usesNames = true;
+        this.shared.usesNames = true;
         return `names[${this.#use(argument.node)}]`;
       case "text":
         return JSON.stringify(argument.text);
@@ -185,7 +239,7 @@ class ScalarEmitter {
   };
 
   #name(thing: Node | Variable | Label, prefix: string): string {
-    if (!this.#spelling.has(thing)) this.#spelling.set(thing, `${prefix}${this.#spelling.size}`);
+    if (!this.#spelling.has(thing)) this.#spelling.set(thing, `${prefix}${this.shared.count++}`);
     return this.#spelling.get(thing) as string;
   }
 }

@@ -23,7 +23,10 @@ export class CompileError extends Error {
   }
 }
 
-type Insertion = [at: number, text: string];
+/** What a compiled call calls in place of `defineEach`, which a build can then leave out. */
+const DEFINE = "defineCompiledEach";
+
+type Edit = [start: number, end: number, text: string];
 
 /** Compiles one file. */
 export class Compilation {
@@ -47,15 +50,15 @@ export class Compilation {
     const calls = module.error ? [] : await this.#findCalls();
     if (calls.length === 0) return undefined;
     const engine = await readEngine(this.#graph);
-    const insertions: Insertion[] = [];
+    const edits: Edit[] = [];
     const appendix = new Set<string>();
     for (const [index, [call, scope]] of calls.entries()) {
       const options = new Options(call, scope, this.#graph);
       try {
-        const { code, imports } = compileSystem(await options.read(), module, engine);
-        insertions.push(secondArgument(call, module, `__tickloom${index}()`));
+        const { code, imports } = compileSystem(await options.read(engine), module, engine);
+        edits.push(newCallee(call, module), secondArgument(call, module, `__tickloom${index}()`));
         appendix.add(`function __tickloom${index}() { return ${code}; }`);
-        for (const name of imports)
+        for (const name of [DEFINE, ...imports])
           appendix.add(`import { ${name} as ${LIBRARY_PREFIX}${name} } from "tickloom";`);
       } catch (thrown) {
         if (!(thrown instanceof Refusal)) throw thrown;
@@ -66,13 +69,15 @@ export class Compilation {
         );
       }
     }
-    const code = insertions
+    const code = edits
       .sort(([a], [b]) => b - a)
-      .reduce((text, [at, inserted]) => text.slice(0, at) + inserted + text.slice(at), module.code);
+      .reduce(
+        (text, [start, end, next]) => text.slice(0, start) + next + text.slice(end),
+        module.code,
+      );
     return [code, ...appendix].join("\n");
   }
 
-  /** A call with two arguments has been compiled already, as in a package. */
   async #findCalls(): Promise<[ESTree.CallExpression, Scope][]> {
     const { program, scope: top } = this.#module;
     const candidates: [ESTree.CallExpression, Scope][] = [];
@@ -94,10 +99,15 @@ export class Compilation {
   }
 }
 
+function newCallee({ callee: { start, end } }: ESTree.CallExpression, { code }: Module): Edit {
+  const lineBreaks = code.slice(start, end).replace(/[^\n]/g, "");
+  return [start, end, LIBRARY_PREFIX + DEFINE + lineBreaks];
+}
+
 /** It goes just before the call's last bracket, since the first argument may have brackets of its own. */
-function secondArgument(call: ESTree.CallExpression, { code }: Module, text: string): Insertion {
+function secondArgument(call: ESTree.CallExpression, { code }: Module, text: string): Edit {
   const between = code
     .slice(call.arguments[0].end, call.end)
     .replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "");
-  return [call.end - 1, between.includes(",") ? text : `, ${text}`];
+  return [call.end - 1, call.end - 1, between.includes(",") ? text : `, ${text}`];
 }

@@ -1,5 +1,7 @@
 import type { ESTree } from "vite";
 import type { SystemSource } from "./lower/index.ts";
+import type { NeighbourSource } from "./lower/neighbours.ts";
+import type { Engine } from "./lower/unit.ts";
 import type { Definition } from "./lower/values.ts";
 import { type At, refuse } from "./refusal.ts";
 import {
@@ -31,7 +33,7 @@ export class Options {
     return typeof name === "string" ? `"${name}"` : "This system";
   }
 
-  async read(): Promise<SystemSource> {
+  async read(engine: Engine): Promise<SystemSource> {
     const literal = bare(this.call.arguments[0] ?? this.call);
     if (literal.type !== "ObjectExpression") {
       refuse(
@@ -39,26 +41,71 @@ export class Options {
         "its options are not written out. Write them in the call: defineEach({ name, components, run }).",
       );
     }
-    const unread: Syntax[] = [];
-    for (const property of literal.properties) {
-      if (property.type === "Property" && !property.computed)
-        this.#written.set(nameOf(property.key), property.value);
-      else unread.push(property);
+    if (!this.#spellOut(literal)) {
+      const computed = literal.properties.find((property) => !isNamed(property));
+      refuse(this.#at(computed), "it computes some of its options. Write each by its name.");
     }
-    if (unread.length > 0)
-      refuse(this.#at(unread[0]), "it computes some of its options. Write each by its name.");
     const definitions = new Map<string, Definition>();
     for (const [option, kind] of Object.entries(GROUPS)) {
-      for (const [key, value] of await this.#group(option, kind)) definitions.set(key, value);
+      const group = (await this.#value(option)) ?? {};
+      for (const [key, value] of this.#definitionsIn(group, option, kind))
+        definitions.set(key, value);
     }
     const run = await this.#run();
     const precision = String(await this.#value("precision"));
+    const neighbours = await this.#neighbours(engine, definitions);
     await this.graph.findChanges();
-    return { run, definitions, precision };
+    return { run, definitions, precision, neighbours };
   }
 
-  async #group(option: string, kind: Definition["kind"]): Promise<[string, Definition][]> {
-    const group = (await this.#value(option)) ?? {};
+  async #neighbours(
+    engine: Engine,
+    own: ReadonlyMap<string, Definition>,
+  ): Promise<NeighbourSource | undefined> {
+    const written = this.#written.get("neighbours");
+    if (!written) return undefined;
+    const literal = bare(written);
+    // Written out, its `within` is left alone, and so may be anything that the game can work out.
+    const isWrittenOut =
+      literal.type === "ObjectExpression" && this.#spellOut(literal, "neighbours.");
+    const option = async (key: string) =>
+      isWrittenOut
+        ? this.#value(`neighbours.${key}`)
+        : Reflect.get(Object(await this.#value("neighbours")), key);
+    const [at, group] = [(await option("at")) as Definition, (await option("components")) ?? {}];
+    const place = this.#written.get("neighbours.components") ?? written;
+    const components = new Map(this.#definitionsIn(group, "components", "component", place));
+    const problem = engine.crowd.problemWith(at, group);
+    if (problem) refuse(this.#at(written), `in its neighbours, ${problem}`);
+
+    const setOf = (members: unknown, ...others: Definition[]) =>
+      [
+        ...new Set([...((members ?? []) as Definition[]), ...others].map(({ name }) => name)),
+      ].sort();
+    const ownComponents = [...own.values()].filter(({ kind }) => kind === "component");
+    const ownSet = async () => [setOf(ownComponents, at), setOf(await this.#value("without"))];
+    const otherSet = async () => [setOf(components.values(), at), setOf(await option("without"))];
+    // A `without` that the build cannot work out costs a second sort, and no more.
+    const isOwnSet = await ownSet()
+      .then(async (set) => JSON.stringify(set) === JSON.stringify(await otherSet()))
+      .catch(() => false);
+    return { at, components, isOwnSet };
+  }
+
+  /** Notes each member that has a name, and tells whether all have. */
+  #spellOut({ properties }: ESTree.ObjectExpression, prefix = ""): boolean {
+    for (const property of properties) {
+      if (isNamed(property)) this.#written.set(prefix + nameOf(property.key), property.value);
+    }
+    return properties.every(isNamed);
+  }
+
+  #definitionsIn(
+    group: object,
+    option: string,
+    kind: Definition["kind"],
+    place = this.#written.get(option),
+  ): [string, Definition][] {
     const entries = Object.entries(group);
     if (
       !Array.isArray(group) &&
@@ -67,7 +114,7 @@ export class Options {
       return entries as [string, Definition][];
     }
     return refuse(
-      this.#at(this.#written.get(option)),
+      this.#at(place),
       `"${option}" takes each ${kind} under a key of your choice, as in { position: Position }.`,
     );
   }
@@ -100,4 +147,8 @@ export class Options {
   #at(node: Syntax = this.call): At {
     return { text: this.scope.text, node };
   }
+}
+
+function isNamed(property: ESTree.ObjectPropertyKind): property is ESTree.ObjectProperty {
+  return property.type === "Property" && !property.computed;
 }

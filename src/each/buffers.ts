@@ -62,6 +62,8 @@ export class BufferPlan {
         return ["i32", idLimit / 32];
       case "deferred":
         return ["i32", 1 + idLimit / 32];
+      case "scratch":
+        return [buffer.type, Math.ceil(idLimit * buffer.perId) + buffer.extra];
       case "table":
         return [buffer.type, buffer.values.length];
       case "uniforms":

@@ -1,7 +1,9 @@
 // What the compiler writes for one system. A package can ship it, so it has a version.
 import type { Field, NumberArray, NumberType } from "../ecs/fields.ts";
 import type { Effects } from "./effects.ts";
+import type { NeighbourGrid } from "./neighbours/grid.ts";
 
+/** When it rises, rename `defineCompiledEach`, and leave the old name to `defineEach`. */
 export const COMPILED_VERSION = 1;
 
 export interface System {
@@ -13,6 +15,8 @@ export interface System {
   /** In the order of their places in the `uniforms` buffer. */
   readonly uniforms: readonly Uniform[];
   readonly sites: readonly Site[];
+  /** Present if the code loops over neighbours. `wasm` then takes a pass for its members. */
+  readonly neighbours?: Neighbours;
   /** Runs the entities whose bits are set, and marks in `reached` the sites that they come to. */
   scalar(
     words: Int32Array,
@@ -22,6 +26,26 @@ export interface System {
     effects: Effects,
     reached: Uint8Array,
   ): void;
+}
+
+export interface Neighbours {
+  /** The compiled code imports it, so that no other game downloads it. */
+  readonly Grid: typeof NeighbourGrid;
+  /** The passes of the sort, for the scalar body. */
+  readonly passes: readonly ((
+    buffers: readonly NumberArray[],
+    start: number,
+    end: number,
+  ) => void)[];
+}
+
+/** Room to work in: so many numbers for each id that the world has, and some more. */
+export interface ScratchBuffer {
+  readonly kind: "scratch";
+  readonly name: string;
+  readonly type: NumberType;
+  readonly perId: number;
+  readonly extra: number;
 }
 
 export interface ColumnBuffer {
@@ -39,6 +63,7 @@ export interface ColumnBuffer {
 /** A typed array that the code reads or writes. */
 export type Buffer =
   | ColumnBuffer
+  | ScratchBuffer
   /** A bitset of who has a component. */
   | { readonly kind: "members"; readonly owner: string }
   /** A constant array. */

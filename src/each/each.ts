@@ -1,6 +1,8 @@
-import type { Component, Resource } from "../ecs/definitions.ts";
+import { Not } from "bitecs";
+import type { Component, NoFields, Resource } from "../ecs/definitions.ts";
 import type { Field, Fields } from "../ecs/fields.ts";
 import type { ListColumn } from "../ecs/list-column.ts";
+import type { QueryTerm } from "../ecs/queries.ts";
 import type { Recipe } from "../ecs/world.ts";
 import type { EventType } from "../runtime/definitions/events.ts";
 import type { Input } from "../runtime/input/input.ts";
@@ -72,13 +74,37 @@ type PreparedValues<Given> = {
       : PreparedValues<Given[Key]>;
 };
 
+/** Whom a per-entity system finds in `neighbours`. */
+export interface NeighbourOptions<Seen extends Named<Component> = Named<Component>> {
+  /** A component with `x` and `y`. The system's entities and their neighbours all have it. */
+  readonly at: Component;
+  /** A neighbour is nearer than this. A function is asked once in each run of the system. */
+  readonly within: number | ((world: World) => number);
+  /** Neighbours are the enabled entities with all of these, which each has under these keys. */
+  readonly components?: Seen;
+  /** An entity with any of these is no neighbour. */
+  readonly without?: readonly Component[];
+}
+
+/** An entity nearby, as it was when the system began. `Seen` is its components, by their keys. */
+export type Neighbour<Seen extends Named<Component> = NoFields> = {
+  readonly id: number;
+  /** Its position, less that of the entity that is running. */
+  readonly dx: number;
+  readonly dy: number;
+  /** `dx * dx + dy * dy` */
+  readonly distanceSquared: number;
+} & { readonly [Key in keyof Seen]: ReadValues<Seen[Key]["fields"]> };
+
 /** The second argument of `run`. Events and changes take effect after the system, in order of id. */
-export interface EachContext {
+export interface EachContext<Seen extends Named<Component> = NoFields> {
   /** Seconds in a tick. */
   readonly deltaTime: number;
   readonly tick: number;
   readonly id: number;
   readonly input: Pick<Input, "held" | "pressed" | "released" | "axis" | "pointer">;
+  /** The others nearby, for `for…of`. It needs the system's option of the same name. */
+  readonly neighbours: Iterable<Neighbour<Seen>>;
   /** From 0 up to, but not including, 1. Each entity has a sequence of its own in each tick. */
   random(): number;
   has(id: number, component: Component): boolean;
@@ -102,6 +128,7 @@ export interface Each<
   Resources extends Named<Resource> = Named<Resource>,
   Lists extends Named<List> = Named<List>,
   Given extends Prepared = Prepared,
+  Seen extends Named<Component> = Named<Component>,
 > {
   readonly name: string;
   /** It runs for the enabled entities with all of these, which `run` gets under these keys. */
@@ -111,6 +138,8 @@ export interface Each<
   /** `run` can read these, beside its components. */
   readonly resources?: Resources;
   readonly lists?: Lists;
+  /** Lets `run` loop over the entities near its own. */
+  readonly neighbours?: NeighbourOptions<Seen>;
   /** `"f32"` rounds floating-point arithmetic to 32 bits, which doubles the lanes. */
   readonly precision?: "f32" | "f64";
   /** How many numbers the lists and prepared arrays may hold in all. The default is 1,048,576. */
@@ -129,7 +158,16 @@ export interface Each<
         readonly [Name in keyof Lists[Key]["fields"]]: Numbers;
       };
     },
-    context: EachContext,
+    context: EachContext<Seen>,
     prepared: PreparedValues<Given>,
   ): void;
+}
+
+/** The query for a system's entities, or for their neighbours. */
+export function termsOf(
+  { components = {}, without = [] }: Pick<NeighbourOptions, "components" | "without">,
+  at: Component | undefined,
+): QueryTerm[] {
+  const required = new Set([...Object.values(components), ...(at ? [at] : [])]);
+  return [...required, ...without.map((component) => Not(component))];
 }

@@ -8,9 +8,10 @@ import type { SystemReport } from "../runtime/definitions/system.ts";
 import type { World } from "../runtime/world.ts";
 import { type BufferPlan, columnOf, storeOf } from "./buffers.ts";
 import type { Buffer, System } from "./compiled.ts";
-import type { Each, Prepared } from "./each.ts";
+import type { Each, NeighbourOptions, Prepared } from "./each.ts";
 import type { Effects } from "./effects.ts";
 import { Inputs } from "./inputs.ts";
+import type { NeighbourGrid } from "./neighbours/grid.ts";
 
 /** What all worlds share of a compiled system. */
 export interface Build {
@@ -46,7 +47,8 @@ export class CompiledRunner {
   readonly warning: string | undefined;
   readonly #buffers: readonly NumberArray[];
   readonly #inputs: Inputs;
-  readonly #linked: LinkedProgram | undefined;
+  readonly #linked: LinkedProgram | NeighbourGrid | undefined;
+  readonly #grid: NeighbourGrid | undefined;
   readonly #written: Store[] = [];
   readonly #columnCopies: ColumnCopy[] = [];
   readonly #bitsetCopies: BitsetCopy[] = [];
@@ -76,10 +78,15 @@ export class CompiledRunner {
     this.#deferred = this.#anyDeferred.subarray(1);
     this.#reached = new Uint8Array(compiled.sites.length);
     for (const [index, buffer] of compiled.buffers.entries()) this.#follow(buffer, buffers[index]);
-    if (!isSimd) return;
     const addresses = Object.fromEntries(buffers.map(({ byteOffset }, at) => [at, byteOffset]));
     const memory = world.state.memory.wasm as WebAssembly.Memory;
-    this.#linked = program.link(world, { env: { ...addresses, memory } });
+    const imports = { env: { ...addresses, memory } };
+    if (compiled.neighbours) {
+      const entry = isSimd ? program.entryIn(world, imports) : undefined;
+      const options = each.neighbours as NeighbourOptions;
+      this.#grid = new compiled.neighbours.Grid(world, options, compiled, buffers, entry);
+    }
+    if (isSimd) this.#linked = this.#grid ?? program.link(world, imports);
   }
 
   run(members: Bitset, prepared: Prepared): void {
@@ -87,6 +94,7 @@ export class CompiledRunner {
     for (let index = 0; index < written.length; index++) written[index].writes++;
     this.#inputs.refresh(prepared);
     this.#copy();
+    this.#grid?.sort(members);
     if (!this.#linked) {
       this.#runScalar(members.words, members);
       return;
@@ -105,7 +113,7 @@ export class CompiledRunner {
     const serial = compiled.sites
       .filter(({ defers }, index) => !defers || this.#reached[index])
       .map(({ file, line, what }) => ({ file, line, what }));
-    const threads = program.threadsFor(this.world, members);
+    const threads = program.threadsFor(this.world, members, this.#grid?.workIn(members));
     return { body: "simd", lanes: compiled.lanes, precision, threads, serial };
   }
 

@@ -9,6 +9,7 @@ import type { World } from "../runtime/world.ts";
 import { copyList, isArray } from "./arrays.ts";
 import type { Each, EachContext, Named, Prepared } from "./each.ts";
 import { type Effects, isId } from "./effects.ts";
+import { findNeighbours } from "./neighbours/as-written.ts";
 import { randomBits, randomKey } from "./random.ts";
 import { fieldsView, type Mistakes, numbersView } from "./views.ts";
 
@@ -70,11 +71,19 @@ export class SourceRunner {
     /** The arguments of `add` or `remove`, with this entity's id if they start with none. */
     const aimed = (args: unknown[]) =>
       (typeof args[0] === "number" ? args : [cursor.id, ...args]) as [number, Component];
+    const options = this.each.neighbours;
+    const neighboursOf = options
+      ? findNeighbours(world, options, (component, id) => this.#readOnly(component, id))
+      : () =>
+          this.#mistakes.fail(
+            'it uses "neighbours" without the option. Add neighbours: { at: Position, within: 16 }.',
+          );
     return {
       deltaTime: world.deltaTime,
       tick: world.tick,
       id: 0,
       input: world.input,
+      neighbours: { [Symbol.iterator]: () => neighboursOf(cursor.id) },
       random: () => randomBits(key, otherKey, cursor.id, cursor.draws++) / 0x1_0000_0000,
       has,
       read: (id, component) =>

@@ -20,6 +20,13 @@ export class Program {
   }
 
   link(world: World, imports: WebAssembly.Imports): LinkedProgram {
+    const entry = this.entryIn(world, imports);
+    const mask = world.state.memory.array("i32", maskBytes(world.idLimit), true) as Int32Array;
+    return new LinkedProgram(entry, mask);
+  }
+
+  /** Its `run`, shared among the world's threads. */
+  entryIn(world: World, imports: WebAssembly.Imports): KernelEntry {
     const { name } = this;
     const module = this.moduleFor(world);
     const run = new WebAssembly.Instance(module, imports).exports.run as KernelEntry;
@@ -27,13 +34,16 @@ export class Program {
       throw new Error(`Kernel "${name}" must export a function run(members, start, end).`);
     }
     const workerPool = this.oneThread ? undefined : world.workerPool;
-    const mask = world.state.memory.array("i32", maskBytes(world.idLimit), true) as Int32Array;
-    return new LinkedProgram(workerPool?.share({ name, module, imports, run }) ?? run, mask);
+    return workerPool?.share({ name, module, imports, run }) ?? run;
   }
 
-  /** How many threads would share these members. */
-  threadsFor({ workerPool }: World, { firstWord, endWord }: Bitset): number {
-    return (!this.oneThread && workerPool?.threadsFor?.((endWord - firstWord) * 32)) || 1;
+  /** How many threads would share these members, if they are the work of so many ids. */
+  threadsFor(
+    { workerPool }: World,
+    { firstWord, endWord }: Bitset,
+    ids = (endWord - firstWord) * 32,
+  ): number {
+    return (!this.oneThread && workerPool?.threadsFor?.(ids)) || 1;
   }
 }
 

@@ -1,4 +1,4 @@
-import { ID, type Node, type Operation, RANGES, type Range, type Variable } from "./ir.ts";
+import { type Node, type Operation, RANGES, type Range, type Variable } from "./ir.ts";
 
 /** What is true of a number in every lane, running or not. It decides how many bits it takes. */
 export interface Facts {
@@ -43,7 +43,7 @@ export function either(a: Facts, b: Facts): Facts {
 
 /** Works out the facts of nodes from those of the variables that they read. */
 export class Knowledge {
-  readonly #nodes = new Map<Node, Facts>([[ID, whole(ID_RANGE)]]);
+  readonly #nodes = new Map<Node, Facts>();
 
   constructor(private readonly variables: ReadonlyMap<Variable, Facts> = new Map()) {}
 
@@ -64,6 +64,8 @@ export class Knowledge {
     switch (node.op) {
       case "constant":
         return ofValue(node.value as number);
+      case "id":
+        return whole(ID_RANGE);
       case "read":
         return this.ofVariable(node.variable);
       case "load":

@@ -27,6 +27,8 @@ export interface Buffer {
   readonly source: Compiled.Buffer;
   /** Set once some statement writes it. Its loads then keep their places. */
   isWritten: boolean;
+  /** Set for a field of records, whose element `n` is element `n * width + offset` of `array`. */
+  packing?: { readonly array: Buffer; readonly width: number; readonly offset: number };
 }
 
 export interface Variable {
@@ -85,6 +87,7 @@ export interface Load extends Computed {
   readonly buffer: Buffer;
   readonly range?: Range;
 }
+/** The id or the place of an entity, which the loop around the code supplies. */
 export interface Id extends Computed {
   readonly op: "id";
 }
@@ -123,6 +126,10 @@ export type Statement =
   | { readonly kind: "if"; readonly test: Node; readonly yes: Body; readonly no: Body }
   /** A loop repeats until it is left. */
   | { readonly kind: "block" | "loop"; readonly label: Label; readonly body: Body }
+  /** Runs for each entity in the cells around this one, whose place is `candidate`, unless it is left. */
+  | { readonly kind: "scan"; readonly label: Label; readonly candidate: Id; readonly body: Body }
+  /** In a procedure only: runs the code that it was written for. */
+  | { readonly kind: "call"; readonly args: readonly Node[] }
   | { readonly kind: "break"; readonly label: Label }
   /** What only the scalar body can do. A lane that comes here gives up, and changes nothing. */
   | { readonly kind: "serial"; readonly site: number; readonly effect?: Effect };
@@ -132,6 +139,12 @@ export type Body = readonly Statement[];
 const TESTS: ReadonlySet<Op> = new Set(["lt", "le", "eq", "truthy", "not", "and", "or"]);
 
 export const ID: Id = { op: "id", type: "number", args: [] };
+/** Where the sorted crowd keeps its copy of this entity. */
+export const PLACE: Id = { ...ID };
+
+export function newCandidate(): Id {
+  return { ...ID };
+}
 
 export function constant(value: number | boolean): Constant {
   return { op: "constant", type: typeof value as Type, args: [], value };

@@ -61,7 +61,7 @@ function isFloat(node: Node, floats: Floats): boolean {
 }
 
 /** The numbers that are not whole. A variable is one of them if anything assigned to it is. */
-function findFloats(body: Body): Floats {
+export function findFloats(body: Body): Floats {
   const floats: Floats = new Set();
   const givesFloat = (node: Node): boolean => {
     const { op, args } = node;

@@ -97,7 +97,7 @@ class Simplifier {
     this.#held = this.#join([afterYes, this.#held]);
   }
 
-  #enter(statement: Statement & { kind: "block" | "loop" }, output: Statement[]): void {
+  #enter(statement: Extract<Statement, { body: Body }>, output: Statement[]): void {
     const { kind, label } = statement;
     const arrivals: Held[] = [];
     this.#arrivals.set(label, arrivals);
@@ -105,13 +105,15 @@ class Simplifier {
       this.#append(statement.body, output);
       return;
     }
-    if (kind === "loop")
+    if (kind !== "block")
       for (const variable of assignedIn(statement.body)) this.#held?.delete(variable);
+    // A scan may end before any of its turns.
+    if (kind === "scan") arrivals.push(new Map(this.#held));
     let body = this.run(statement.body);
     const last = body.at(-1);
     if (kind === "block" && last?.kind === "break" && last.label === label)
       body = body.slice(0, -1);
-    output.push({ kind, label, body });
+    output.push({ ...statement, body });
     this.#held = this.#join(kind === "block" ? [...arrivals, this.#held] : arrivals);
   }
 
@@ -155,7 +157,7 @@ function withoutDeadCode(body: Body): Body {
       return Boolean(variable.column || variable.isResult) || isRead.has(variable);
     }
     if (statement.kind === "if") return statement.yes.length + statement.no.length > 0;
-    return statement.kind !== "block" || statement.body.length > 0;
+    return (statement.kind !== "block" && statement.kind !== "scan") || statement.body.length > 0;
   }
 
   // Backward, so that every use of a node is met before its definition.

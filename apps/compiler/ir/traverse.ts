@@ -40,6 +40,8 @@ export function mapUses(statement: Statement, change: (node: Node) => Node): Sta
       return { ...statement, index: change(statement.index), value: change(statement.value) };
     case "if":
       return { ...statement, test: change(statement.test) };
+    case "call":
+      return { ...statement, args: statement.args.map(change) };
     case "serial": {
       const { effect } = statement;
       if (!effect) return statement;
@@ -75,6 +77,14 @@ function mapArgument(argument: Argument, change: (node: Node) => Node): Argument
 
 export function assignedIn(body: Body): Set<Variable> {
   return new Set(flatten(body).flatMap((one) => ("variable" in one ? one.variable : [])));
+}
+
+/** The nodes that a body uses and does not define. */
+export function inputsOf(body: Body): Set<Node> {
+  const all = flatten(body);
+  const inputs = new Set(all.flatMap(usesOf));
+  for (const one of all) if (one.kind === "define") inputs.delete(one.node);
+  return inputs;
 }
 
 /** The labels outside a body that it can break to. */

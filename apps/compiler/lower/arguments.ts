@@ -41,13 +41,14 @@ export function entityArgument(
   return structure('the first argument of "run"', Object.fromEntries(members));
 }
 
-export function contextArgument(unit: Unit, precision: string): Structure {
+export function contextArgument(unit: Unit, precision: string, neighbours: Structure): Structure {
   const functions = { random: random(unit, precision), ...others(unit), ...effectsOf(unit) };
   return structure('the second argument of "run"', {
     deltaTime: () => number(unit.uniform({ kind: "deltaTime" })),
     tick: () => number(unit.uniform({ kind: "tick" }, TICKS)),
     id: () => number(ID),
     input: () => input(unit),
+    neighbours: () => neighbours,
     ...Object.fromEntries(Object.entries(functions).map(([key, value]) => [key, () => value])),
   });
 }
@@ -63,7 +64,10 @@ export function preparedArgument(unit: Unit): Structure {
   return { kind: "object", label: 'the third argument of "run"', keys: [], member };
 }
 
-function structure(label: string, members: Readonly<Record<string, (at: At) => Value>>): Structure {
+export function structure(
+  label: string,
+  members: Readonly<Record<string, (at: At) => Value>>,
+): Structure {
   const member = (key: string) =>
     Object.hasOwn(members, key)
       ? readOnly(members[key], "Change one of a component's fields.")

@@ -28,6 +28,8 @@ import {
 /** As in src/ecs/references.ts: a reference is its target's serial times this, plus its id. */
 const ID_LIMIT = ID_RANGE.max + 1;
 const SERIAL = { shape: { kind: "number" }, type: "u32" } as Field;
+const NEVER_WRITTEN =
+  "Another entity is never written. Use add(id, Component, values), or emit an event.";
 
 interface NamedField {
   readonly owner: string;
@@ -65,9 +67,7 @@ export function ownFields(unit: Unit, component: Definition): Structure {
 
 /** A resource, or the component of the entity `id` as it was when the system began. */
 export function readOnlyFields(unit: Unit, definition: Definition, id?: Node): Structure {
-  const advice = id
-    ? "Another entity is never written. Use add(id, Component, values), or emit an event."
-    : "Emit an event, and change the resource in a watcher.";
+  const advice = id ? NEVER_WRITTEN : "Emit an event, and change the resource in a watcher.";
   return fieldsOf(unit, definition, (named, element) => {
     const { field } = named;
     const row = id ?? constant(0);
@@ -79,6 +79,32 @@ export function readOnlyFields(unit: Unit, definition: Definition, id?: Node): S
     }
     return readOnly(get, advice);
   });
+}
+
+/** Where a sorted crowd keeps an entity's fields. */
+export interface Copy {
+  readonly id: Node;
+  readonly place: Node;
+  copyOf(column: Buffer): Buffer;
+}
+
+/** A neighbour's component. An array is not copied with it, and is read as any other entity's. */
+export function copiedFields(unit: Unit, component: Definition, copy: Copy): Structure {
+  const original = readOnlyFields(unit, component, copy.id);
+  const copied = fieldsOf(unit, component, (named) => {
+    const { field } = named;
+    const buffer = copy.copyOf(columnOf(unit, "column", named));
+    const get = (at: At) =>
+      decode(unit, field, unit.code.load(buffer, copy.place, rangeOf(field)), at);
+    return readOnly(get, NEVER_WRITTEN);
+  });
+  const member = (key: string, at: At) =>
+    (component.fields[key]?.length ? original : copied).member(key, at);
+  return { ...copied, member };
+}
+
+export function columnNamed(unit: Unit, { name: owner, fields }: Definition, key: string): Buffer {
+  return columnOf(unit, "column", { owner, key, field: fields[key] });
 }
 
 /** An entity's id, or 0 for a number that is none. */

@@ -4,6 +4,7 @@ import type { At } from "../refusal.ts";
 import type { FunctionSource } from "../source/constants.ts";
 import { contextArgument, entityArgument, preparedArgument } from "./arguments.ts";
 import { arrayOf } from "./members.ts";
+import { type Neighbourhood, type NeighbourSource, neighboursOf } from "./neighbours.ts";
 import { Slot } from "./slot.ts";
 import { type Setting, Unit } from "./unit.ts";
 import { callable, type Definition, demand, number, type Value } from "./values.ts";
@@ -14,6 +15,7 @@ export interface SystemSource {
   /** Components, resources and lists, under their keys. */
   readonly definitions: ReadonlyMap<string, Definition>;
   readonly precision: string;
+  readonly neighbours: NeighbourSource | undefined;
 }
 
 /** One of the engine's functions of numbers. */
@@ -23,11 +25,15 @@ export interface Routine {
   readonly result: Variable;
 }
 
-export function lowerSystem(setting: Setting, { run, definitions, precision }: SystemSource): Body {
+export function lowerSystem(
+  setting: Setting,
+  { run, definitions, precision }: SystemSource,
+  neighbourhood: Neighbourhood | undefined,
+): Body {
   const unit = new Unit(setting);
   const args = [
     entityArgument(unit, definitions),
-    contextArgument(unit, precision),
+    contextArgument(unit, precision, neighboursOf(unit, neighbourhood)),
     preparedArgument(unit),
   ];
   setting.inline(unit, run).call(args, atStartOf(run), true);
@@ -62,6 +68,6 @@ export function lowerRoutine(setting: Setting, source: FunctionSource): Routine 
   return { parameters, body: code.body, result };
 }
 
-function atStartOf({ scope, syntax }: FunctionSource): At {
+export function atStartOf({ scope, syntax }: FunctionSource): At {
   return { text: scope.text, node: syntax };
 }

@@ -61,6 +61,7 @@ export function elementOf(unit: Unit, owner: Value, key: Value, at: At): Place {
     const picked = owner.pick(scalar, at);
     return readOnly(() => picked, STATE_ADVICE);
   }
+  if (owner.kind === "object" && owner.scan) return memberOf(unit, owner, "[…]", at);
   if (owner.kind !== "object" || !owner.elements) {
     return refuse(
       at,
@@ -74,6 +75,7 @@ export function elementOf(unit: Unit, owner: Value, key: Value, at: At): Place {
 }
 
 function checkedIndex(unit: Unit, array: Structure, elements: Elements, index: Node, at: At): Node {
+  if (elements.isTrusted) return index;
   const length = elements.length();
   if (index.op === "constant" && length.op === "constant") {
     const value = index.value as number;

@@ -171,27 +171,27 @@ function loopOver(frame: Frame, node: ESTree.ForOfStatement, name: string | unde
   const { left } = node;
   const at = atNode(frame, node.right);
   const array = expression(frame, node.right);
-  if (
-    array.kind !== "object" ||
-    !array.elements ||
-    left.type !== "VariableDeclaration" ||
-    node.await
-  ) {
-    refuse(
-      at,
-      'it loops over what is not an array. Write "for (const element of array)", or count.',
-    );
+  const problem =
+    'it loops over what is not an array. Write "for (const element of array)", or count.';
+  if (array.kind !== "object" || left.type !== "VariableDeclaration" || node.await)
+    refuse(at, problem);
+  const turn = (inner: Frame, element: Value) => {
+    bind(inner, left.declarations[0].id, element, left.kind === "const" ? "const" : "let");
+    statement(inner, node.body);
+  };
+  if (array.scan) {
+    const visit = (other: Value, exit: Label) =>
+      block(frame, (next) => turn(inBlock(frame, { name, takesBreak: true, exit, next }), other));
+    array.scan(visit, at);
+    return;
   }
+  if (!array.elements) refuse(at, problem);
   const length = array.elements.length();
   const variable: Variable = { type: "number" };
   code.push({ kind: "declare", variable, value: constant(0) });
   loop(frame, name, {
     before: () => code.op("lt", code.read(variable), length),
-    body(inner) {
-      const element = elementOf(unit, array, number(code.read(variable)), at).get(at);
-      bind(inner, left.declarations[0].id, element, left.kind === "const" ? "const" : "let");
-      statement(inner, node.body);
-    },
+    body: (inner) => turn(inner, elementOf(unit, array, number(code.read(variable)), at).get(at)),
     after: () =>
       void code.push({ kind: "assign", variable, value: code.op("add", code.read(variable), 1) }),
   });

@@ -1,5 +1,5 @@
 // What an expression is while it is compiled. Only scalars exist when the code runs.
-import type { Node } from "../ir/ir.ts";
+import type { Label, Node } from "../ir/ir.ts";
 import { type At, refuse, written } from "../refusal.ts";
 import type { Defined } from "../source/constants.ts";
 
@@ -19,6 +19,8 @@ export interface Structure {
   readonly keys: readonly string[];
   member(key: string, at: At): Place | undefined;
   readonly elements?: Elements;
+  /** For `neighbours`: writes a loop, and has `visit` write its body. */
+  scan?(visit: (element: Value, exit: Label) => void, at: At): void;
   /** For a constant: the member whose key is known only when the code runs. */
   pick?(key: Scalar, at: At): Value;
   /** Set for the record of a `let`, whose members the next assignment overwrites. */
@@ -29,6 +31,8 @@ export interface Structure {
 
 export interface Elements {
   length(): Node;
+  /** Set for an array of the engine's own, whose indexes are not checked. */
+  readonly isTrusted?: boolean;
   /** The index has been checked. */
   at(index: Node, at: At): Place;
 }
@@ -71,11 +75,12 @@ const KINDS: Record<Value["kind"], string> = {
 
 export function describe(value: Pick<Value, "kind">): string {
   if ("asNumber" in value) return 'a value from "prepare"';
+  if ("scan" in value) return "the neighbours";
   return "elements" in value ? "an array" : KINDS[value.kind];
 }
 
 export function isRecord(value: Value): value is Structure & { readonly elements: undefined } {
-  return value.kind === "object" && !value.elements;
+  return value.kind === "object" && !value.elements && !value.scan;
 }
 
 export function number(node: Node): Scalar {

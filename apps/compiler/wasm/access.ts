@@ -1,5 +1,6 @@
 // Loads and stores, by the type of the array.
 import type { NumberType } from "tickloom";
+import type { Buffer } from "../ir/ir.ts";
 import type { Operand } from "./assembler.ts";
 import type { Vectors } from "./forms.ts";
 import { type Bytes, F64, F64X2, I8X16, I16X8, I32, I32X4, i32, memory, V128 } from "./opcodes.ts";
@@ -39,7 +40,7 @@ export interface Span {
 
 /** An element for each lane, anywhere in an array. */
 export interface Scattered {
-  readonly type: NumberType;
+  readonly buffer: Buffer;
   readonly base: Operand;
   readonly indexes: Vectors;
 }
@@ -87,12 +88,42 @@ export function storeSpan(
 }
 
 export function gather(unit: VectorUnit, from: Scattered): Vectors {
-  const addressIn = addressesOf(unit, from);
-  const load = (lane: number) => [...addressIn(lane), memory(LOAD_ONE[from.type])];
-  if (from.type !== "f64") return unit.byLane(load);
+  const { type } = from.buffer;
+  const addressOf = addressesOf(unit, from);
+  const load = (lane: number) => [
+    ...addressOf(lane),
+    memory(LOAD_ONE[type], offsetOf(from.buffer)),
+  ];
+  if (type !== "f64") return unit.byLane(load);
   return [0, 2].map((lane) =>
     unit.code.vector(...load(lane), F64X2.splat, ...load(lane + 1), F64X2.replace, [1]),
   );
+}
+
+/** One element, in every lane. */
+export function broadcast(
+  { code }: VectorUnit,
+  buffer: Buffer,
+  base: Operand,
+  index: Operand,
+): Vectors {
+  const { type } = buffer;
+  const [address, offset] = addressIn(buffer, base, index);
+  if (SHIFTS[type] < 2) return [code.vector(address, memory(LOAD_ONE[type], offset), I32X4.splat)];
+  const vector = code.vector(
+    address,
+    memory(type === "f64" ? V128.load64Splat : V128.load32Splat, offset),
+  );
+  return type === "f64" ? [vector, vector] : [vector];
+}
+
+/** Where one element is. */
+export function addressIn(
+  buffer: Buffer,
+  base: Operand,
+  index: Operand,
+): [Operand, offset: number] {
+  return [[base, index, i32(strideOf(buffer)), I32.mul, I32.add].flat(), offsetOf(buffer)];
 }
 
 /** Without a mask, every lane stores. */
@@ -103,19 +134,30 @@ export function scatter(
   mask: Operand | undefined,
 ): void {
   const { code } = unit;
-  const addressIn = addressesOf(unit, to);
+  const { type } = to.buffer;
+  const instruction = memory(STORE_ONE[SHIFTS[type]], offsetOf(to.buffer));
+  const addressOf = addressesOf(unit, to);
   for (const lane of [0, 1, 2, 3]) {
     const value =
-      to.type === "f64"
-        ? [...values[lane >> 1], ...F64X2.extract, lane & 1]
-        : wordIn(values[0], lane);
-    const store = () => code.emit(...addressIn(lane), value, memory(STORE_ONE[SHIFTS[to.type]]));
+      type === "f64" ? [...values[lane >> 1], ...F64X2.extract, lane & 1] : wordIn(values[0], lane);
+    const store = () => code.emit(...addressOf(lane), value, instruction);
     if (mask) code.when([wordIn(mask, lane)], store);
     else store();
   }
 }
 
-function addressesOf({ code }: VectorUnit, { type, base, indexes }: Scattered) {
-  const offsets = code.vector(indexes[0], i32(SHIFTS[type]), I32X4.shl);
+function addressesOf({ code }: VectorUnit, { buffer, base, indexes }: Scattered) {
+  const scale = buffer.packing
+    ? [i32(strideOf(buffer)), I32X4.splat, I32X4.mul]
+    : [i32(SHIFTS[buffer.type]), I32X4.shl];
+  const offsets = code.vector(indexes[0], ...scale);
   return (lane: number): Bytes[] => [base, wordIn(offsets, lane), I32.add];
+}
+
+function strideOf({ type, packing }: Buffer): number {
+  return (packing?.width ?? 1) << SHIFTS[type];
+}
+
+function offsetOf({ type, packing }: Buffer): number {
+  return (packing?.offset ?? 0) << SHIFTS[type];
 }

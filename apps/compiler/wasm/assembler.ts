@@ -5,14 +5,14 @@ export type Operand = Bytes;
 /** An operand that can be assigned: a local or a global. */
 export type Register = Bytes;
 
-type LocalType = "i32" | "v128";
+export type LocalType = "i32" | "f32" | "f64" | "v128";
 
 /** Writes the body of one WebAssembly function. */
 export class Assembler {
   readonly parameters: readonly Register[];
   readonly #code: number[] = [];
   readonly #locals: LocalType[] = [];
-  readonly #free: Record<LocalType, Register[]> = { i32: [], v128: [] };
+  readonly #free: Record<LocalType, Register[]> = { i32: [], f32: [], f64: [], v128: [] };
   #taken: [LocalType, Register][] = [];
   /** How many blocks are open. */
   #depth = 0;

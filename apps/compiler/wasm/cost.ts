@@ -4,7 +4,12 @@ import type { Forms } from "./forms.ts";
 import { needsRoutine } from "./values.ts";
 
 const OPS: Partial<Record<Node["op"], number>> = { read: 0, fround: 0, div: 4, sqrt: 4, load: 4 };
-const STATEMENTS: Partial<Record<Statement["kind"], number>> = { loop: 100, store: 8, serial: 0 };
+const STATEMENTS: Partial<Record<Statement["kind"], number>> = {
+  loop: 100,
+  scan: 100,
+  store: 8,
+  serial: 0,
+};
 const ROUTINE = 50;
 
 /** Roughly how many instructions it takes to run all of a body for four lanes. */

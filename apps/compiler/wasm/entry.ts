@@ -81,7 +81,7 @@ function addFastLoop({ module, around, forms }: Entry, body: Body): Bytes {
     }),
   );
   code.emit(id);
-  return module.add(code, groups.prologue);
+  return module.add(code, groups.held.prologue);
 }
 
 /** `(id, bits)`, where the bits are those of the members from `id` on. */
@@ -99,5 +99,5 @@ function addMaskedLoop({ module, around, forms, body, deferral }: Entry) {
     code.set(bits, bits, i32(4), I32.ushr);
     return [bits];
   });
-  return { call: module.add(code, groups.prologue), arithmetic: groups.values.arithmetic };
+  return { call: module.add(code, groups.held.prologue), arithmetic: groups.values.arithmetic };
 }

@@ -7,7 +7,7 @@ import {
   type Statement,
   type Variable,
 } from "../ir/ir.ts";
-import { exitsOf } from "../ir/traverse.ts";
+import { exitsOf, inputsOf, isUniform } from "../ir/traverse.ts";
 import { scatter } from "./access.ts";
 import type { Assembler, Operand, Register } from "./assembler.ts";
 import { costOf } from "./cost.ts";
@@ -20,6 +20,8 @@ export type Mask = Operand | undefined;
 
 /** Code that costs more than this is jumped over when no lane takes it. Less is cheaper to just run. */
 const WORTH_SKIPPING = 6;
+/** The same within a scan, where no processor can predict the jump. */
+const WORTH_SKIPPING_IN_SCAN = 60;
 
 /** The loop over entities, which loads and stores their fields. A routine has none. */
 export interface Group {
@@ -28,11 +30,14 @@ export interface Group {
   onAssign(field: Variable, maySkip: boolean): void;
   /** On the fast path: jumps out of it if a test holds. */
   leaveIf?(test: Bytes[]): void;
+  /** With neighbours: writes a loop, whose turn `visit` writes for the place in a register. */
+  forEachCandidate?(visit: (place: Operand) => void): void;
 }
 
 export class Flow {
   /** How many jumps could pass over the code that is being written. */
   depth = 0;
+  #worthSkipping = WORTH_SKIPPING;
   readonly #variables = new Map<
     Variable,
     { registers: readonly Register[]; declaredUnder: Mask }
@@ -107,7 +112,7 @@ export class Flow {
         const { buffer, index, value } = statement;
         const form = values.forms.ofVariable({ type: "number", column: buffer });
         const to = {
-          type: buffer.type,
+          buffer,
           base: this.around.addressOf(buffer),
           indexes: values.get(index, "word"),
         };
@@ -125,6 +130,9 @@ export class Flow {
         break;
       case "loop":
         values.scope(() => this.#loop(statement.label, statement.body, mask));
+        break;
+      case "scan":
+        this.#scan(statement, mask);
         break;
       case "serial":
         this.group?.leaveIf?.([mask ?? this.#all(), I32X4.bitmask]);
@@ -198,6 +206,35 @@ export class Flow {
     });
   }
 
+  #scan({ label, candidate, body }: Statement & { kind: "scan" }, entering: Mask): void {
+    const { code, values } = this;
+    // Values are written where they are first needed, which would be in every turn.
+    for (const node of inputsOf(body)) {
+      if (node.op !== "id" && !isUniform(node)) values.get(node, values.forms.exactOf(node));
+    }
+    const exits = exitsOf(body);
+    const worthSkipping = this.#worthSkipping;
+    this.#worthSkipping = WORTH_SKIPPING_IN_SCAN;
+    this.depth++;
+    values.scope(() => {
+      this.open(label);
+      const mask = exits.size > 0 ? code.vector(entering ?? this.#all()) : entering;
+      code.block((leaveIf) =>
+        this.group?.forEachCandidate?.((place) =>
+          values.scope(() => {
+            values.provideCandidate(candidate, place);
+            this.run(body, mask);
+            if (!mask || exits.size === 0) return;
+            code.set(mask, this.#without(mask, exits));
+            leaveIf([mask, V128.anyTrue, I32.eqz]);
+          }),
+        ),
+      );
+    });
+    this.depth--;
+    this.#worthSkipping = worthSkipping;
+  }
+
   #unlessIdle(body: Body, mask: Operand): void {
     this.code.when([mask, V128.anyTrue], () => {
       this.depth++;
@@ -219,6 +256,6 @@ export class Flow {
   }
 
   #isWorthSkipping(body: Body): boolean {
-    return costOf(body, this.values.forms) > WORTH_SKIPPING;
+    return costOf(body, this.values.forms) > this.#worthSkipping;
   }
 }

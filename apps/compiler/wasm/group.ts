@@ -28,10 +28,8 @@ export interface GroupOptions {
 /** Writes groups into one function. */
 export class GroupWriter {
   readonly values: Values;
-  /** Copies the globals that the loop uses into locals, which can stay in registers. */
-  readonly prologue: number[] = [];
+  readonly held: HeldGlobals;
   readonly #around: Surroundings;
-  readonly #locals = new Map<string, Operand>();
   #flow: Flow | undefined;
 
   constructor(
@@ -41,13 +39,14 @@ export class GroupWriter {
     forms: Forms,
     module: Required<Surroundings>,
   ) {
+    this.held = new HeldGlobals(code);
     this.#around = {
       callTo: module.callTo,
-      addressOf: (buffer) => this.#held(module.addressOf(buffer), "i32"),
+      addressOf: (buffer) => this.held.get(module.addressOf(buffer), "i32"),
       // Registers are few, so code that may be skipped reads the global each time.
       uniform: (node, form) => {
         const global = module.uniform(node, form);
-        return this.#flow?.depth ? global : this.#held(global, "v128");
+        return this.#flow?.depth ? global : this.held.get(global, "v128");
       },
     };
     this.values = new Values(code, forms, this.#around);
@@ -110,8 +109,16 @@ export class GroupWriter {
     const address = [this.#around.addressOf(buffer), this.id, i32(shift), I32.shl, I32.add];
     return { type: buffer.type, address: address.flat(), offset: ahead << shift };
   }
+}
 
-  #held(global: Operand, type: "i32" | "v128"): Operand {
+/** Copies the globals that a function uses into locals, which can stay in registers. */
+export class HeldGlobals {
+  readonly prologue: number[] = [];
+  readonly #locals = new Map<string, Operand>();
+
+  constructor(private readonly code: Assembler) {}
+
+  get(global: Operand, type: "i32" | "v128"): Operand {
     let local = this.#locals.get(String(global));
     if (!local) {
       local = this.code.lasting(type);

@@ -4,8 +4,10 @@ import type { Body, Buffer, Label, Node } from "../ir/ir.ts";
 import { simplify } from "../ir/simplify.ts";
 import { mapBodies } from "../ir/traverse.ts";
 import type { Routine } from "../lower/index.ts";
+import type { Search } from "../neighbours/index.ts";
 import { Assembler, type Register } from "./assembler.ts";
-import { addEntry } from "./entry.ts";
+import { addCrowdEntry } from "./crowd-entry.ts";
+import { addEntry, type Entry } from "./entry.ts";
 import { Flow } from "./flow.ts";
 import { type Form, Forms } from "./forms.ts";
 import { ModuleWriter } from "./module.ts";
@@ -20,6 +22,8 @@ export interface SimdSource {
   /** Present if the body has a `serial` statement. */
   readonly deferred: Buffer | undefined;
   readonly routines: ReadonlyMap<RoutineName, Routine>;
+  /** Present if the body has a scan. */
+  readonly search: Search | undefined;
 }
 
 export interface Simd {
@@ -53,8 +57,8 @@ class SimdEmitter {
   }
 
   emit(): Simd {
-    const { deferred } = this.source;
-    const arithmetic = addEntry({
+    const { deferred, search } = this.source;
+    const entry: Entry = {
       module: this.#module,
       around: {
         ...this.#plainSurroundings(),
@@ -64,14 +68,16 @@ class SimdEmitter {
       body: this.#body,
       deferral: deferred && { label: this.#label, buffer: deferred },
       setUp: this.#module.add(this.#setUp),
-    });
+    };
+    const arithmetic = search ? addCrowdEntry(entry, search) : addEntry(entry);
     const lanes = !arithmetic.has("wide") ? [4] : arithmetic.has("single") ? [2, 4] : [2];
     return { wasm: this.#module.finish(), lanes };
   }
 
   #plainSurroundings(): Surroundings {
     return {
-      addressOf: (buffer) => this.#module.addressOf(this.source.buffers.indexOf(buffer)),
+      addressOf: (buffer) =>
+        this.#module.addressOf(this.source.buffers.indexOf(buffer.packing?.array ?? buffer)),
       callTo: (name) => this.#calls.get(name) ?? this.#addRoutine(name),
     };
   }

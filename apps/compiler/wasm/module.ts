@@ -1,4 +1,4 @@
-import type { Assembler, Register } from "./assembler.ts";
+import type { Assembler, LocalType, Register } from "./assembler.ts";
 import { type Bytes, CONTROL, TYPE, unsigned, V128 } from "./opcodes.ts";
 
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -31,7 +31,7 @@ export class ModuleWriter {
   /** The function added last is exported as `run`. */
   finish(): Uint8Array<ArrayBuffer> {
     const functions = this.#functions;
-    const types = (list: readonly ("i32" | "v128")[]) => vector(list.map((type) => [TYPE[type]]));
+    const types = (list: readonly LocalType[]) => vector(list.map((type) => [TYPE[type]]));
     const imported = (name: string, ...kind: number[]) => [...text("env"), ...text(name), ...kind];
     const zero = [TYPE.v128, 1, ...V128.const, ...new Array<number>(16).fill(0), CONTROL.end];
     return Uint8Array.from([

@@ -19,11 +19,11 @@ function simd<Name extends string>(codes: Record<Name, number>): Record<Name, By
   return Object.fromEntries(entries);
 }
 
-export const TYPE = { i32: 0x7f, v128: 0x7b, none: 0x40, function: 0x60 };
+export const TYPE = { i32: 0x7f, f32: 0x7d, f64: 0x7c, v128: 0x7b, none: 0x40, function: 0x60 };
 
 // biome-ignore format: a table, in rows of kindred instructions.
 export const CONTROL = {
-  block: 0x02, loop: 0x03, if: 0x04, else: 0x05, end: 0x0b, br: 0x0c, brIf: 0x0d, call: 0x10,
+  block: 0x02, loop: 0x03, if: 0x04, else: 0x05, end: 0x0b, br: 0x0c, brIf: 0x0d, call: 0x10, select: 0x1b,
   localGet: 0x20, localSet: 0x21, globalGet: 0x23, globalSet: 0x24,
 };
 
@@ -31,15 +31,23 @@ export const CONTROL = {
 export const I32 = {
   load: [0x28], load8S: [0x2c], load8U: [0x2d], load16S: [0x2e], load16U: [0x2f],
   store: [0x36], store8: [0x3a], store16: [0x3b],
-  const: [0x41], eq: [0x46], ne: [0x47], ltU: [0x49],
-  add: [0x6a], and: [0x71], or: [0x72], shl: [0x74], shr: [0x75], ushr: [0x76],
+  const: [0x41], eqz: [0x45], eq: [0x46], ne: [0x47], ltS: [0x48], ltU: [0x49], leS: [0x4c],
+  truncate: [0xfc, 0x02], add: [0x6a], sub: [0x6b], mul: [0x6c],
+  and: [0x71], or: [0x72], shl: [0x74], shr: [0x75], ushr: [0x76],
 };
 
-export const F64 = { load: [0x2b], store: [0x39] };
+export const F32 = { load: [0x2a], store: [0x38], demote: [0xb6] };
+
+// biome-ignore format: a table, in rows of kindred instructions.
+export const F64 = {
+  load: [0x2b], store: [0x39], const: [0x44], eq: [0x61], lt: [0x63], le: [0x65],
+  abs: [0x99], floor: [0x9c], add: [0xa0], sub: [0xa1], mul: [0xa2], div: [0xa3], min: [0xa4],
+  convertS: [0xb7], convertU: [0xb8], promote: [0xbb],
+};
 
 // biome-ignore format: a table, in rows of kindred instructions.
 export const V128 = simd({
-  load: 0, load16x4S: 3, load16x4U: 4, store: 11, const: 12, shuffle: 13,
+  load: 0, load16x4S: 3, load16x4U: 4, load32Splat: 9, load64Splat: 10, store: 11, const: 12, shuffle: 13,
   not: 77, and: 78, andNot: 79, or: 80, xor: 81, select: 82, anyTrue: 83,
   store32Lane: 90, store64Lane: 91, load32Zero: 92,
 });

@@ -1,6 +1,6 @@
 import { type Buffer, constant, isLibraryOp, type LibraryOp, type Node } from "../ir/ir.ts";
 import { isUniform } from "../ir/traverse.ts";
-import { gather } from "./access.ts";
+import { broadcast, gather } from "./access.ts";
 import type { Assembler, Operand } from "./assembler.ts";
 import type { Form, Forms, Vectors } from "./forms.ts";
 import { type Bytes, F32X4, F64X2, I32, I32X4, i32, V128 } from "./opcodes.ts";
@@ -27,6 +27,8 @@ export class Values {
   readonly unit: VectorUnit;
   /** The forms in which floating-point arithmetic has been written. */
   readonly arithmetic = new Set<Form>();
+  /** Indexes that are the same in every lane, each in a register. */
+  readonly #candidates = new Map<Node, Operand>();
   readonly #scopes: Known[] = [new Map()];
 
   constructor(
@@ -49,6 +51,11 @@ export class Values {
     this.#remember(node, this.forms.exactOf(node), vectors);
   }
 
+  provideCandidate(node: Node, place: Operand): void {
+    this.#candidates.set(node, place);
+    this.provide(node, [this.code.vector(place, I32X4.splat)]);
+  }
+
   get(node: Node, form: Form): Vectors {
     const known = this.#scopes.findLast((scope) => scope.get(node)?.[form]);
     return known?.get(node)?.[form] ?? this.#remember(node, form, this.#make(node, form));
@@ -62,7 +69,9 @@ export class Values {
   load(node: Node & { op: "load" }): Vectors {
     const { buffer, args } = node;
     const base = this.around.addressOf(buffer);
-    return gather(this.unit, { type: buffer.type, base, indexes: this.get(args[0], "word") });
+    const candidate = this.#candidates.get(args[0]);
+    if (candidate) return broadcast(this.unit, buffer, base, candidate);
+    return gather(this.unit, { buffer, base, indexes: this.get(args[0], "word") });
   }
 
   #remember(node: Node, form: Form, vectors: Vectors): Vectors {
@@ -106,9 +115,11 @@ export class Values {
       return unit.toWords(this.get(node, "wide"), Boolean(forms.knowledge.of(node).range));
     const value = this.get(node, from);
     if (from === "wide") return unit.demote(value);
-    if (from === "single") return unit.widen(value, F64X2.promote);
     const convert = `convert${forms.signOf([node]) ?? "S"}` as const;
-    return to === "wide" ? unit.widen(value, F64X2[convert]) : unit.apply(F32X4[convert], value);
+    if (to !== "wide") return unit.apply(F32X4[convert], value);
+    const [low, high] = unit.widen(value, from === "single" ? F64X2.promote : F64X2[convert]);
+    const isBroadcast = node.op === "load" && this.#candidates.has(node.args[0]);
+    return [low, isBroadcast ? low : high];
   }
 
   #select(node: Node, form: Form): Vectors {
@@ -205,6 +216,8 @@ export class Values {
         ? unit.widenMask(this.get(node, own))
         : unit.halves(this.get(node, own));
     if (op === "select") return this.#select(node, "mask");
+    if (op === "and" && args[1].op === "not")
+      return unit.apply(V128.andNot, this.get(args[0], "mask"), this.get(args[1].args[0], "mask"));
     const operands = args.map((arg) => this.get(arg, operandForm));
     if (op === "truthy") return unit.isTruthy(operands[0], operandForm);
     if (op !== "lt" && op !== "le" && op !== "eq")

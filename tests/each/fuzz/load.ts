@@ -80,15 +80,20 @@ const ENGINE = { ...tickloom };
 const NAMES = {
   ...schema,
   ...Object.fromEntries(FROM_ENGINE.map((name) => [name, ENGINE[name]])),
-  ...Object.fromEntries(PORTABLE.map((name) => [LIBRARY_PREFIX + name, ENGINE[name]])),
+  ...Object.fromEntries(
+    [...PORTABLE, "NeighbourGrid"].map((name) => [LIBRARY_PREFIX + name, ENGINE[name]]),
+  ),
   prepare,
 };
 
 function evaluate(script: string, overrides = {}): Built[] {
   const built: Built[] = [];
-  const defineEach = (each, output) =>
-    built.push({ system: tickloom.defineEach(each, output), output });
-  const names = { ...NAMES, ...overrides, defineEach };
+  const definers = {
+    defineEach: (each) => built.push({ system: ENGINE.defineEach(each), output: undefined }),
+    [`${LIBRARY_PREFIX}defineCompiledEach`]: (each, output) =>
+      built.push({ system: ENGINE.defineCompiledEach(each, output), output }),
+  };
+  const names = { ...NAMES, ...overrides, ...definers };
   new Function(...Object.keys(names), `"use strict";\n${script}`)(...Object.values(names));
   return built;
 }

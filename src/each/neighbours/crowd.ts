@@ -1,0 +1,66 @@
+// What sort.ts and search.ts work on. Those two are never called. The compiler writes them into each
+// system that has neighbours, as WebAssembly and as JavaScript, with a crowd of its own making.
+// In them, every whole number fits in 32 bits, and no index is checked.
+
+/** Ids are counted in blocks of 2 to the power of this, so that no two threads share a counter. */
+export const BLOCK_BITS = 13;
+export const MOST_BAND_BITS = 11;
+/** How many buckets a band may have for each of its members. */
+export const BUCKETS_EACH = 4;
+
+/**
+ * The numbers that the engine gives a crowd for each run, in the order of their places. There are
+ * 2 to the power of `bandBits` bands. For threads, a member counts as 2 to the power of `weightBits`.
+ */
+export const SETTINGS = ["firstId", "endId", "count", "bandBits", "weightBits"] as const;
+
+/**
+ * A set of entities, sorted by cell. Rows are dealt out in turn to *bands*, which are sorted apart.
+ * What the system reads of an entity is copied to a *place* in its band. Its rank in the sorted
+ * order is its *slot*.
+ */
+export interface Crowd extends Readonly<Record<(typeof SETTINGS)[number], number>> {
+  /** Rows in a unit of distance. */
+  readonly scale: number;
+  /** A bit for each id. */
+  readonly members: Int32Array;
+  /** For each block of ids and each band: how many, and later the next free place. */
+  readonly tallies: Int32Array;
+  /** The first place, and the first slot, of each band. */
+  readonly bandStarts: Int32Array;
+  readonly bands: readonly Band[];
+  /** The first slot of each bucket. */
+  readonly buckets: Int32Array;
+  /** By id. */
+  readonly places: Int32Array;
+  /** By place. */
+  readonly rows: Int32Array;
+  readonly columns: Int32Array;
+  /** The place in each slot. */
+  readonly order: Int32Array;
+  x(id: number): number;
+  y(id: number): number;
+  copyIn(id: number, place: number): void;
+  /** Stores what the system has made of an entity's fields. */
+  copyOut(id: number, place: number): void;
+}
+
+export const BAND_FIELDS = [
+  ...["firstRow", "lastRow", "firstColumn", "lastColumn"],
+  // A bucket is one cell if the shifts are 0. Each bit of shift doubles it.
+  ...["rowShift", "columnShift", "bucketsAcross", "firstBucket"],
+] as const;
+
+/** The cells that a band's members span, and how they are divided among its buckets. */
+export type Band = Record<(typeof BAND_FIELDS)[number], number>;
+
+/** For a cell that the band spans. Buckets are in the order of their cells. */
+export function bucketOf(crowd: Crowd, band: Band, row: number, column: number): number {
+  const down = ((row - band.firstRow) >> crowd.bandBits) >> band.rowShift;
+  const across = (column - band.firstColumn) >> band.columnShift;
+  return band.firstBucket + down * band.bucketsAcross + across;
+}
+
+export function hasCellBuckets(band: Band): boolean {
+  return (band.rowShift | band.columnShift) === 0;
+}
