@@ -83,8 +83,9 @@ function variable({ unit, call }: Frame, value: Value | undefined, declared: At)
   return {
     get: (at) => slot.get(at),
     test: (at, truthOf) => slot.test(at, truthOf),
+    expect: (handle) => slot.expect(handle),
     set(next, at) {
-      if (isRecord(next) && unit.calls.length !== depth) {
+      if (isRecord(next) && !next.handle && unit.calls.length !== depth) {
         refuse(at, "it replaces a record from an inner function. Assign its members one by one.");
       }
       slot.set(next, at);

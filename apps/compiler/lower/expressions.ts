@@ -4,7 +4,7 @@ import { type At, refuse, written } from "../refusal.ts";
 import { nameOf, type Syntax } from "../source/scope.ts";
 import { bare } from "../source/walk.ts";
 import { toBoolean, toNumber } from "./builtins.ts";
-import { atNode, type Frame, unsupported } from "./frame.ts";
+import { atNode, type Frame, localNamed, unsupported } from "./frame.ts";
 import { elementOf, memberOf } from "./members.ts";
 import { binary, choose, refuseOperator, unary } from "./operators.ts";
 import { outerName } from "./outer-names.ts";
@@ -157,11 +157,7 @@ function placeOf(frame: Frame, syntax: Syntax): Place {
   const node = bare(syntax);
   const at = atNode(frame, node);
   if (node.type === "Identifier") {
-    for (let locals: Frame["locals"] | undefined = frame.locals; locals; locals = locals.outer) {
-      const place = locals.places.get(node.name);
-      if (place) return place;
-    }
-    return outerName(unit, node.name, frame.call.source.scope, at);
+    return localNamed(frame, node.name) ?? outerName(unit, node.name, frame.call.source.scope, at);
   }
   if (node.type !== "MemberExpression") {
     return refuse(at, "it assigns to several things at once. Assign them one by one.");

@@ -3,7 +3,7 @@ import { type At, refuse } from "../refusal.ts";
 import type { FunctionSource } from "../source/constants.ts";
 import type { Syntax } from "../source/scope.ts";
 import type { Locals, Unit } from "./unit.ts";
-import type { Value } from "./values.ts";
+import type { Place, Value } from "./values.ts";
 
 /** One inlined call of a function. */
 export interface Call {
@@ -46,6 +46,14 @@ export interface Frame {
 
 export function atNode({ call }: Frame, node: Syntax): At {
   return { text: call.source.scope.text, node };
+}
+
+export function localNamed(frame: Frame, name: string): Place | undefined {
+  for (let locals: Locals | undefined = frame.locals; locals; locals = locals.outer) {
+    const place = locals.places.get(name);
+    if (place) return place;
+  }
+  return undefined;
 }
 
 export function inBlock(frame: Frame, target?: JumpTarget): Frame {

@@ -59,7 +59,7 @@ function scan(
   visit: Parameters<Required<Structure>["scan"]>[0],
 ): void {
   const { code } = unit;
-  const { own, others, source } = neighbourhood;
+  const { own, others } = neighbourhood;
   const axes = neighbourhood.axes(unit);
   const positionOf = ({ copies }: CrowdPlan, place: Node) =>
     axes.map((column) => code.load(copies.of(column), place, RANGES[column.type]));
@@ -77,23 +77,28 @@ function scan(
     const id = code.load(others.copies.whole("id"), candidate, ID_RANGE);
     const isSelf = own === others ? code.op("eq", candidate, PLACE) : code.op("eq", id, ID);
     const isNear = code.op("lt", distanceSquared, withinSquared);
-    const members = new Map<string, Value>(
-      Object.entries({ id, dx, dy, distanceSquared }).map(([key, node]) => [key, number(node)]),
-    );
-    const copyOf = (column: Buffer) => others.copies.of(column);
-    for (const [key, component] of source.components) {
-      members.set(key, copiedFields(unit, component, { id, place: candidate, copyOf }));
-    }
     const isNeighbour = code.op("and", isNear, code.op("not", isSelf));
-    code.branch(isNeighbour, () => visit(neighbour(members), label));
+    const other = neighbour(unit, neighbourhood, [candidate, id, dx, dy, distanceSquared]);
+    code.branch(isNeighbour, () => visit(other, label));
   }
   unit.copies.inLoop(() => code.push({ kind: "scan", label, candidate, body: code.capture(turn) }));
 }
 
-function neighbour(members: ReadonlyMap<string, Value>): Structure {
+/** `nodes` are its place, and then the numbers that every neighbour has. */
+function neighbour(unit: Unit, neighbourhood: Neighbourhood, nodes: readonly Node[]): Structure {
+  const { others, source } = neighbourhood;
+  const [place, id, dx, dy, distanceSquared] = nodes;
+  const members = new Map<string, Value>(
+    Object.entries({ id, dx, dy, distanceSquared }).map(([key, node]) => [key, number(node)]),
+  );
+  const copyOf = (column: Buffer) => others.copies.of(column);
+  for (const [key, component] of source.components) {
+    members.set(key, copiedFields(unit, component, { id, place, copyOf }));
+  }
   function member(key: string) {
     const value = members.get(key);
     return value && readOnly(() => value, "Copy it to a variable.");
   }
-  return { kind: "object", label: "a neighbour", keys: [...members.keys()], member };
+  const handle = { nodes, open: (held: readonly Node[]) => neighbour(unit, neighbourhood, held) };
+  return { kind: "object", label: "a neighbour", keys: [...members.keys()], member, handle };
 }

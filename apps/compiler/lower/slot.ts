@@ -6,6 +6,7 @@ import type { Unit } from "./unit.ts";
 import {
   demand,
   describe,
+  type Handle,
   isRecord,
   type Place,
   readOnly,
@@ -34,6 +35,7 @@ interface Home {
 export class Slot implements Place {
   readonly #isFilled: Variable | undefined;
   #scalar: { readonly kind: Scalar["kind"]; readonly variable: Variable } | undefined;
+  #handle: { readonly open: Handle["open"]; readonly variables: readonly Variable[] } | undefined;
   #members: Map<string, Slot> | undefined;
   /** The record of those members, or something that cannot be copied and so is never replaced. */
   #value: Value | undefined;
@@ -65,14 +67,26 @@ export class Slot implements Place {
 
   set(value: Value, at: At): void {
     const scalar = scalarOf(value);
-    if (scalar) this.#setScalar(scalar, at);
+    const handle = value.kind === "object" ? value.handle : undefined;
+    if (handle) this.expect(handle);
+    if (this.#handle) {
+      const { nodes } = handle ?? this.#refuse(value, at);
+      for (const [index, one] of this.#handle.variables.entries()) this.#assign(one, nodes[index]);
+    } else if (scalar) this.#setScalar(scalar, at);
     else if (isRecord(value)) this.#copy(value, at);
     else if (!this.#scalar && !this.#value && this.#isAtHome()) this.#value = value;
     else if (this.#value !== value) this.#refuse(value, at);
     if (this.#isFilled) this.#assign(this.#isFilled, constant(true));
   }
 
+  expect({ nodes, open }: Handle): void {
+    if (this.#scalar || this.#value || this.#handle) return;
+    this.#handle = { open, variables: nodes.map(() => this.#declare("number")) };
+  }
+
   #peek(at: At): Value {
+    const handle = this.#handle;
+    if (handle) return handle.open(handle.variables.map((one) => this.unit.code.read(one)));
     const scalar = this.#scalar;
     if (scalar) return { kind: scalar.kind, node: this.unit.code.read(scalar.variable) };
     return (
@@ -138,7 +152,7 @@ export class Slot implements Place {
   }
 
   #refuse(value: Value, at: At): never {
-    const held = describe(this.#scalar ?? this.#value ?? value);
+    const held = this.#handle ? "a neighbour" : describe(this.#scalar ?? this.#value ?? value);
     return refuse(
       at,
       held === describe(value)

@@ -2,12 +2,13 @@ import type { ESTree } from "vite";
 import { constant, type Label, type Node, type Variable } from "../ir/ir.ts";
 import { refuse } from "../refusal.ts";
 import type { Syntax } from "../source/scope.ts";
+import { walk } from "../source/walk.ts";
 import { bind, reserve } from "./bindings.ts";
 import { condition, expression, perform } from "./expressions.ts";
-import { atNode, type Frame, inBlock, unsupported } from "./frame.ts";
+import { atNode, type Frame, inBlock, localNamed, unsupported } from "./frame.ts";
 import { elementOf } from "./members.ts";
 import { choose, equal } from "./operators.ts";
-import { demand, NOTHING, number, readOnly, type Value } from "./values.ts";
+import { demand, NOTHING, number, readOnly, type Structure, type Value } from "./values.ts";
 
 export function statements(frame: Frame, list: readonly Syntax[]): void {
   const { unit, call, locals } = frame;
@@ -180,9 +181,10 @@ function loopOver(frame: Frame, node: ESTree.ForOfStatement, name: string | unde
     statement(inner, node.body);
   };
   if (array.scan) {
-    const visit = (other: Value, exit: Label) =>
+    array.scan((other, exit) => {
+      expectKeepers(frame, node.body, left.declarations[0].id, other);
       block(frame, (next) => turn(inBlock(frame, { name, takesBreak: true, exit, next }), other));
-    array.scan(visit, at);
+    }, at);
     return;
   }
   if (!array.elements) refuse(at, problem);
@@ -194,6 +196,16 @@ function loopOver(frame: Frame, node: ESTree.ForOfStatement, name: string | unde
     body: (inner) => turn(inner, elementOf(unit, array, number(code.read(variable)), at).get(at)),
     after: () =>
       void code.push({ kind: "assign", variable, value: code.op("add", code.read(variable), 1) }),
+  });
+}
+
+/** In `if (!best || other.dx < best.dx) best = other`, `best` is read above what shows its type. */
+function expectKeepers(frame: Frame, body: Syntax, element: Syntax, { handle }: Structure): void {
+  if (element.type !== "Identifier" || !handle) return;
+  walk(body, frame.call.source.scope, (node) => {
+    if (node.type !== "AssignmentExpression" || node.left.type !== "Identifier") return;
+    if (node.right.type === "Identifier" && node.right.name === element.name)
+      localNamed(frame, node.left.name)?.expect?.(handle);
   });
 }
 

@@ -20,13 +20,21 @@ export interface Structure {
   member(key: string, at: At): Place | undefined;
   readonly elements?: Elements;
   /** For `neighbours`: writes a loop, and has `visit` write its body. */
-  scan?(visit: (element: Value, exit: Label) => void, at: At): void;
+  scan?(visit: (element: Structure, exit: Label) => void, at: At): void;
+  /** For a neighbour, which never changes: the numbers that a variable holds in its place. */
+  readonly handle?: Handle;
   /** For a constant: the member whose key is known only when the code runs. */
   pick?(key: Scalar, at: At): Value;
   /** Set for the record of a `let`, whose members the next assignment overwrites. */
   readonly heldBy?: { readonly isRunning: boolean };
   /** For a prepared value, which is a number unless it is used as an array. */
   asNumber?(): Node;
+}
+
+export interface Handle {
+  readonly nodes: readonly Node[];
+  /** What other such numbers stand for. */
+  open(nodes: readonly Node[]): Structure;
 }
 
 export interface Elements {
@@ -56,6 +64,8 @@ export type Value = Scalar | Structure | Callable | Definition | typeof NOTHING;
 export interface Place {
   get(at: At): Value;
   set(value: Value, at: At): void;
+  /** For a variable: says that it will be given this, so that a loop can read it above that place. */
+  expect?(handle: Handle): void;
   /** For a variable that may hold nothing yet, which counts as false. */
   test?(at: At, truthOf: (value: Value) => Node): Node;
 }
@@ -75,6 +85,7 @@ const KINDS: Record<Value["kind"], string> = {
 
 export function describe(value: Pick<Value, "kind">): string {
   if ("asNumber" in value) return 'a value from "prepare"';
+  if ("handle" in value) return "a neighbour";
   if ("scan" in value) return "the neighbours";
   return "elements" in value ? "an array" : KINDS[value.kind];
 }

@@ -19,18 +19,20 @@ const GROUP_PARAMETERS = 10;
 /** Adds `run(pass, start, end)`. Gives the forms in which the body does floating-point arithmetic. */
 export function addCrowdEntry(entry: Entry, search: Search): ReadonlySet<Form> {
   const { module, around } = entry;
-  const add = (procedure: Procedure, call?: Bytes) =>
-    module.add(writeProcedure(procedure, around.addressOf, call));
+  const code = new Assembler(["i32", "i32", "i32"]);
+  const [pass, ...slice] = code.parameters;
+  const add = (procedure: Procedure, call?: Bytes) => [
+    ...slice.slice(0, procedure.parameters.length).flat(),
+    ...module.add(writeProcedure(procedure, around.addressOf, call)),
+  ];
   const group = addGroup(entry, search);
   const passes = [
     ...search.passes.map((pass) => add(pass)),
     [...entry.setUp, ...add(search.visitGroups, group.call)],
     add(search.collect),
   ];
-  const code = new Assembler(["i32", "i32", "i32"]);
-  const [pass, start, end] = code.parameters;
   for (const [index, call] of passes.entries()) {
-    code.when([pass, i32(index), I32.eq], () => code.emit(start, end, call));
+    code.when([pass, i32(index), I32.eq], () => code.emit(call));
   }
   module.add(code);
   return group.arithmetic;

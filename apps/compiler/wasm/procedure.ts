@@ -21,6 +21,7 @@ const WHOLE_OPS: Partial<Record<Node["op"], Bytes>> = {
   lt: I32.ltS, le: I32.leS, eq: I32.eq, and: I32.and, or: I32.or, not: I32.eqz,
   truthy: [...i32(0), ...I32.ne],
 };
+const ALWAYS = i32(1);
 const TAKES_WHOLE = /^(int32|bitAnd|bitOr|shl|shr|ushr)$/;
 
 /** `addressOf` gives a buffer's global, and `call` is what a `call` statement runs. */
@@ -58,42 +59,55 @@ class ProcedureWriter {
     const { code } = this;
     switch (statement.kind) {
       case "define":
-        return code.set(this.#registerOf(statement.node), ...this.#compute(statement.node));
+        code.set(this.#registerOf(statement.node), ...this.#compute(statement.node));
+        break;
       case "declare":
       case "assign": {
         const { variable, value } = statement;
-        return code.set(this.#registerOf(variable), this.#get(value, this.#kindOf(variable)));
+        code.set(this.#registerOf(variable), this.#get(value, this.#kindOf(variable)));
+        break;
       }
-      case "store": {
-        const { buffer, index, value } = statement;
-        const { type } = buffer;
-        const store = type === "f32" ? F32.store : type === "f64" ? F64.store : undefined;
-        const [address, offset] = this.#element(buffer, index);
-        const instruction = memory(store ?? WHOLE_STORES[SHIFTS[type]], offset);
-        return code.emit(address, this.#get(value, kindOfBuffer(buffer)), instruction);
-      }
+      case "store":
+        this.#store(statement);
+        break;
       case "if": {
         const { test, yes, no } = statement;
         const otherwise = no.length > 0 ? () => this.#body(no) : undefined;
-        return code.when([this.#get(test, "i32")], () => this.#body(yes), otherwise);
+        code.when([this.#get(test, "i32")], () => this.#body(yes), otherwise);
+        break;
       }
       case "block":
       case "loop":
-        return code.block((leaveIf) => {
-          this.#exits.set(statement.label, leaveIf);
-          if (statement.kind === "block") return this.#body(statement.body);
-          code.repeat(() => {
-            this.#body(statement.body);
-            return [i32(1)];
-          });
-        });
+        this.#enter(statement);
+        break;
       case "break":
-        return this.#exits.get(statement.label)?.([i32(1)]);
+        this.#exits.get(statement.label)?.([ALWAYS]);
+        break;
       case "call":
-        return code.emit(...statement.args.map((arg) => this.#get(arg, "i32")), this.call);
+        code.emit(...statement.args.map((arg) => this.#get(arg, "i32")), this.call);
+        break;
       default:
         throw new Error(`A procedure cannot have a "${statement.kind}".`);
     }
+  }
+
+  #store({ buffer, index, value }: Statement & { kind: "store" }): void {
+    const kind = kindOfBuffer(buffer);
+    const store = { f32: F32.store, f64: F64.store, i32: WHOLE_STORES[SHIFTS[buffer.type]] }[kind];
+    const [address, offset] = this.#element(buffer, index);
+    this.code.emit(address, this.#get(value, kind), memory(store, offset));
+  }
+
+  #enter({ kind, label, body }: Statement & { kind: "block" | "loop" }): void {
+    const turn = () => {
+      this.#body(body);
+      return [ALWAYS];
+    };
+    this.code.block((leaveIf) => {
+      this.#exits.set(label, leaveIf);
+      if (kind === "loop") this.code.repeat(turn);
+      else this.#body(body);
+    });
   }
 
   #compute(node: Node): Bytes[] {
