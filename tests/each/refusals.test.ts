@@ -190,3 +190,37 @@ test("a fault in an imported helper is placed in that helper's file", async () =
     expect.stringMatching(/^Array\.from\(/),
   ]);
 });
+
+const looking = (body: string, option = "{ at: Unit, within: 5, components }") =>
+  system(body).replace("resources,", `neighbours: ${option}, resources,`);
+
+test.each<[string, RegExp]>([
+  ["unit.x = ‸context.neighbours.length;", /asks neighbours for "length"\. Loop with/],
+  ["unit.x = ‸context.neighbours[0].dx;", /asks neighbours for.*Loop with/],
+  ["const all = ‸[...context.neighbours];", /creates an array/],
+  ["for (const other of context.neighbours) ‸other.unit.x = 1;", /never written\. Use add/],
+  ["for (const other of context.neighbours) ‸other.dx = 1;", /read-only\. Copy it/],
+  ["for (const other of context.neighbours) unit.x = ‸other.units.x;", /Did you mean "unit"/],
+  [
+    "let one; for (const other of context.neighbours) one = other; ‸one = { dx: 1 };",
+    /puts a record where it has put a neighbour/,
+  ],
+])("with neighbours: %s", (body, words) => expectRefusal(`${HEAD}${looking(body)}`, words));
+
+test.each<[string, RegExp]>([
+  ["‸{ at: Mark, within: 5 }", /"at" takes a component with the numbers x and y/],
+  ["‸{ within: 5 }", /"at" takes a component/],
+  ["{ at: Unit, within: 5, components: ‸[Unit] }", /"components" takes each component under a key/],
+  [
+    "‸{ at: Unit, within: 5, components: { id: Unit } }",
+    /its own "id"\. Give the component another/,
+  ],
+])("the option neighbours: %s", (option, words) =>
+  expectRefusal(`${HEAD}${looking("", option)}`, words),
+);
+
+test("a loop over neighbours needs the option", () =>
+  expectRefusal(
+    `${HEAD}${system("for (const other of ‸context.neighbours) unit.x++;")}`,
+    /without the option\. Add neighbours: \{ at: Position/,
+  ));

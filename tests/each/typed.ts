@@ -19,6 +19,26 @@ function slow(unit: T.EachValues<typeof Unit.fields>, { deltaTime }: T.EachConte
   unit.x -= deltaTime;
 }
 
+const Spot = T.defineComponent("Spot", { x: T.f32(), y: T.f32() });
+const moodOf = (other: T.Neighbour<{ unit: typeof Unit }>) => other.unit.mood;
+
+export const looking = T.defineEach({
+  name: "looking",
+  components: { unit: Unit },
+  neighbours: { at: Spot, within: (world) => world.tick, components: { unit: Unit } },
+  run({ unit }, context) {
+    slow(unit, context);
+    for (const other of context.neighbours) {
+      unit.x += other.id + other.dx + other.dy + other.distanceSquared + other.unit.slots[0];
+      unit.mood = moodOf(other);
+      // @ts-expect-error A neighbour has only the components that were asked for.
+      other.spot;
+      // @ts-expect-error It is read-only.
+      other.unit.x = 1;
+    }
+  },
+});
+
 export const system = T.defineEach({
   name: "typed",
   components: { unit: Unit },

@@ -89,12 +89,17 @@ export function storeSpan(
 
 export function gather(unit: VectorUnit, from: Scattered): Vectors {
   const { type } = from.buffer;
+  const offset = offsetOf(from.buffer);
   const addressOf = addressesOf(unit, from);
-  const load = (lane: number) => [
-    ...addressOf(lane),
-    memory(LOAD_ONE[type], offsetOf(from.buffer)),
-  ];
-  if (type !== "f64") return unit.byLane(load);
+  const load = (lane: number) => [...addressOf(lane), memory(LOAD_ONE[type], offset)];
+  if (SHIFTS[type] < 2) return unit.byLane(load);
+  if (SHIFTS[type] === 2) {
+    // V8 would move separate loads and lane moves apart, into any loop that uses the vector.
+    const into = (lanes: Operand, lane: number) =>
+      unit.code.vector(...addressOf(lane), lanes, memory(V128.load32Lane, offset), [lane]);
+    const first = unit.code.vector(...addressOf(0), memory(V128.load32Zero, offset));
+    return [[1, 2, 3].reduce(into, first)];
+  }
   return [0, 2].map((lane) =>
     unit.code.vector(...load(lane), F64X2.splat, ...load(lane + 1), F64X2.replace, [1]),
   );

@@ -9,8 +9,9 @@ import type { Entry } from "./entry.ts";
 import { Flow, type Group } from "./flow.ts";
 import type { Form } from "./forms.ts";
 import { HeldGlobals } from "./group.ts";
-import { type Bytes, I32, i32, memory, V128 } from "./opcodes.ts";
+import { type Bytes, I32, i32, V128 } from "./opcodes.ts";
 import { writeProcedure } from "./procedure.ts";
+import { sumsIn } from "./scan-body.ts";
 import { type Surroundings, Values } from "./values.ts";
 
 /** Four places, and the start and end of three runs of slots. */
@@ -60,6 +61,7 @@ function addGroup({ module, around: outer, forms, body, deferral }: Entry, searc
   const group: Group = {
     load: ({ column }: Variable) => gather(unit, ownIn(copies.of(column as Buffer))),
     onAssign() {},
+    sums: sumsIn(body, forms),
     forEachCandidate(visit) {
       const runs = code.parameters.slice(4).map((bound) => code.integer(bound));
       const [slot, end] = runs;
@@ -67,9 +69,8 @@ function addGroup({ module, around: outer, forms, body, deferral }: Entry, searc
       code.repeat(() => {
         code.while([slot, end, I32.ltU], () => {
           const [address] = addressIn(search.order, around.addressOf(search.order), slot);
-          const candidate = code.integer(address, memory(I32.load));
+          visit(address);
           code.set(slot, slot, i32(1), I32.add);
-          visit(candidate);
         });
         for (let next = 2; next < runs.length; next++) code.set(runs[next - 2], runs[next]);
         code.set(runsLeft, runsLeft, i32(1), I32.sub);

@@ -13,7 +13,9 @@ import type { Assembler, Operand, Register } from "./assembler.ts";
 import { costOf } from "./cost.ts";
 import type { Vectors } from "./forms.ts";
 import { type Bytes, I32, I32X4, i32, V128 } from "./opcodes.ts";
+import { stepOf, withoutSkips } from "./scan-body.ts";
 import { needsRoutine, type Surroundings, type Values } from "./values.ts";
+import { floatOps } from "./vector-unit.ts";
 
 /** The lanes that are running. Undefined if all are. */
 export type Mask = Operand | undefined;
@@ -30,8 +32,10 @@ export interface Group {
   onAssign(field: Variable, maySkip: boolean): void;
   /** On the fast path: jumps out of it if a test holds. */
   leaveIf?(test: Bytes[]): void;
-  /** With neighbours: writes a loop, whose turn `visit` writes for the place in a register. */
-  forEachCandidate?(visit: (place: Operand) => void): void;
+  /** With neighbours: writes a loop, whose turn `visit` writes, given the address of a place. */
+  forEachCandidate?(visit: (address: Operand) => void): void;
+  /** With neighbours: the variables that `sumsIn` gives. */
+  readonly sums?: ReadonlySet<Variable>;
 }
 
 export class Flow {
@@ -42,6 +46,8 @@ export class Flow {
     Variable,
     { registers: readonly Register[]; declaredUnder: Mask }
   >();
+  /** For each variable, a read whose value it still holds. */
+  readonly #unchanged = new Map<Variable, Node>();
   /** For each label, the lanes that have broken to it. */
   readonly #left = new Map<Label, Register>();
 
@@ -55,6 +61,7 @@ export class Flow {
   /** Lanes outside `mask` may be overwritten at will. */
   declare(variable: Variable, initial: Vectors, mask: Mask): void {
     const registers = initial.map((vector) => this.code.vector(vector));
+    this.#unchanged.delete(variable);
     this.#variables.set(variable, { registers, declaredUnder: mask });
   }
 
@@ -148,6 +155,7 @@ export class Flow {
   #define(node: Node): void {
     const { code, values } = this;
     if (node.op === "read") {
+      this.#unchanged.set(node.variable, node);
       const held = this.#variables
         .get(node.variable)
         ?.registers.map((register) => code.vector(register));
@@ -159,11 +167,17 @@ export class Flow {
   #assign(variable: Variable, value: Node, mask: Mask): void {
     const { values } = this;
     const isWhole = mask === this.#variables.get(variable)?.declaredUnder;
-    this.set(
-      variable,
-      values.get(value, values.forms.ofVariable(variable)),
-      isWhole ? undefined : mask,
-    );
+    const form = values.forms.ofVariable(variable);
+    const step = this.group?.sums?.has(variable) && stepOf(variable, value, values.forms);
+    if (step && mask && !isWhole && this.#unchanged.get(variable) === step.before) {
+      const { unit } = values;
+      const lanes = form === "wide" ? unit.widenMask([mask]) : [mask];
+      const term = unit.apply(V128.and, values.get(step.term, form), lanes);
+      const instruction = (form === "word" ? I32X4 : floatOps(form))[step.op];
+      this.set(variable, unit.apply(instruction, this.registersOf(variable), term), undefined);
+      values.arithmetic.add(form);
+    } else this.set(variable, values.get(value, form), isWhole ? undefined : mask);
+    this.#unchanged.delete(variable);
     if (variable.column) this.group?.onAssign(variable, this.depth > 0);
   }
 
@@ -194,6 +208,7 @@ export class Flow {
   #loop(label: Label, body: Body, entering: Mask): void {
     const { code } = this;
     this.open(label);
+    this.#unchanged.clear();
     const mask = code.vector(entering ?? this.#all());
     code.repeat(() => {
       this.depth++;
@@ -206,8 +221,11 @@ export class Flow {
     });
   }
 
-  #scan({ label, candidate, body }: Statement & { kind: "scan" }, entering: Mask): void {
+  #scan(statement: Statement & { kind: "scan" }, entering: Mask): void {
     const { code, values } = this;
+    const { label, candidate } = statement;
+    const body = withoutSkips(statement.body);
+    this.#unchanged.clear();
     // Values are written where they are first needed, which would be in every turn.
     for (const node of inputsOf(body)) {
       if (node.op !== "id" && !isUniform(node)) values.get(node, values.forms.exactOf(node));
@@ -220,9 +238,9 @@ export class Flow {
       this.open(label);
       const mask = exits.size > 0 ? code.vector(entering ?? this.#all()) : entering;
       code.block((leaveIf) =>
-        this.group?.forEachCandidate?.((place) =>
+        this.group?.forEachCandidate?.((address) =>
           values.scope(() => {
-            values.provideCandidate(candidate, place);
+            values.provideCandidate(candidate, address);
             this.run(body, mask);
             if (!mask || exits.size === 0) return;
             code.set(mask, this.#without(mask, exits));

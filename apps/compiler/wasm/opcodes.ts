@@ -49,7 +49,7 @@ export const F64 = {
 export const V128 = simd({
   load: 0, load16x4S: 3, load16x4U: 4, load32Splat: 9, load64Splat: 10, store: 11, const: 12, shuffle: 13,
   not: 77, and: 78, andNot: 79, or: 80, xor: 81, select: 82, anyTrue: 83,
-  store32Lane: 90, store64Lane: 91, load32Zero: 92,
+  load32Lane: 86, store32Lane: 90, store64Lane: 91, load32Zero: 92,
 });
 
 export const I8X16 = simd({ narrowS: 101, narrowU: 102 });

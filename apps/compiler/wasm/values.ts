@@ -3,7 +3,7 @@ import { isUniform } from "../ir/traverse.ts";
 import { broadcast, gather } from "./access.ts";
 import type { Assembler, Operand } from "./assembler.ts";
 import type { Form, Forms, Vectors } from "./forms.ts";
-import { type Bytes, F32X4, F64X2, I32, I32X4, i32, V128 } from "./opcodes.ts";
+import { type Bytes, F32X4, F64X2, I32, I32X4, i32, memory, V128 } from "./opcodes.ts";
 import { floatOps, VectorUnit, vectorOf, wordIn } from "./vector-unit.ts";
 
 export type RoutineName = LibraryOp | "rem";
@@ -51,9 +51,9 @@ export class Values {
     this.#remember(node, this.forms.exactOf(node), vectors);
   }
 
-  provideCandidate(node: Node, place: Operand): void {
-    this.#candidates.set(node, place);
-    this.provide(node, [this.code.vector(place, I32X4.splat)]);
+  provideCandidate(node: Node, address: Operand): void {
+    this.#candidates.set(node, this.code.integer(address, memory(I32.load)));
+    this.provide(node, [this.code.vector(address, memory(V128.load32Splat))]);
   }
 
   get(node: Node, form: Form): Vectors {

@@ -36,6 +36,7 @@ export class NeighbourGrid {
   readonly #others: Query;
   readonly #crowds: readonly CrowdInputs[];
   readonly #reach: NumberArray;
+  #within = Number.NaN;
 
   constructor(
     private readonly world: World,
@@ -64,8 +65,10 @@ export class NeighbourGrid {
   /** Sorts the system's entities, and those that they look at. */
   sort(members: Bitset): void {
     const within = radiusIn(this.world, this.options);
-    this.#reach[0] = within;
-    this.#reach[1] = scaleFor(within);
+    if (within !== this.#within) {
+      this.#reach[0] = this.#within = within;
+      this.#reach[1] = scaleFor(within);
+    }
     this.#sort(this.#crowds[0], members);
     if (this.#crowds.length > 1) this.#sort(this.#crowds[1], this.#others.matches());
   }

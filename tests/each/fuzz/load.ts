@@ -27,7 +27,10 @@ export function textOf(program: Program, which: keyof Code = "written"): string 
   return [...imported, ownTextOf(program, which)].join("\n");
 }
 
-function ownTextOf({ seed, precision, declared, body }: Program, which: keyof Code): string {
+function ownTextOf(
+  { seed, precision, neighbours, declared, body }: Program,
+  which: keyof Code,
+): string {
   return `${declared[which]}
 defineEach({
 name: "program ${seed}",
@@ -36,9 +39,10 @@ without: [IsAsleep],
 resources: { rules: Rules },
 lists: { items: Items },
 precision: "${which === "written" ? precision : "f64"}",
+${neighbours ? `neighbours: ${neighbours},` : ""}
 arrayCapacity: 64,
 prepare,
-run({ nums, marks, bag, trace, rules, items }, { deltaTime, tick, id, input, random, has, read, emit, spawn, despawn, add, remove }, { gain, offset, steps, heights }) {
+run({ nums, marks, bag, trace, rules, items }, { deltaTime, tick, id, input, neighbours, random, has, read, emit, spawn, despawn, add, remove }, { gain, offset, steps, heights }) {
 ${body[which]}
 },
 });`;

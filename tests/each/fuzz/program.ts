@@ -1,6 +1,7 @@
 import { type Code, code, join, literal, type Type } from "./code.ts";
 import { Dice } from "./dice.ts";
 import { anyType, constant } from "./expressions.ts";
+import { neighbourhood } from "./neighbours.ts";
 import { Bag, Items, Marks, Nums, Rules } from "./schema.ts";
 import { fieldsOf, type Indexed, MEMBERS, type Place, type Scope } from "./scope.ts";
 import { helper, statements } from "./statements.ts";
@@ -9,6 +10,8 @@ export interface Program {
   /** It also decides the world that the program starts in. */
   readonly seed: number;
   readonly precision: "f32" | "f64";
+  /** The text of its option of this name, if it has one. */
+  readonly neighbours?: string;
   /** Declarations in another file, by name. */
   readonly imported: ReadonlyMap<string, Code>;
   /** Declarations in the system's own file. */
@@ -77,10 +80,12 @@ export function generate(seed: number): Program {
     outer: [...OWN, ...OWN, ...OWN, ...SHARED, ...outer, ...outer],
     arrays: [...ARRAYS, ...arrays, ...arrays, ...arrays],
     isInRun: true,
+    neighbourhood: dice.chance(0.15) ? neighbourhood(dice, precision) : undefined,
   };
   const body = statements(scope, 3, 6, 2 + Number(dice.chance(0.15)));
   const declared = join(declarations.map(([, declaration]) => declaration));
-  return { seed, precision, imported, declared, body, counts: dice.counts };
+  const neighbours = scope.neighbourhood?.option;
+  return { seed, precision, neighbours, imported, declared, body, counts: dice.counts };
 }
 
 /** Gives the text of a constant's value, and adds its parts to `outer` or `arrays`. */

@@ -71,6 +71,8 @@ export const Extra = defineComponent("Extra", {
   tint: colour(),
   owner: entity(),
 });
+/** On a lattice of quarters, or nowhere. */
+export const Spot = defineComponent("Spot", { x: f32(), y: f32() });
 export const IsAsleep = defineComponent("IsAsleep");
 
 export const Rules = defineResource("Rules", {

@@ -1,5 +1,5 @@
 // What a program can name at one place in its text.
-import type { Field, Fields } from "tickloom";
+import type { Component, Field, Fields } from "tickloom";
 import type { Type } from "./code.ts";
 import type { Dice } from "./dice.ts";
 import { Side } from "./schema.ts";
@@ -45,7 +45,15 @@ export interface Target {
   readonly label: string;
 }
 
+export interface Neighbourhood {
+  /** The text of the option. */
+  readonly option: string;
+  readonly components: Readonly<Record<string, Component>>;
+}
+
 export interface Scope {
+  /** Set if the program may loop over its neighbours. */
+  readonly neighbourhood?: Neighbourhood;
   readonly dice: Dice;
   readonly locals: Place[];
   readonly records: RecordName[];

@@ -6,9 +6,9 @@ import { ARRAY_TYPES } from "../../../src/ecs/fields.ts";
 import { overwriteState } from "../../../src/ecs/overwrite.ts";
 import { ID_LIMIT, SERIAL_LIMIT } from "../../../src/ecs/references.ts";
 import { anyNumber } from "./numbers.ts";
-import { Bag, Extra, IsAsleep, Items, Marks, Nums, Rules, Trace } from "./schema.ts";
+import { Bag, Extra, IsAsleep, Items, Marks, Nums, Rules, Spot, Trace } from "./schema.ts";
 
-const WITH_FIELDS = [Nums, Marks, Bag, Trace, Extra];
+const WITH_FIELDS = [Nums, Marks, Bag, Trace, Extra, Spot];
 export const COMPONENTS = [...WITH_FIELDS, IsAsleep];
 export const COLUMNS = WITH_FIELDS.flatMap((component) =>
   Object.entries<Field>(component.fields).map(([key, field]) => ({
@@ -19,6 +19,7 @@ export const COLUMNS = WITH_FIELDS.flatMap((component) =>
     width: field.length ?? 1,
   })),
 );
+const FAR_AWAY = [Number.NaN, Infinity, -Infinity, 1e6, -3e9, 1e30];
 const WORDS_PER_SLICE = IDS_PER_SLICE / 32;
 /** Workers start at a span of four slices, and the last entity is just beyond those. */
 const LAST_WORD = 4 * WORDS_PER_SLICE + 1;
@@ -70,7 +71,7 @@ export function startFor(seed: number): Start {
   for (const id of ids) {
     const isMember = Boolean(Number(members.get(id >> 5)) & (1 << id));
     if (!isMember && (id === 0 || random.chance(0.6))) continue;
-    const components = [Alive, Nums, Marks, Bag, Trace];
+    const components = [Alive, Nums, Marks, Bag, Trace, Spot];
     if (!isMember && random.chance(0.5)) components.splice(random.integer(1, 4), 1);
     else if (!isMember) components.push(random.pick([IsAsleep, Disabled]));
     if (random.chance(0.5)) components.push(Extra);
@@ -96,9 +97,12 @@ export function startFor(seed: number): Start {
       codes[at] = codeFor(field, rows[Math.floor(at / width)]);
     return new Float64Array(codes);
   }
-  const values = COLUMNS.map(({ component, field }) =>
-    component === Trace ? new Float64Array(ids.length).fill(7) : codesFor(field, wildness),
-  );
+  const coordinate = () =>
+    random.chance(0.03) ? random.pick(FAR_AWAY) : random.integer(-40, 40) / 4;
+  const values = COLUMNS.map(({ component, field }) => {
+    if (component === Spot) return new Float64Array(Float32Array.from(ids, coordinate));
+    return component === Trace ? new Float64Array(ids.length).fill(7) : codesFor(field, wildness);
+  });
   const rules = Object.values(Rules.fields).map((field) => codesFor(field, [0.15]));
   const itemRows = new Array(random.integer(0, 5)).fill(0.2);
   const items = Object.values(Items.fields).map((field) => codesFor(field, itemRows));

@@ -24,6 +24,7 @@ import {
   step,
   valueFor,
 } from "./expressions.ts";
+import { withNeighbour } from "./neighbours.ts";
 import { Nums, Trace } from "./schema.ts";
 import {
   addRecord,
@@ -70,7 +71,7 @@ function statement(scope: Scope, depth: number): Code {
   const toField = () => assignment(scope, dice.pick(fields), true);
   return dice.choose<Code>({
     declaration: [6, () => declaration(scope)],
-    "a record's declaration": [1, () => recordDeclaration(scope)],
+    "a record's declaration": [1.3, () => recordDeclaration(scope)],
     "to a variable": [
       locals.length > 0 && 7,
       () => code`${assignment(scope, dice.pick(locals), false)};`,
@@ -103,6 +104,10 @@ function statement(scope: Scope, depth: number): Code {
       () => code`if (${test()}) ${block(inside(scope), depth)} else ${block(inside(scope), depth)}`,
     ],
     loop: [nests && 3.5, () => loop(scope, depth)],
+    "a loop over neighbours": [
+      nests && scope.neighbourhood !== undefined && (scope.targets.length > 0 ? 3 : 14),
+      () => neighbourLoop(scope, depth),
+    ],
     switch: [nests && 1, () => switchOn(scope, depth)],
     "a labelled block": [
       nests && 0.5,
@@ -162,7 +167,7 @@ function recordDeclaration(scope: Scope): Code {
   const lasting = scope.records.filter((one) => one.kind === "const");
   const value = dice.choose<Code>({
     "a second name": [
-      kind === "const" && lasting.length > 0 && 3,
+      kind === "const" && lasting.length > 0 && 12,
       () => code`${dice.pick(lasting).text}`,
     ],
     "a first name": [3, () => record(scope, 2)],
@@ -275,6 +280,44 @@ function loop(scope: Scope, depth: number): Code {
     ],
     while: [2, () => counted(code`while (${text}++ < 4 && ${condition(scope, 2)}) ${body()}`)],
     do: [1.5, () => counted(code`do ${body()} while (++${text} < 4 && ${condition(scope, 1)});`)],
+  });
+}
+
+function neighbourLoop(scope: Scope, depth: number): Code {
+  const { dice } = scope;
+  const other = dice.localName("other");
+  const loopWith = (first: (inner: Scope) => Code) => {
+    const [label, labelledScope] = labelled(scope, "loop");
+    const inner = withNeighbour(labelledScope, other);
+    return code`${label}: for (const ${other} of neighbours) {\n${first(inner)}\n${block(inner, depth)}\n}`;
+  };
+  return dice.choose<Code>({
+    "a plain loop over neighbours": [2, () => loopWith(() => code``)],
+    "a sum over neighbours": [
+      3,
+      () => {
+        const sum = { text: dice.localName("sum"), type: dice.pick<Type>(["whole", "float"]) };
+        const start = sum.type === "whole" ? dice.pick(["0", "5", "-0"]) : "Math.fround(0)";
+        const loop = loopWith((inner) => {
+          const term = dice.chance(0.3) ? literal(1) : expression(inner, sum.type, 1);
+          const next = binary(typed(sum.type, sum.text), dice.word("+ -"), term);
+          return code`if (${condition(inner, 1)}) ${sum.text} = ${next};`;
+        });
+        scope.locals.push(sum);
+        return code`let ${sum.text} = ${start};\n${loop}`;
+      },
+    ],
+    "a neighbour that is kept": [
+      1,
+      () => {
+        const kept = dice.localName("kept");
+        const loop = loopWith(
+          (inner) =>
+            code`if (!${kept} || ${condition(withNeighbour(inner, kept), 1)}) ${kept} = ${other};`,
+        );
+        return code`let ${kept};\n${loop}\nif (${kept}) ${block(withNeighbour(scope, kept), depth)}`;
+      },
+    ],
   });
 }
 
