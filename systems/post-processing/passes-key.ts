@@ -38,12 +38,15 @@ const entrySchema = z.strictObject({
 /** The passes in order. What is fixed to the screen is drawn at `"OnScreen"`, or else after them all. */
 export const passesKey = defineSceneKey(
   "postProcessing",
-  z.array(z.union([z.literal("OnScreen"), entrySchema])).check(z.maxLength(MOST_PASSES)),
+  z
+    .array(z.union([z.literal("OnScreen"), z.string(), entrySchema]))
+    .check(z.maxLength(MOST_PASSES)),
   async (entries, scene) => {
     const passes: Pass[] = [];
     for (const [index, entry] of entries.entries()) {
       const place = scene.place.at(index);
-      const pass = entry === "OnScreen" ? entry : await readPass(entry, place, scene);
+      const pass =
+        typeof entry === "string" ? readMarker(entry, place) : await readPass(entry, place, scene);
       if (typeof pass === "string" && passes.includes(pass)) {
         place.report(`"${pass}" is listed twice. Keep one.`);
       } else if (pass) passes.push(pass);
@@ -51,6 +54,13 @@ export const passesKey = defineSceneKey(
     scene.addRow(Passes, PASSES_ROW, passes);
   },
 );
+
+function readMarker(entry: string, place: Place): Pass | undefined {
+  if (entry === "OnScreen") return entry;
+  return place.report(
+    `expected "OnScreen", or a pass such as { "Bloom": {} }, not ${JSON.stringify(entry)}.`,
+  );
+}
 
 async function readPass(
   entry: z.output<typeof entrySchema>,

@@ -29,7 +29,9 @@ export function transitionTo(world: World, path: string, options: TransitionOpti
 
 /** Whether a transition is covering or uncovering the screen, so that a game can ignore input meanwhile. */
 export function isInTransition(world: World): boolean {
-  return world.storage.getOption(RunningTransition) !== undefined;
+  const running = world.storage.getOption(RunningTransition);
+  // A scene without the plugin never clears it.
+  return running !== undefined && world.tick <= running.midpoint + running.ticks;
 }
 
 function lookOf(world: World, options: TransitionOptions) {
