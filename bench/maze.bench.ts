@@ -1,67 +1,116 @@
-import { Engine, readScene } from "tickloom";
-import { Ghost, Mode } from "tickloom/components/maze";
+import * as tickloom from "tickloom";
+import * as grid from "tickloom/components/grid";
+import * as maze from "tickloom/components/maze";
 import type { Outcome } from "tickloom/systems/maze";
-import { race, report, time } from "./harness.ts";
+import { demandSame, heading, race, report } from "./harness.ts";
 import { bundledHost } from "./host.ts";
+import { loadRelease } from "./release.ts";
 
+const HORDE = "scenes/maze/horde.scene.json";
+const PERSONALITIES = 4;
 /** Long enough for the ghosts to have spread far from their nests. */
 const WARM_UP_TICKS = 240;
-const PERSONALITIES = 4;
+/** The hero steps five times in so many ticks, so each round holds as many searches. */
+const TICKS_A_ROUND = 21;
 
-const horde = await readScene("scenes/maze/horde.scene.json", bundledHost);
+const release = await loadRelease<{ grid: typeof grid; maze: typeof maze }>({
+  grid: "tickloom/components/grid",
+  maze: "tickloom/components/maze",
+});
+const today = {
+  tickloom,
+  grid,
+  maze,
+  readScene: (path: string) => tickloom.readScene(path, bundledHost),
+};
 
-/** The horde as it ships, with its look, but with this many ghosts and all of them out at once. */
-async function hordeOf(ghosts: number): Promise<Engine> {
-  const entities = horde.data.entities.map((entry) => {
-    if (entry.components?.Ghost) {
-      const components = { ...entry.components, Ghost: { waitSeconds: { between: [0, 2] } } };
-      return { ...entry, count: ghosts / PERSONALITIES, components };
+/**
+ * The horde with its look and its moving hero, and all the ghosts out at once. His lamps start no
+ * chase and his lives do not run out, so every ghost hunts him from first to last.
+ */
+async function hordeOf(version: typeof today, ghosts: number, rules = {}) {
+  const scene = await version.readScene(HORDE);
+  const { data } = scene;
+  const entities = data.entities.map((entry) => {
+    const change = (more: object) => ({ ...entry, components: { ...entry.components, ...more } });
+    const { Ghost, Autopilot } = entry.components ?? {};
+    if (Ghost) {
+      const count = ghosts / PERSONALITIES;
+      return { ...change({ Ghost: { waitSeconds: { between: [0, 2] } } }), count };
     }
-    // A hero who stays put starts no chase, so each horde is timed at the same task.
-    const { Autopilot, ...components } = entry.components ?? {};
-    return Autopilot ? { ...entry, components } : entry;
+    if (Autopilot) return change({ Lives: { count: 1000 } });
+    return entry.prefab === "lamp" ? change({ Edible: { chaseSeconds: 0 } }) : entry;
   });
-  const engine = new Engine(await horde.with({ entities }));
+  const resources = { ...data.resources, MazeRules: { ...data.resources?.MazeRules, ...rules } };
+  const engine = new version.tickloom.Engine(await scene.with({ entities, resources }));
   engine.step(WARM_UP_TICKS);
-  return engine;
+  const { world } = engine;
+  const { Ghost, Hero, Mode } = version.maze;
+  const { column, row } = world.columns(version.grid.Cell);
+  const cellsOf = (ids: Uint32Array) => Array.from(ids, (id) => row[id] * 0x1_0000 + column[id]);
+
+  /** Over some more ticks, how many steps the ghosts take, all of whom must be hunting. */
+  function countSteps(): number {
+    const steps = [Ghost, Hero].map(() => 0);
+    for (let tick = 0; tick < TICKS_A_ROUND; tick++) {
+      const before = [Ghost, Hero].map((kind) => cellsOf(world.query(kind)));
+      engine.step();
+      for (const [index, kind] of [Ghost, Hero].entries()) {
+        steps[index] += cellsOf(world.query(kind)).filter(
+          (at, i) => at !== before[index][i],
+        ).length;
+      }
+    }
+    const { mode } = world.columns(Ghost);
+    const hunting = world.query(Ghost).filter((id) => mode[id] >= Mode.hunting).length;
+    if (hunting === ghosts && steps[1] >= 4) return steps[0];
+    throw new Error(`${hunting} of ${ghosts} ghosts hunt, and the hero took ${steps[1]} steps.`);
+  }
+  return { tick: () => engine.step(), cells: () => cellsOf(world.query(Ghost)), countSteps };
 }
 
-function demandAllHunting({ world, status }: Engine, ghosts: number): void {
-  const { mode } = world.columns(Ghost);
-  const hunting = world.query(Ghost).filter((id) => mode[id] >= Mode.hunting).length;
-  if (status === "running" && hunting === ghosts) return;
-  throw new Error(`${hunting} of ${ghosts} ghosts are hunting, and the game is ${status}.`);
-}
-
-const small = await hordeOf(10_000);
-const medium = await hordeOf(100_000);
-const large = await hordeOf(1_000_000);
+heading("100,000 ghosts hunt a moving hero, on one thread");
+const released = await hordeOf(release, 100_000);
+const byRoutes = await hordeOf(today, 100_000, { followsFlow: false });
+const byFlow = await hordeOf(today, 100_000);
 const ms = race(
-  { small: () => small.step(), medium: () => medium.step(), large: () => large.step() },
-  { warmUp: 1, rounds: 15, calls: 7 },
+  { released: released.tick, byRoutes: byRoutes.tick, byFlow: byFlow.tick },
+  { warmUp: 1, rounds: 15, calls: TICKS_A_ROUND },
 );
-demandAllHunting(small, 10_000);
-demandAllHunting(medium, 100_000);
-demandAllHunting(large, 1_000_000);
-report("10,000 ghosts: a tick", ms.small, "ms");
-report("100,000 ghosts: a tick", ms.medium, "ms");
-report("1,000,000 ghosts: a tick", ms.large, "ms");
-report("100,000 ghosts against 10,000", ms.medium / ms.small, "×", { atMost: 12 });
-// The maze's own cost flatters the first ratio, and counts for little in this one.
-report("1,000,000 ghosts against 100,000", ms.large / ms.medium, "×", { atMost: 12 });
+demandSame("Cells under the release's rule", byRoutes.cells(), released.cells());
+// The new rule takes other turnings, so it is held to as many steps, within one in a hundred.
+const steps = released.countSteps();
+demandSame("Steps by flow fields", [byFlow.countSteps()], [steps], steps / 100);
+report("A tick in release 0.1.0", ms.released, "ms");
+report("A tick under the same rule, step for step", ms.byRoutes, "ms");
+report("A tick by flow fields, with no count of traffic", ms.byFlow, "ms");
+report("The same rule, as a share of the release's time", ms.byRoutes / ms.released, "×");
+report("Flow fields, as a share of the release's time", ms.byFlow / ms.released, "×", {
+  atMost: 1 / 3,
+});
 
-// Here the hero moves, so routes are searched again and again.
-const shipped = new Engine(horde);
-shipped.step(1200);
-report("The horde as it ships, 20 s in: the mean tick", time(() => shipped.step(300)) / 300, "ms");
+heading("Growth, by flow fields");
+const fewest = await hordeOf(today, PERSONALITIES);
+const fewer = await hordeOf(today, 100_000);
+const most = await hordeOf(today, 1_000_000);
+const grown = race(
+  { fewest: fewest.tick, fewer: fewer.tick, most: most.tick },
+  { warmUp: 1, rounds: 7, calls: TICKS_A_ROUND },
+);
+most.countSteps();
+const growth = (grown.most - grown.fewest) / (grown.fewer - grown.fewest);
+report("A tick of 4 ghosts: the fixed cost of the maze and its searches", grown.fewest, "ms");
+report("A tick of 1,000,000 ghosts", grown.most, "ms");
+report("1,000,000 ghosts against 100,000, both less the fixed cost", growth, "×", { atMost: 12 });
 
-const autoplay = await readScene("scenes/maze/autoplay.scene.json", bundledHost);
+heading("Autoplay over 100 seeds");
+const autoplay = await today.readScene("scenes/maze/autoplay.scene.json");
 const endings = Array.from({ length: 100 }, (_, index) => {
-  const engine = new Engine(autoplay, { seed: index + 1 });
+  const engine = new tickloom.Engine(autoplay, { seed: index + 1 });
   engine.step(5 * 60 * autoplay.tickRate);
   return (engine.outcome as Outcome | undefined)?.state;
 });
 const countOf = (state?: string) => endings.filter((ending) => ending === state).length;
-report("Autoplay, 100 seeds: wins", countOf("Win"), "", { atLeast: 1 });
-report("Autoplay, 100 seeds: losses", countOf("GameOver"), "", { atLeast: 1 });
-report("Autoplay, 100 seeds: unfinished after five minutes", countOf(), "", { atMost: 0 });
+report("Wins", countOf("Win"), "", { atLeast: 1 });
+report("Losses", countOf("GameOver"), "", { atLeast: 1 });
+report("Unfinished after five minutes", countOf(), "", { atMost: 0 });

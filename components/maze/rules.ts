@@ -25,6 +25,10 @@ export const MazeRules = defineResource("MazeRules", {
   detour: f32(6, { min: 0 }),
   /** How many cells ahead it looks for others. */
   crowdSight: u8(4),
+  /** For a horde: ghosts follow shared flow fields, in place of routes that avoid traffic. */
+  followsFlow: bool(),
+  /** With `followsFlow`, the chance that a ghost takes a wrong turning, which spreads them out. */
+  straying: f32(0.1, { min: 0, max: 1 }),
   /** A new best score is stored as it is reached, and not only when a level is won or lost. */
   keepsBestAtOnce: bool(),
 });

@@ -1,50 +1,35 @@
-import { defineSystem, Not, type World } from "tickloom";
+import { defineEach } from "tickloom";
 import { Cell, Glide, Grid } from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 
-const NOT_GLIDING = Not(Glide);
-
-/** Keeps each Position at the middle of its entity's cell, or on the way there. */
-export const followCells = defineSystem({
+/** Keeps each Position at the middle of its entity's cell. */
+export const followCells = defineEach({
   name: "followCells",
-  run(world) {
-    jump(world);
-    glide(world);
+  components: { cell: Cell, position: Position },
+  without: [Glide],
+  resources: { grid: Grid },
+  run({ cell, position, grid }) {
+    position.x = grid.left + (cell.column + 0.5) * grid.cellWidth;
+    position.y = grid.top - (cell.row + 0.5) * grid.cellHeight;
   },
 });
 
-function jump(world: World): void {
-  const { left, top, cellWidth, cellHeight } = world.resource(Grid);
-  const { column, row } = world.columns(Cell);
-  const { x, y } = world.columns(Position);
-  const ids = world.query(Cell, Position, NOT_GLIDING);
-  for (let index = 0; index < ids.length; index++) {
-    const id = ids[index];
-    x[id] = left + (column[id] + 0.5) * cellWidth;
-    y[id] = top - (row[id] + 0.5) * cellHeight;
-  }
-}
-
-function glide(world: World): void {
-  const ids = world.query(Cell, Position, Glide);
-  if (ids.length === 0) return;
-  const { left, top, cellWidth, cellHeight } = world.resource(Grid);
-  const { column, row } = world.columns(Cell);
-  const { ticks, ticksLeft, toColumn, toRow } = world.columns(Glide);
-  const { x, y } = world.columns(Position);
-  for (let index = 0; index < ids.length; index++) {
-    const id = ids[index];
-    const apart = Math.max(Math.abs(column[id] - toColumn[id]), Math.abs(row[id] - toRow[id]));
-    if (apart > 0) {
-      ticksLeft[id] = apart === 1 ? ticks[id] : 0;
-      toColumn[id] = column[id];
-      toRow[id] = row[id];
-    }
-    const endX = left + (column[id] + 0.5) * cellWidth;
-    const endY = top - (row[id] + 0.5) * cellHeight;
-    const shareLeft = ticksLeft[id] > 1 ? 1 - 1 / ticksLeft[id] : 0;
-    x[id] = endX + (x[id] - endX) * shareLeft;
-    y[id] = endY + (y[id] - endY) * shareLeft;
-    if (ticksLeft[id] > 0) ticksLeft[id]--;
-  }
-}
+/** Moves each gliding Position a tick's share of the way there. */
+export const glideToCells = defineEach({
+  name: "glideToCells",
+  components: { cell: Cell, position: Position, glide: Glide },
+  resources: { grid: Grid },
+  run({ cell, position, glide, grid }) {
+    const { column, row } = cell;
+    const apart = Math.max(Math.abs(column - glide.toColumn), Math.abs(row - glide.toRow));
+    if (apart > 0) glide.ticksLeft = apart === 1 ? glide.ticks : 0;
+    glide.toColumn = column;
+    glide.toRow = row;
+    const endX = grid.left + (column + 0.5) * grid.cellWidth;
+    const endY = grid.top - (row + 0.5) * grid.cellHeight;
+    const shareLeft = glide.ticksLeft > 1 ? 1 - 1 / glide.ticksLeft : 0;
+    position.x = endX + (position.x - endX) * shareLeft;
+    position.y = endY + (position.y - endY) * shareLeft;
+    if (glide.ticksLeft > 0) glide.ticksLeft--;
+  },
+});

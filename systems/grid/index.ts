@@ -16,7 +16,7 @@ import {
   spawnPointsExist,
   tunnelsArePaired,
 } from "./checks.ts";
-import { followCells } from "./follow-cells.ts";
+import { followCells, glideToCells } from "./follow-cells.ts";
 import { gridKey, Legends } from "./grid-key.ts";
 import { startAtSpawnPoints } from "./start-at-spawn-points.ts";
 
@@ -51,6 +51,6 @@ export const grid = definePlugin({
   tables: [Legends],
   sceneKeys: [gridKey],
   checks: [cellsAreOnTheMap, spawnPointsExist, spawnPointsAreOpen, tunnelsArePaired],
-  setup: [startAtSpawnPoints, followCells],
-  late: [followCells],
+  setup: [startAtSpawnPoints, followCells, glideToCells],
+  late: [followCells, glideToCells],
 });

@@ -23,13 +23,12 @@ export const flyAutopilot = defineSystem({
     // A ghost may be about to step, hence the one cell less.
     const isSafe = (cell: number, steps: number) =>
       dares || (steps - 1) * heroStep < (ghosts.steps[cell] - 1) * ghostStep;
-    const reach = new Flood(streets).from(cellOf(world, hero)).spread(isSafe);
     const food = new Set(Array.from(world.query(Edible, Cell), (id) => cellOf(world, id)));
-    const isMeal = (cell: number) =>
-      food.has(cell) || (hunts && ghosts.steps[cell] === 0 && reach.steps[cell] <= sight);
-    const around = reach.cells.slice(1);
-    const goal = around.find(isMeal) ?? around.at(-1);
-    if (goal === undefined) return;
+    const isMeal = (cell: number, steps: number) =>
+      food.has(cell) || (hunts && ghosts.steps[cell] === 0 && steps <= sight);
+    const reach = new Flood(streets).from(cellOf(world, hero)).spread(isSafe, isMeal);
+    if (reach.cells.length === 1) return;
+    const goal = reach.cells[reach.cells.length - 1];
     const { turn, wantsTurn } = world.columns(Hero);
     turn[hero] = reach.firstWay[goal];
     wantsTurn[hero] = 1;

@@ -1,7 +1,8 @@
 import { defineCache, type World } from "tickloom";
 import { Cell } from "tickloom/components/grid";
 import { Hero } from "tickloom/components/maze";
-import { type GridMap, gridOf } from "tickloom/systems/grid";
+import { type GridMap, gridOf, UNREACHABLE } from "tickloom/systems/grid";
+import { cellSet } from "./cell-set.ts";
 import { type Route, Ways } from "./ways.ts";
 
 /** The name of the spawn points that eaten ghosts return to. */
@@ -18,11 +19,20 @@ export class Chart {
   readonly throughDoors: Ways;
   #homes = "";
   #routeHome: Route | undefined;
+  #cutOff: { steps: Readonly<Int32Array>; cells: Int32Array } | undefined;
 
   constructor(readonly map: GridMap) {
     this.version = map.version;
     this.streets = new Ways(map, WALKER);
     this.throughDoors = new Ways(map, THROUGH_DOORS);
+  }
+
+  /** The cells that have no way in a distance field. */
+  cutOffBy(steps: Readonly<Int32Array>): Int32Array {
+    if (this.#cutOff?.steps !== steps) {
+      this.#cutOff = { steps, cells: cellSet(steps.length, (cell) => steps[cell] === UNREACHABLE) };
+    }
+    return this.#cutOff.cells;
   }
 
   /** To the nearest of these cells. */

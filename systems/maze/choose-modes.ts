@@ -1,8 +1,8 @@
-import { defineSystem, type World } from "tickloom";
+import { defineEach, type World } from "tickloom";
 import { Cell, Grid } from "tickloom/components/grid";
-import { Corner, Ghost, Hero, Maze, MazeRules, Mode, Walker } from "tickloom/components/maze";
-import { UNREACHABLE } from "tickloom/systems/grid";
-import { homeCells, stepsToHero } from "./chart.ts";
+import { Ghost, Hero, Maze, MazeRules, Mode, Walker } from "tickloom/components/maze";
+import { hasCell } from "./cell-set.ts";
+import { chartOf, homeCells, stepsToHero } from "./chart.ts";
 import { DUE, isPlaying } from "./keep-time.ts";
 
 /** Whether it is the ghost's personality that says where it goes. */
@@ -16,52 +16,49 @@ export function isAtLarge(mode: number): boolean {
 }
 
 /** Gives each ghost its mode, and the target that goes with it. */
-export const chooseModes = defineSystem({
+export const chooseModes = defineEach({
   name: "chooseModes",
   when: isPlaying,
-  run(world) {
-    const { width, height } = world.resource(Grid);
-    const { column, row } = world.columns(Cell);
-    const { restTicks } = world.columns(Walker);
-    const { mode, mayReverse, waitSeconds, corner, targetColumn, targetRow } = world.columns(Ghost);
-    const { recoverSeconds } = world.resource(MazeRules);
-    const { deltaTime } = world;
-    const hero = world.only(Hero);
-    const common = commonMode(world);
-    const steps = stepsToHero(world);
-    let homes: Set<number> | undefined;
-    const ids = world.query(Ghost, Walker, Cell);
-    for (let index = 0; index < ids.length; index++) {
-      const id = ids[index];
-      const cell = row[id] * width + column[id];
-      const isDue = restTicks[id] <= DUE;
-      if (mode[id] === Mode.returning) {
-        if (!isDue) continue;
-        homes ??= new Set(homeCells(world));
-        if (!homes.has(cell)) continue;
-        mode[id] = Mode.waiting;
-        waitSeconds[id] = recoverSeconds;
-        continue;
+  components: { ghost: Ghost, walker: Walker, cell: Cell },
+  resources: { rules: MazeRules, grid: Grid },
+  prepare: (world) => ({
+    hero: world.read(world.only(Hero), Cell),
+    common: commonMode(world),
+    cutOff: chartOf(world).cutOffBy(stepsToHero(world)),
+    homes: homeCells(world),
+  }),
+  run({ ghost, walker, cell, rules, grid }, { deltaTime }, { hero, common, cutOff, homes }) {
+    const here = cell.row * grid.width + cell.column;
+    const isDue = walker.restTicks <= DUE;
+    if (ghost.mode === "returning") {
+      if (!isDue) return;
+      for (const home of homes) {
+        if (home !== here) continue;
+        ghost.mode = "waiting";
+        ghost.waitSeconds = rules.recoverSeconds;
       }
-      if (mode[id] === Mode.waiting && waitSeconds[id] > deltaTime / 2) {
-        waitSeconds[id] = Math.max(0, waitSeconds[id] - deltaTime);
-        continue;
-      }
-      const next = steps[cell] === UNREACHABLE ? Mode.leaving : common;
-      if (next !== (isOnTheHunt(mode[id]) ? Mode.hunting : mode[id])) {
-        // One that has just come out of a door has no reason to turn round.
-        if (mode[id] !== Mode.leaving) mayReverse[id] = 1;
-        mode[id] = next;
-      } else if (!isDue) continue;
-      if (next === Mode.scattering) {
-        const isLeft = corner[id] === Corner.topLeft || corner[id] === Corner.bottomLeft;
-        const isTop = corner[id] === Corner.topLeft || corner[id] === Corner.topRight;
-        targetColumn[id] = isLeft ? 0 : width - 1;
-        targetRow[id] = isTop ? 0 : height - 1;
-      } else {
-        targetColumn[id] = column[hero];
-        targetRow[id] = row[hero];
-      }
+      return;
+    }
+    if (ghost.mode === "waiting" && ghost.waitSeconds > deltaTime / 2) {
+      ghost.waitSeconds = Math.max(0, ghost.waitSeconds - deltaTime);
+      return;
+    }
+    const atLarge = common === Mode.hunting ? "hunting" : common === Mode.fleeing ? "fleeing" : "scattering";
+    const next = hasCell(cutOff, here) ? "leaving" : atLarge;
+    const isHunting = ghost.mode === "roaming" || ghost.mode === "retreating";
+    if (next !== (isHunting ? "hunting" : ghost.mode)) {
+      // One that has just come out of a door has no reason to turn round.
+      if (ghost.mode !== "leaving") ghost.mayReverse = true;
+      ghost.mode = next;
+    } else if (!isDue) return;
+    if (next === "scattering") {
+      const isLeft = ghost.corner === "topLeft" || ghost.corner === "bottomLeft";
+      const isTop = ghost.corner === "topLeft" || ghost.corner === "topRight";
+      ghost.targetColumn = isLeft ? 0 : grid.width - 1;
+      ghost.targetRow = isTop ? 0 : grid.height - 1;
+    } else {
+      ghost.targetColumn = hero.column;
+      ghost.targetRow = hero.row;
     }
   },
 });

@@ -1,6 +1,8 @@
 import { NO_CELL, UNREACHABLE } from "tickloom/systems/grid";
 import { stepOf, type Ways } from "./ways.ts";
 
+type CellTest = (cell: number, steps: number) => boolean;
+
 /** A breadth-first search outwards. The grid's fields measure the way to a cell, not from it. */
 export class Flood {
   /** By cell, the steps from the nearest source. */
@@ -21,8 +23,8 @@ export class Flood {
     return this;
   }
 
-  /** `admits` says whether a cell may be entered after so many steps. */
-  spread(admits: (cell: number, steps: number) => boolean = () => true): this {
+  /** `admits` says whether a cell may be entered after so many steps, and `ends` whether to stop in it. */
+  spread(admits: CellTest = () => true, ends: CellTest = () => false): this {
     const { steps, firstWay, cells } = this;
     for (const cell of cells) {
       for (let direction = 0; direction < 4; direction++) {
@@ -32,6 +34,7 @@ export class Flood {
         steps[next] = steps[cell] + 1;
         firstWay[next] = steps[cell] === 0 ? direction : firstWay[cell];
         cells.push(next);
+        if (ends(next, steps[next])) return this;
       }
     }
     return this;

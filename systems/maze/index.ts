@@ -25,7 +25,8 @@ import { flyAutopilot } from "./autopilot.ts";
 import { foodCanBeReached, ghostsCanGoHome, heroIsComplete } from "./checks.ts";
 import { chooseModes } from "./choose-modes.ts";
 import { eat } from "./eat.ts";
-import { keepTime } from "./keep-time.ts";
+import { followFlow, paceGlides } from "./follow-flow.ts";
+import { countDownSteps, keepTime } from "./keep-time.ts";
 import { beginLevel, judge, leaveLevel, leaveTitle, Start } from "./levels.ts";
 import { meetGhosts } from "./meet-ghosts.ts";
 import { moveGhosts } from "./move-ghosts.ts";
@@ -64,6 +65,7 @@ export const maze = definePlugin({
   early: [
     leaveTitle,
     keepTime,
+    countDownSteps,
     steerHero,
     flyAutopilot,
     moveHero,
@@ -73,5 +75,5 @@ export const maze = definePlugin({
     wander,
     keepAway,
   ],
-  update: [moveGhosts, eat, meetGhosts, judge, leaveLevel],
+  update: [followFlow, paceGlides, moveGhosts, eat, meetGhosts, judge, leaveLevel],
 });

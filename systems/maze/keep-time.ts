@@ -1,4 +1,4 @@
-import { defineSystem, type World } from "tickloom";
+import { defineEach, defineSystem, type World } from "tickloom";
 import { Cell, Grid } from "tickloom/components/grid";
 import { Hero, Level, Maze, MazeRules, Walker } from "tickloom/components/maze";
 
@@ -42,19 +42,17 @@ export const keepTime = defineSystem({
     const { safeTicks } = world.columns(Hero);
     const hero = world.only(Hero);
     if (safeTicks[hero] > 0) safeTicks[hero]--;
-    countDownSteps(world);
   },
 });
 
-function countDownSteps(world: World): void {
-  const { width } = world.resource(Grid);
-  const { column, row } = world.columns(Cell);
-  const { restTicks, cameFrom } = world.columns(Walker);
-  const ids = world.query(Walker, Cell);
-  for (let index = 0; index < ids.length; index++) {
-    const id = ids[index];
+export const countDownSteps = defineEach({
+  name: "countDownSteps",
+  when: isPlaying,
+  components: { walker: Walker, cell: Cell },
+  resources: { grid: Grid },
+  run({ walker, cell, grid }) {
     // One that stood still though it was due saves up no time.
-    restTicks[id] = restTicks[id] > DUE ? restTicks[id] - 1 : 0;
-    cameFrom[id] = row[id] * width + column[id];
-  }
-}
+    walker.restTicks = walker.restTicks > DUE ? walker.restTicks - 1 : 0;
+    walker.cameFrom = cell.row * grid.width + cell.column;
+  },
+});

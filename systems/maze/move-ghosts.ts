@@ -12,7 +12,7 @@ export const moveGhosts = defineSystem({
   when: isPlaying,
   run(world) {
     const { width } = world.resource(Grid);
-    const { ghostStep, fleeStep, returnStep } = world.resource(MazeRules);
+    const { ghostStep, fleeStep, returnStep, followsFlow } = world.resource(MazeRules);
     const { tickRate } = world.scene;
     const { column, row } = world.columns(Cell);
     const { heading, speed, restTicks } = world.columns(Walker);
@@ -25,19 +25,19 @@ export const moveGhosts = defineSystem({
       const id = ids[index];
       if (restTicks[id] > DUE || mode[id] === Mode.waiting) continue;
       pathfinder ??= new Pathfinder(world);
-      traffic ??= new Traffic(world);
+      if (!followsFlow) traffic ??= new Traffic(world);
       const cell = row[id] * width + column[id];
       const choices = pathfinder.choicesOf(id, cell, heading[id]);
       if (choices === 0) continue;
 
       const joinsTraffic = isAtLarge(mode[id]);
-      if (joinsTraffic) traffic.add(cell, heading[id], -1);
+      if (joinsTraffic) traffic?.add(cell, heading[id], -1);
       const direction =
         mode[id] === Mode.roaming
           ? roamingWay(choices, heading[id], world.random)
           : cheapestWay(choices, id, cell, pathfinder, joinsTraffic ? traffic : undefined);
       const next = pathfinder.waysOf(id).ends[stepOf(cell, direction)];
-      if (joinsTraffic) traffic.add(next, direction, 1);
+      if (joinsTraffic) traffic?.add(next, direction, 1);
       column[id] = next % width;
       row[id] = Math.floor(next / width);
       heading[id] = direction;

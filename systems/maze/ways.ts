@@ -1,4 +1,11 @@
-import { type GridMap, NO_CELL, opposite, UNREACHABLE } from "tickloom/systems/grid";
+import {
+  COLUMN_STEP,
+  type GridMap,
+  NO_CELL,
+  opposite,
+  ROW_STEP,
+  UNREACHABLE,
+} from "tickloom/systems/grid";
 
 /** Routes are kept up to this many numbers in all (16 MiB), and never fewer than 8 routes. */
 const MOST_KEPT = 4_194_304;
@@ -21,6 +28,8 @@ export class Ways {
   readonly ends: Int32Array;
   /** By cell, a bit for each direction that is open. */
   readonly exits: Uint8Array;
+  /** The same, but none for a cell from which a step leads through a tunnel. */
+  readonly plainExits: Uint8Array;
   /** The steps that end on each cell, as linked lists. */
   readonly #firstInto: Int32Array;
   readonly #nextInto: Int32Array;
@@ -34,6 +43,7 @@ export class Ways {
     this.#firstInto = new Int32Array(cells).fill(-1);
     this.#nextInto = new Int32Array(cells * 4);
     this.#queue = new Int32Array(cells * 4);
+    const tunnels: number[] = [];
     for (let cell = 0; cell < cells; cell++) {
       for (let direction = 0; direction < 4; direction++) {
         const end = map.neighbour(cell, direction, mover);
@@ -43,8 +53,12 @@ export class Ways {
         this.exits[cell] |= 1 << direction;
         this.#nextInto[step] = this.#firstInto[end];
         this.#firstInto[end] = step;
+        if (end !== cell + ROW_STEP[direction] * map.width + COLUMN_STEP[direction])
+          tunnels.push(cell);
       }
     }
+    this.plainExits = this.exits.slice();
+    for (const cell of tunnels) this.plainExits[cell] = 0;
   }
 
   /** A bit for each direction that a ghost may take: any but back, unless this is a dead end. */
