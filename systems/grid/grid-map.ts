@@ -212,6 +212,7 @@ export class GridMap {
   refresh(): void {
     this.#occupantChanges.reset();
     this.#terrainChanges.reset();
+    this.#terrain.distrustChanges();
     this.refreshes++;
   }
 

@@ -1,4 +1,4 @@
-import type { World } from "tickloom";
+import type { ValueChanges, World } from "tickloom";
 import { Cell, Direction, Tunnel, Wall } from "tickloom/components/grid";
 import { isInside, type Size } from "./cells.ts";
 import { NO_CELL, Occupancy } from "./occupancy.ts";
@@ -25,6 +25,9 @@ export class Terrain {
   /** By id, `Wall.blocks` as `blocked` last took it in. */
   readonly #knownBlocks: Uint8Array;
   readonly #staleCells = new Set<number>();
+  readonly #wallChanges: ValueChanges;
+  readonly #readWall = (id: number) => this.readOne(id);
+  #fullReadsLeft = 0;
   #passages: readonly Passage[] = [];
   #tunnelIds = new Set<number>();
   #tunnelsAreStale = false;
@@ -39,6 +42,10 @@ export class Terrain {
     this.#strides = Int32Array.of(-width, 1, width, -1);
     this.#walls = new Occupancy(world, size, Wall, (cell) => this.#staleCells.add(cell));
     this.#knownBlocks = new Uint8Array(world.idLimit);
+    this.#wallChanges = world.trackValues([
+      [Cell, "column", "row"],
+      [Wall, "blocks"],
+    ]);
     this.#markIrregular();
   }
 
@@ -67,7 +74,19 @@ export class Terrain {
     return this.#irregular[cell] !== 0;
   }
 
+  /**
+   * `trackValues` compares once in a system, so after a later write every wall must be read. Its
+   * copy is then out of date, so the next system reads every wall too.
+   */
+  distrustChanges(): void {
+    this.#fullReadsLeft = 2;
+  }
+
   readAll(): void {
+    this.#tunnelsAreStale = true;
+    this.#wallChanges.catchUp(this.#readWall);
+    if (this.#fullReadsLeft === 0) return;
+    this.#fullReadsLeft--;
     this.#walls.readAll();
     const { blocks } = this.world.columns(Wall);
     const known = this.#knownBlocks;
@@ -75,7 +94,6 @@ export class Terrain {
     for (let index = 0; index < ids.length; index++) {
       if (blocks[ids[index]] !== known[ids[index]]) this.#noteBlocks(ids[index]);
     }
-    this.#tunnelsAreStale = true;
   }
 
   readOne(id: number): void {

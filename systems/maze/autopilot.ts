@@ -19,7 +19,9 @@ export const flyAutopilot = defineSystem({
     const hunts = world.resource(Maze).state === "Chase" && !isBlinking(world);
     const dares = hunts || world.get(hero, Hero).safeTicks > 0 || world.random.chance(daring);
 
-    const ghosts = findGhosts(world).spread((_, steps) => steps <= sight);
+    const ghosts = new Flood(streets);
+    if (hunts || !dares) markGhosts(world, ghosts);
+    if (!dares) ghosts.spread((_, steps) => steps <= sight);
     // A ghost may be about to step, hence the one cell less.
     const isSafe = (cell: number, steps: number) =>
       dares || (steps - 1) * heroStep < (ghosts.steps[cell] - 1) * ghostStep;
@@ -35,15 +37,13 @@ export const flyAutopilot = defineSystem({
   },
 });
 
-function findGhosts(world: World): Flood {
+function markGhosts(world: World, flood: Flood): void {
   const { width } = world.resource(Grid);
   const { column, row } = world.columns(Cell);
   const { mode } = world.columns(Ghost);
-  const flood = new Flood(chartOf(world).streets);
   const ids = world.query(Ghost, Walker, Cell);
   for (let index = 0; index < ids.length; index++) {
     const id = ids[index];
     if (isAtLarge(mode[id])) flood.from(row[id] * width + column[id]);
   }
-  return flood;
 }

@@ -19,7 +19,7 @@ export class Chart {
   readonly throughDoors: Ways;
   #homes = "";
   #routeHome: Route | undefined;
-  #cutOff: { steps: Readonly<Int32Array>; cells: Int32Array } | undefined;
+  #cutOff: { steps: Readonly<Int32Array>; withWalls: boolean; cells: Int32Array } | undefined;
 
   constructor(readonly map: GridMap) {
     this.version = map.version;
@@ -27,10 +27,13 @@ export class Chart {
     this.throughDoors = new Ways(map, THROUGH_DOORS);
   }
 
-  /** The cells that have no way in a distance field. */
-  cutOffBy(steps: Readonly<Int32Array>): Int32Array {
-    if (this.#cutOff?.steps !== steps) {
-      this.#cutOff = { steps, cells: cellSet(steps.length, (cell) => steps[cell] === UNREACHABLE) };
+  /** The cells that have no way in a distance field, with or without those that are solid walls. */
+  cutOffBy(steps: Readonly<Int32Array>, withWalls: boolean): Int32Array {
+    if (this.#cutOff?.steps !== steps || this.#cutOff.withWalls !== withWalls) {
+      const { isOpen } = this.throughDoors;
+      const isCutOff = (cell: number) =>
+        steps[cell] === UNREACHABLE && (withWalls || isOpen[cell] === 1);
+      this.#cutOff = { steps, withWalls, cells: cellSet(steps.length, isCutOff) };
     }
     return this.#cutOff.cells;
   }

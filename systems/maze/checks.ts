@@ -1,9 +1,10 @@
 import { type Component, defineCheck, Not, type World } from "tickloom";
 import { Cell, Grid, Spawns } from "tickloom/components/grid";
-import { Edible, Ghost, Hero, Lives, Score, Walker } from "tickloom/components/maze";
+import { Edible, Ghost, Hero, Lives, MazeRules, Score, Walker } from "tickloom/components/maze";
 import { cellName, gridOf, NO_CELL, UNREACHABLE } from "tickloom/systems/grid";
 import { cellOf, chartOf, HOME, homeCells, THROUGH_DOORS } from "./chart.ts";
 import { Flood } from "./flood.ts";
+import { MOST_FLOW_CELLS } from "./follow-flow.ts";
 
 export const heroIsComplete = defineCheck(Hero, (world, places) => {
   const [hero, second] = world.find(Hero);
@@ -56,6 +57,14 @@ export const ghostsCanGoHome = defineCheck(Ghost, (world, places) => {
     const where = cellName(world.read(home, Cell));
     places.entity(home).report(`the ghosts' home at ${where} is walled off. Give it a door.`);
   }
+});
+
+export const flowsHaveRoom = defineCheck(Ghost, (world, places) => {
+  const { width, height } = world.read(Grid);
+  if (!world.read(MazeRules).followsFlow || width * height <= MOST_FLOW_CELLS) return;
+  places.scene.report(
+    `MazeRules.followsFlow takes a maze of up to ${MOST_FLOW_CELLS} cells, not ${width} by ${height}. Make it smaller, or turn the rule off.`,
+  );
 });
 
 /** His spawn point, or 0 if other checks find fault with it. Checks run before he is put there. */

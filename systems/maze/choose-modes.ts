@@ -24,7 +24,8 @@ export const chooseModes = defineEach({
   prepare: (world) => ({
     hero: world.read(world.only(Hero), Cell),
     common: commonMode(world),
-    cutOff: chartOf(world).cutOffBy(stepsToHero(world)),
+    // A flow field leads out of a wall by itself, so a maze with no doors has nothing to look up.
+    cutOff: chartOf(world).cutOffBy(stepsToHero(world), !world.resource(MazeRules).followsFlow),
     homes: homeCells(world),
   }),
   run({ ghost, walker, cell, rules, grid }, { deltaTime }, { hero, common, cutOff, homes }) {
@@ -43,7 +44,8 @@ export const chooseModes = defineEach({
       ghost.waitSeconds = Math.max(0, ghost.waitSeconds - deltaTime);
       return;
     }
-    const atLarge = common === Mode.hunting ? "hunting" : common === Mode.fleeing ? "fleeing" : "scattering";
+    const atLarge =
+      common === Mode.hunting ? "hunting" : common === Mode.fleeing ? "fleeing" : "scattering";
     const next = hasCell(cutOff, here) ? "leaving" : atLarge;
     const isHunting = ghost.mode === "roaming" || ghost.mode === "retreating";
     if (next !== (isHunting ? "hunting" : ghost.mode)) {

@@ -22,7 +22,7 @@ import {
 } from "tickloom/components/maze";
 import { grid } from "tickloom/systems/grid";
 import { flyAutopilot } from "./autopilot.ts";
-import { foodCanBeReached, ghostsCanGoHome, heroIsComplete } from "./checks.ts";
+import { flowsHaveRoom, foodCanBeReached, ghostsCanGoHome, heroIsComplete } from "./checks.ts";
 import { chooseModes } from "./choose-modes.ts";
 import { eat } from "./eat.ts";
 import { followFlow, paceGlides } from "./follow-flow.ts";
@@ -59,7 +59,7 @@ export const maze = definePlugin({
   resources: [MazeRules, Maze, Level],
   events: [Ate, GhostEaten, Caught, Win, GameOver],
   commands: [Start],
-  checks: [heroIsComplete, foodCanBeReached, ghostsCanGoHome],
+  checks: [heroIsComplete, foodCanBeReached, ghostsCanGoHome, flowsHaveRoom],
   setup: [beginLevel],
   // Personalities end this phase, so one from another plugin runs just where ours do.
   early: [

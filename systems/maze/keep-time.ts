@@ -1,9 +1,12 @@
-import { defineEach, defineSystem, type World } from "tickloom";
+import { defineCache, defineEach, defineSystem, type IdRange, type World } from "tickloom";
 import { Cell, Grid } from "tickloom/components/grid";
 import { Hero, Level, Maze, MazeRules, Walker } from "tickloom/components/maze";
 
-/** A timer counts as run out below this, so that rounding cannot cost a step a whole tick. */
-export const DUE = 1e-3;
+/**
+ * A timer counts as run out below a thousandth, so that rounding cannot cost a step a whole tick.
+ * This is the 32-bit number just under that, which compiled code compares with four timers at once.
+ */
+export const DUE = Math.fround(0.000_999_999_93);
 
 export function isDecided(world: World): boolean {
   const { state } = world.resource(Maze);
@@ -26,6 +29,28 @@ export function isBlinking(world: World): boolean {
 /** A walker's `restTicks` once it has stepped, at a pace of `stepTicks`. */
 export function restAfterStep(restTicks: number, stepTicks: number): number {
   return restTicks + Math.max(1, stepTicks);
+}
+
+const dueIds = defineCache("due walkers", (world) => new Uint32Array(world.idLimit), {
+  survivesRewind: true,
+});
+
+/**
+ * The ids in `ranges` that may step in this tick, in a list that the next call reuses. A processor
+ * cannot guess which they are, so they are picked with no branch.
+ */
+export function dueAmong(world: World, ranges: readonly IdRange[]): Uint32Array {
+  const { restTicks } = world.columns(Walker);
+  const due = world.cache(dueIds);
+  const limit = DUE;
+  let count = 0;
+  for (const { start, end } of ranges) {
+    for (let id = start; id < end; id++) {
+      due[count] = id;
+      count += +(restTicks[id] <= limit);
+    }
+  }
+  return due.subarray(0, count);
 }
 
 export const keepTime = defineSystem({

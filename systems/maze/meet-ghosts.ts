@@ -29,14 +29,15 @@ export const meetGhosts = defineSystem({
     const { cameFrom } = world.columns(Walker);
     const { mode } = world.columns(Ghost);
     const heroCell = cellOf(world, hero);
-    const ids = world.query(Ghost, Walker, Cell);
-    for (let index = 0; index < ids.length; index++) {
-      const id = ids[index];
-      const cell = row[id] * width + column[id];
-      const meets = cell === heroCell || (cell === cameFrom[hero] && cameFrom[id] === heroCell);
-      if (!meets || !isAtLarge(mode[id])) continue;
-      if (!isChase) return catchHero(world, hero, id);
-      sendHome(world, hero, id);
+    const heroFrom = cameFrom[hero];
+    for (const { start, end } of world.ranges(Ghost, Walker, Cell)) {
+      for (let id = start; id < end; id++) {
+        const cell = row[id] * width + column[id];
+        const meets = cell === heroCell || (cell === heroFrom && cameFrom[id] === heroCell);
+        if (!meets || !isAtLarge(mode[id])) continue;
+        if (!isChase) return catchHero(world, hero, id);
+        sendHome(world, hero, id);
+      }
     }
   },
 });

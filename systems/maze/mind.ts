@@ -3,7 +3,7 @@ import { Cell, Grid } from "tickloom/components/grid";
 import { Ghost, Hero, Mode, Walker } from "tickloom/components/maze";
 import { stepsToHero } from "./chart.ts";
 import { isOnTheHunt } from "./choose-modes.ts";
-import { DUE, isPlaying } from "./keep-time.ts";
+import { dueAmong, isPlaying } from "./keep-time.ts";
 
 /** A hunting ghost that is about to step: what it knows, and what it can decide. Do not keep it. */
 export interface Mind {
@@ -29,12 +29,11 @@ export function definePersonality(
     when: isPlaying,
     run(world) {
       const { mode } = world.columns(Ghost);
-      const { restTicks } = world.columns(Walker);
       let mind: GhostMind | undefined;
-      const ids = world.query(component, Ghost, Cell);
+      const ids = dueAmong(world, world.ranges(component, Ghost, Cell));
       for (let index = 0; index < ids.length; index++) {
         const id = ids[index];
-        if (restTicks[id] > DUE || !isOnTheHunt(mode[id])) continue;
+        if (!isOnTheHunt(mode[id])) continue;
         mind ??= new GhostMind(world);
         mind.id = id;
         decide(mind, world);

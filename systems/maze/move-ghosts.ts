@@ -2,7 +2,7 @@ import { defineSystem, type Random } from "tickloom";
 import { Cell, Glide, Grid } from "tickloom/components/grid";
 import { Ghost, MazeRules, Mode, Walker } from "tickloom/components/maze";
 import { isAtLarge } from "./choose-modes.ts";
-import { DUE, isPlaying, restAfterStep } from "./keep-time.ts";
+import { DUE, dueAmong, isPlaying, restAfterStep } from "./keep-time.ts";
 import { Pathfinder } from "./pathfinder.ts";
 import { Traffic } from "./traffic.ts";
 import { includes, stepOf } from "./ways.ts";
@@ -20,10 +20,10 @@ export const moveGhosts = defineSystem({
     const glideTicks = world.columns(Glide).ticks;
     let pathfinder: Pathfinder | undefined;
     let traffic: Traffic | undefined;
-    const ids = world.query(Ghost, Walker, Cell);
+    const ids = dueAmong(world, world.ranges(Ghost, Walker, Cell));
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
-      if (restTicks[id] > DUE || mode[id] === Mode.waiting) continue;
+      if (mode[id] === Mode.waiting) continue;
       pathfinder ??= new Pathfinder(world);
       if (!followsFlow) traffic ??= new Traffic(world);
       const cell = row[id] * width + column[id];

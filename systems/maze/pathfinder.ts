@@ -38,9 +38,7 @@ export class Pathfinder {
     switch (this.#ghosts.mode[ghost]) {
       case Mode.hunting:
       case Mode.scattering:
-        return this.#chart.streets.routeTo(
-          this.goalFor(this.#ghosts.targetColumn[ghost], this.#ghosts.targetRow[ghost]),
-        );
+        return this.#chart.streets.routeTo(this.#goalOf(ghost));
       case Mode.leaving:
         return this.#chart.throughDoors.routeTo(this.#heroCell);
       case Mode.returning:
@@ -51,9 +49,11 @@ export class Pathfinder {
     }
   }
 
-  /** The open cell nearest to a target or, if that is walled off, the hero's. */
-  goalFor(column: number, row: number): number {
+  /** The open cell nearest to its target or, if that is walled off, the hero's. */
+  #goalOf(ghost: number): number {
     const { map } = this.#chart;
+    const column = this.#ghosts.targetColumn[ghost];
+    const row = this.#ghosts.targetRow[ghost];
     const target = row * map.width + column;
     if (this.stepsToHero[target] < UNREACHABLE) return target;
     let goal = this.#goals.get(target);

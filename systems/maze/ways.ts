@@ -26,6 +26,8 @@ export type Route = Readonly<Int32Array>;
 export class Ways {
   /** By step, the cell that it ends on, or `NO_CELL`. */
   readonly ends: Int32Array;
+  /** By cell, 1 if this mover can stand there. */
+  readonly isOpen: Uint8Array;
   /** By cell, a bit for each direction that is open. */
   readonly exits: Uint8Array;
   /** The same, but none for a cell from which a step leads through a tunnel. */
@@ -39,12 +41,14 @@ export class Ways {
   constructor(map: GridMap, mover: number) {
     const cells = map.width * map.height;
     this.ends = new Int32Array(cells * 4).fill(NO_CELL);
+    this.isOpen = new Uint8Array(cells);
     this.exits = new Uint8Array(cells);
     this.#firstInto = new Int32Array(cells).fill(-1);
     this.#nextInto = new Int32Array(cells * 4);
     this.#queue = new Int32Array(cells * 4);
     const tunnels: number[] = [];
     for (let cell = 0; cell < cells; cell++) {
+      this.isOpen[cell] = Number(map.isOpen(map.columnOf(cell), map.rowOf(cell), mover));
       for (let direction = 0; direction < 4; direction++) {
         const end = map.neighbour(cell, direction, mover);
         if (end === NO_CELL) continue;

@@ -1,7 +1,6 @@
-import { defineCache, defineEach, defineSystem, packColour } from "tickloom";
+import { defineCache, defineEach, defineSystem, packColour, type World, watch } from "tickloom";
 import { Clips, Frames, Sprite } from "tickloom/components/graphics";
-import { Direction } from "tickloom/components/grid";
-import { Ghost, Mode, Walker } from "tickloom/components/maze";
+import { Ghost, GhostEaten, Mode, Walker } from "tickloom/components/maze";
 import { Rotation } from "tickloom/components/motion";
 import { isBlinking } from "tickloom/systems/maze";
 import { Wings } from "./parts.ts";
@@ -29,33 +28,49 @@ const wingFrames = defineCache("wing frames", (world) => {
   return Uint16Array.from([0, 0, ...codes]);
 });
 
+/** Gives a frame to each moth whose id is a multiple of `stride` from `first`. That is a power of two. */
+function showWings(world: World, first: number, stride: number): void {
+  const { mode } = world.columns(Ghost);
+  const { clip } = world.columns(Wings);
+  const { frame } = world.columns(Sprite);
+  const frames = world.cache(wingFrames);
+  const cocoon = world.table(Frames).codeOf(COCOON);
+  const { tick } = world;
+  for (const { start, end } of world.ranges(Wings, Ghost, Sprite)) {
+    for (let id = start + ((first - start) & (stride - 1)); id < end; id += stride) {
+      const beat = mode[id] === Mode.waiting ? 1 : ((tick - id) >> BEAT) & 1;
+      frame[id] = mode[id] === Mode.returning ? cocoon : frames[clip[id] * 2 + beat];
+    }
+  }
+}
+
+export const spreadWings = defineSystem({
+  name: "spreadWings",
+  run: (world) => showWings(world, 0, 1),
+});
+
+/** Moths beat out of step, so only some change their frame in a tick. */
 export const beatWings = defineSystem({
   name: "beatWings",
-  run(world) {
-    const { mode } = world.columns(Ghost);
-    const { clip } = world.columns(Wings);
-    const { frame } = world.columns(Sprite);
-    const frames = world.cache(wingFrames);
-    const cocoon = world.table(Frames).codeOf(COCOON);
-    const { waiting, returning } = Mode;
-    const { tick } = world;
-    for (const { start, end } of world.ranges(Wings, Ghost, Sprite)) {
-      for (let id = start; id < end; id++) {
-        const beat = mode[id] === waiting ? 1 : ((tick + id * 3) >> BEAT) & 1;
-        frame[id] = mode[id] === returning ? cocoon : frames[clip[id] * 2 + beat];
-      }
-    }
-  },
+  run: (world) => showWings(world, world.tick, 1 << BEAT),
+});
+
+export const spinCocoon = watch(GhostEaten, (world, { ghost }) => {
+  if (world.has(ghost, Wings)) world.set(ghost, Sprite, { frame: COCOON });
 });
 
 export const dressMoths = defineEach({
   name: "dressMoths",
   components: { ghost: Ghost, walker: Walker, wings: Wings, sprite: Sprite, rotation: Rotation },
   precision: "f32",
-  prepare: (world) => ({ showsFear: Number(!isBlinking(world) || ((world.tick >> BLINK) & 1) === 0) }),
+  prepare: (world) => ({
+    showsFear: Number(!isBlinking(world) || ((world.tick >> BLINK) & 1) === 0),
+  }),
   run({ ghost, walker, wings, sprite, rotation }, _, { showsFear }) {
     sprite.tint = ghost.mode === "fleeing" && showsFear === 1 ? ALIGHT : wings.colour;
-    const turn = (-Direction[walker.heading] * FULL_TURN) / 4 - rotation.angle;
+    const { heading } = walker;
+    const quarters = heading === "up" ? 0 : heading === "right" ? 1 : heading === "down" ? 2 : 3;
+    const turn = (-quarters * FULL_TURN) / 4 - rotation.angle;
     const shortest = turn - FULL_TURN * Math.floor(turn / FULL_TURN + 0.5);
     // Easing on for ever would end in numbers so small that processors are slow at them.
     if (Math.abs(shortest) > SETTLED) rotation.angle += shortest * (1 - TURN_LAG);

@@ -2,7 +2,7 @@ import { definePlugin } from "tickloom";
 import { Camera, Rectangle, Sprite } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { maze } from "tickloom/systems/maze";
-import { beatWings, dressMoths } from "./dress-moths.ts";
+import { beatWings, dressMoths, spinCocoon, spreadWings } from "./dress-moths.ts";
 import { dressWick, throbTreats } from "./dress-wick.ts";
 import { effects, fadeAway } from "./effects.ts";
 import { Chimed, Fleeting, IsGlow, IsHedge, Season, Wings } from "./parts.ts";
@@ -15,7 +15,7 @@ export const gardenLook = definePlugin({
   components: [Position, Rotation, Scale, Rectangle, Sprite, IsHedge, IsGlow, Wings, Fleeting],
   resources: [Camera, Season],
   events: [Chimed],
-  setup: [frameGarden, plantHedges, turnTunnels, dressWick, dressMoths, beatWings],
+  setup: [frameGarden, plantHedges, turnTunnels, dressWick, dressMoths, spreadWings],
   late: [dressWick, dressMoths, beatWings, throbTreats, fadeAway],
-  watchers: effects,
+  watchers: [...effects, spinCocoon],
 });
