@@ -26,7 +26,8 @@ export class Terrain {
   readonly #knownBlocks: Uint8Array;
   readonly #staleCells = new Set<number>();
   readonly #wallChanges: ValueChanges;
-  readonly #readWall = (id: number) => this.readOne(id);
+  /** Walls that were read within a system, of which `wallChanges` may never hear. */
+  readonly #readEarly = new Set<number>();
   #fullReadsLeft = 0;
   #passages: readonly Passage[] = [];
   #tunnelIds = new Set<number>();
@@ -85,6 +86,10 @@ export class Terrain {
   readAll(): void {
     this.#tunnelsAreStale = true;
     this.#wallChanges.catchUp(this.#readWall);
+    if (this.#readEarly.size > 0) {
+      this.#readEarly.forEach(this.#readWall);
+      this.#readEarly.clear();
+    }
     if (this.#fullReadsLeft === 0) return;
     this.#fullReadsLeft--;
     this.#walls.readAll();
@@ -98,8 +103,8 @@ export class Terrain {
 
   readOne(id: number): void {
     if (this.world.has(id, Wall) || this.#walls.cellOf[id] !== NO_CELL) {
-      this.#walls.readOne(id);
-      this.#noteBlocks(id);
+      this.#readWall(id);
+      this.#readEarly.add(id);
     }
     if (this.world.has(id, Tunnel) || this.#tunnelIds.has(id)) this.#tunnelsAreStale = true;
   }
@@ -109,6 +114,11 @@ export class Terrain {
     if (this.#staleCells.size > 0) this.#sumWalls();
     if (this.#tunnelsAreStale) this.#linkTunnels();
   }
+
+  readonly #readWall = (id: number): void => {
+    this.#walls.readOne(id);
+    this.#noteBlocks(id);
+  };
 
   #noteBlocks(id: number): void {
     const cell = this.#walls.cellOf[id];

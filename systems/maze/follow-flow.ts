@@ -15,14 +15,14 @@ import {
   RIGHT,
   UP,
 } from "./direction-sets.ts";
-import { DUE, isPlaying } from "./keep-time.ts";
+import { DUE, isPlaying, restAfterStep } from "./keep-time.ts";
 
 /** 512 by 512. `followFlow` takes three numbers for each, of the 1,048,576 that it has room for. */
 export const MOST_FLOW_CELLS = 262_144;
 /** A target within so many columns and rows of the hero counts as him. */
 const NEAR = 8;
 
-const { fround } = Math;
+const fround = Math.fround;
 
 function followsFlow(world: World): boolean {
   return world.resource(MazeRules).followsFlow && isPlaying(world);
@@ -84,8 +84,7 @@ export const followFlow = defineEach({
     const ticksIn = (seconds: number) => fround(seconds * tickRate);
     let ticks = mode === "fleeing" ? ticksIn(rules.fleeStep) : ticksIn(rules.ghostStep);
     if (mode === "returning") ticks = ticksIn(rules.returnStep);
-    const rest = fround(ticks / walker.speed);
-    walker.restTicks += rest > 1 ? rest : 1;
+    walker.restTicks = restAfterStep(walker.restTicks, fround(ticks / walker.speed));
   },
 });
 
