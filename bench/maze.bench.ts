@@ -41,7 +41,10 @@ async function hordeOf(version: typeof today, ghosts: number, rules = {}) {
     if (Autopilot) return change({ Lives: { count: 1000 } });
     return entry.prefab === "lamp" ? change({ Edible: { chaseSeconds: 0 } }) : entry;
   });
-  const resources = { ...data.resources, MazeRules: { ...data.resources?.MazeRules, ...rules } };
+  const resources = {
+    ...data.resources,
+    MazeRules: { ...(data.resources?.MazeRules as object), ...rules },
+  };
   const engine = new version.tickloom.Engine(await scene.with({ entities, resources }));
   engine.step(WARM_UP_TICKS);
   const { world } = engine;
