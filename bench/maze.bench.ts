@@ -74,7 +74,8 @@ async function hordeOf(version: typeof today, ghosts: number, rules = {}) {
 
 heading("100,000 ghosts hunt a moving hero, on one thread");
 const released = await hordeOf(release, 100_000);
-const byRoutes = await hordeOf(today, 100_000, { followsFlow: false });
+const releasedRule = { followsFlow: false, detour: 0.25, crowdSight: 2 };
+const byRoutes = await hordeOf(today, 100_000, releasedRule);
 const byFlow = await hordeOf(today, 100_000);
 const ms = race(
   { released: released.tick, byRoutes: byRoutes.tick, byFlow: byFlow.tick },

@@ -18,6 +18,7 @@ import {
   directionAt,
   findPath,
   flowField,
+  gridOf,
   nearestReachable,
   nextCell,
   wouldBlock,
@@ -69,6 +70,25 @@ describe("a path", () => {
     );
     expect(() => flowField(world, at(0.5, 0))).toThrow("map.cellAt(x, y)");
   });
+});
+
+function stepToward(world: World, scout: number, goal: { column: number; row: number }): void {
+  const from = world.read(scout, Cell);
+  const to = nearestReachable(world, from, goal) ?? from;
+  const [next] = findPath(world, from, to, { diagonal: true }) ?? [];
+  if (next) gridOf(world).place(scout, next.column, next.row);
+}
+
+test("a scout gets as near to a sealed goal as it can, and stays", async () => {
+  const { edit, cellOf, hero } = await playRows(["H  # ", "   # "]);
+  const trail = [0, 1, 2].map(() => {
+    edit((_, world) => stepToward(world, hero, at(4, 1)));
+    return cellOf(hero)[0];
+  });
+  expect([trail, cellOf(hero)]).toEqual([
+    [1, 2, 2],
+    [2, 1],
+  ]);
 });
 
 test("a cost that is written to the column counts after `refresh`, and one of 0 is an error", async () => {
