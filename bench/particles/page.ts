@@ -55,7 +55,9 @@ function read(width: number, height: number): Uint8Array {
 
 const particles = {
   async load(count: number): Promise<void> {
-    engine = await createEngine(sceneOf(count), { host: builtInPlugins, io: renderer });
+    // With a clock, even one that never calls back, many ticks in one `step` are drawn once.
+    const io = [renderer, { requestFrame() {} }];
+    engine = await createEngine(sceneOf(count), { host: builtInPlugins, io });
     await renderer.whenReady();
     timeline = new Timeline(engine);
     engine.step(TICKS_OF_HISTORY);

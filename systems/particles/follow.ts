@@ -80,7 +80,8 @@ function extendPaths(world: World, paths: Paths, { source, lifeOf, anglesIn }: F
     point[2] = ownAngles ? angle + ownAngles[id] : 0;
     point[3] = strength[id];
     extend(path, tick, point);
-    path.tint = tint[id];
+    // Signed, so that it is a small integer and not an object on the heap.
+    path.tint = tint[id] | 0;
     path.scale = scale[id];
     path.space = anyOnScreen ? spaceOf(world, id) : IN_WORLD;
   }

@@ -101,13 +101,13 @@ export class Paths {
         if (isCurrent) this.#byId[path.id] = undefined;
       }
     }
-    this.#live.length = kept;
+    if (kept < this.#live.length) this.#live.length = kept;
     kept = 0;
     for (const path of this.#ended) {
       if (path.lastTick + path.span > tick) this.#ended[kept++] = path;
       else this.#reserved -= path.span;
     }
-    this.#ended.length = kept;
+    if (kept < this.#ended.length) this.#ended.length = kept;
   }
 
   save(): SavedPaths {

@@ -8,7 +8,7 @@ export const IN_PIXELS = 16;
 
 /** How one source, an entity or a burst, varies its effect. */
 export interface Variation {
-  /** As `packColour` gives it. */
+  /** The 32 bits of `packColour`. */
   tint: number;
   scale: number;
   /** `IN_WORLD`, or the code of the screen's anchor that its place is measured from. */

@@ -2,7 +2,15 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { at, load, pictureOf, png, sceneOf, useRenderer } from "./render-support.ts";
 
-const show = useRenderer();
+const open = useRenderer();
+/** It draws when a test asks, and not in every tick. */
+async function show(...given: Parameters<typeof open>) {
+  const page = await open(...given);
+  await page.evaluate(() => {
+    bed.renderer.onFrameEnd = () => {};
+  });
+  return page;
+}
 const SOLID = { colour: "#f00", opacity: 1 };
 const emitter = (x = 0, y = 0, more = {}, fields = {}) =>
   at(x, y, { Emitter: { effect: "it", ...fields }, ...more });
@@ -285,7 +293,7 @@ test.each(["particles", "trails"])(
 );
 
 test("a frame between two ticks shows a particle between its places", async () => {
-  const page = await show(sceneWith({ count: 1, speed: 1200, spread: 0 }));
+  const page = await open(sceneWith({ count: 1, speed: 1200, spread: 0 }));
   await page.evaluate(() => {
     bed.engine.frame(0);
     bed.engine.frame(25);
