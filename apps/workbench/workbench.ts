@@ -83,10 +83,11 @@ export class Workbench implements Bench {
     const isReplaced = await game.replace(async (io) => {
       const prepared = await prepare(io);
       if (next) views.unmount();
+      // They are about the old code and files. One that still holds is shown again as it recurs,
+      // which for a shader is as soon as the new engine takes over.
+      game.withdrawErrors();
       return prepared;
     });
-    // They were about the old code and files. One that still holds is shown again as it recurs.
-    if (isReplaced) game.withdrawErrors();
     if (isReplaced ? !views.isMounted || views.hasFailed : !views.isMounted && !isFirst) {
       await this.#mountView((isReplaced && next) || views.view);
     }

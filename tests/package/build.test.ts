@@ -69,6 +69,34 @@ test("a build follows loadScene, runs a kernel, and keeps a title as text", asyn
   expect((await pixelsOf(page)).at(20, 20)).toEqual([0, 255, 0]);
 });
 
+test("a build follows a transition, and ships shaders and only the drawing code that it needs", async () => {
+  const { dist, tickloom } = await project({
+    "mine.demo.json": demo(),
+    "main.scene.json": { plugins: ["transitions", "./rules.ts"], entities: [] },
+    "rules.ts": `
+      import { definePlugin, defineSystem } from "tickloom";
+      import { transitionTo } from "tickloom/systems/transitions";
+      const run = (world) => transitionTo(world, "./cave.json", { seconds: 0.1 });
+      export default definePlugin({ name: "on", update: [defineSystem({ name: "on", run })] });`,
+    "cave.json": {
+      plugins: ["transitions", "shaders", "post-processing"],
+      shaders: { red: "./red.frag" },
+      postProcessing: [{ shader: "./swap.frag" }],
+      entities: [
+        { components: { Position: {}, Circle: { radius: 1e4 }, Shader: { name: "red" } } },
+      ],
+    },
+    "red.frag": "vec4 shade(vec2 uv) { return vec4(1, 0, 0, 1); }",
+    "swap.frag": "vec4 shade(vec2 uv) { return picture(uv).grba; }",
+  });
+  expect(await tickloom("build")).toEqual(built);
+  expect(scriptsIn(dist)).not.toContain("MainViewport");
+  const { page } = await openBuilt(dist);
+  await gameIn(page);
+  const corner = async () => (await pixelsOf(page)).at(20, 20);
+  await expect.poll(corner, { timeout: 60_000 }).toEqual([0, 255, 0]);
+});
+
 test("a build that cannot be made says why, and leaves the last one be", async () => {
   const { folder, dist, tickloom } = await project({ "dist/index.html": "the last build" });
   async function refusal(files: Record<string, string | object>, ...args: string[]) {

@@ -9,6 +9,7 @@ test.each([
   ["a.ts", "stage.assetUrl('bo\\'s.png')", ["bo's.png"]],
   ["a.ts", '// world.loadScene("old.json")\nlog(\'.assetUrl("a.png")\')', []],
   ["a.ts", "world.loadScene(next); world.loadScene()", []],
+  ["a.ts", 'transitionTo(world, "cave.json", { colour: "#000" })', ["cave.json"]],
   ["a.tsx", '<img src={stage.assetUrl("icons.svg" + id)} />', ["icons.svg"]],
   ["a.js", '<img src={stage.assetUrl("a.png")} />', ["a.png"]],
   ["a.vue", `<img :src="stage.assetUrl('a (1).png')"> :)`, ["a (1).png"]],
