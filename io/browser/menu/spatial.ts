@@ -1,0 +1,49 @@
+export type Direction = "left" | "right" | "up" | "down";
+
+export type Box = Pick<DOMRect, "left" | "right" | "top" | "bottom">;
+
+/** A step to the side counts for this many along the way, so that a row or a column is kept to. */
+const SIDEWAYS_COST = 3;
+/** Of those in line, the one whose middle is nearest wins a tie. */
+const MIDDLE_COST = 0.01;
+/** Further than any screen. */
+const FAR = 1e6;
+
+/** A box as seen by someone who faces `direction`. */
+interface Span {
+  readonly near: number;
+  readonly far: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The index of the nearest box that lies that way, or -1. */
+export function nextBox(from: Box, boxes: readonly Box[], direction: Direction): number {
+  return nearest(spanOf(from, direction), boxes.map((box) => spanOf(box, direction)), Infinity);
+}
+
+/** The index of the box at the other end of the same row or column, or -1. */
+export function wrappedBox(from: Box, boxes: readonly Box[], direction: Direction): number {
+  const own = spanOf(from, direction);
+  return nearest({ ...own, near: -FAR, far: -FAR }, boxes.map((box) => spanOf(box, direction)), 0);
+}
+
+function nearest(from: Span, spans: readonly Span[], mostAside: number): number {
+  const costs = spans.map((to) => {
+    const aside = Math.max(to.low - from.high, from.low - to.high);
+    const isAhead = (to.near + to.far) / 2 > from.far && to.near > (from.near + from.far) / 2;
+    if (!isAhead || aside >= mostAside) return Infinity;
+    const offCentre = Math.abs(to.low + to.high - from.low - from.high) / 2;
+    const detour = aside < 0 ? 0 : SIDEWAYS_COST * aside + (from.high - from.low);
+    return Math.max(0, to.near - from.far) + detour + MIDDLE_COST * offCentre;
+  });
+  const least = Math.min(...costs);
+  return least === Infinity ? -1 : costs.indexOf(least);
+}
+
+function spanOf({ left, right, top, bottom }: Box, direction: Direction): Span {
+  if (direction === "right") return { near: left, far: right, low: top, high: bottom };
+  if (direction === "left") return { near: -right, far: -left, low: top, high: bottom };
+  if (direction === "down") return { near: top, far: bottom, low: left, high: right };
+  return { near: -bottom, far: -top, low: left, high: right };
+}
