@@ -37,6 +37,7 @@ export interface GameOptions extends Partial<OutsideOptions>, RunOptions {
 export class Game implements Stage {
   readonly canvas: HTMLCanvasElement;
   readonly root: HTMLElement;
+  readonly keyboard: EventTarget | undefined;
   readonly renderer: Renderer;
   readonly audio: AudioIo;
   readonly timings: Timings;
@@ -72,6 +73,7 @@ export class Game implements Stage {
     // An engine that is over asks for no frames, but must still be drawn and rewound.
     this.#outside = createOutside(surface, options, (now) => this.#idle(now));
     ({ canvas: this.canvas, root: this.root } = surface);
+    this.keyboard = options.keyboard;
     ({ renderer: this.renderer, audio: this.audio, timings: this.timings } = this.#outside);
     this.#io = combineIo(this.#outside.io, options.io ?? {}, {
       onReset: () => this.#afterReset(),

@@ -2,6 +2,7 @@ export { type Clock, createClock } from "./clock.ts";
 export { type Child, el, setText } from "./element.ts";
 export type { Game, GameOptions } from "./game.ts";
 export { type BrowserHost, type BrowserHostOptions, createBrowserHost } from "./host.ts";
+export { type MenuOptions, menu } from "./menu/index.ts";
 export { mountGame } from "./mount.ts";
 export { onPress } from "./on-press.ts";
 export { panAndZoom } from "./pan-and-zoom.ts";

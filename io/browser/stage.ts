@@ -20,6 +20,8 @@ export interface Stage {
   readonly canvas: HTMLCanvasElement;
   /** The view's own element. It covers the canvas, and only its children catch the pointer. */
   readonly root: HTMLElement;
+  /** Where key presses count, if that is not the whole window. */
+  readonly keyboard?: EventTarget;
   readonly timings: Timings;
   /** Aborted at unmount. Give it to `addEventListener`. */
   readonly signal: AbortSignal;

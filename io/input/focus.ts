@@ -35,8 +35,11 @@ export function worksWidget(event: KeyboardEvent): boolean {
 
 /** Whether the key came to a widget that has the focus only because it was clicked. */
 export function isOnClicked(event: KeyboardEvent): boolean {
-  const target = targetOf(event);
-  return target !== undefined && clicked.has(target);
+  return isClicked(targetOf(event));
+}
+
+export function isClicked(widget: Element | null | undefined): boolean {
+  return widget ? clicked.has(widget) : false;
 }
 
 /** A clicked button keeps the focus, but the player's next Space or Enter must not press it again. */

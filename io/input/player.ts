@@ -1,4 +1,4 @@
-import type { Engine } from "tickloom";
+import { type Engine, GAMEPAD_AXES } from "tickloom";
 
 /** Of a stick's full tilt, as for `input.held`. */
 const HELD_FROM = 0.5;
@@ -6,6 +6,10 @@ const HELD_FROM = 0.5;
 /** What the player is holding. It outlasts an engine, so a key stays down through a restart. */
 export class Player {
   readonly #held = new Map<string, number>();
+  /** The controls that a menu has for now. */
+  #reserved: readonly string[] = [];
+  /** Buttons that a menu has had. Each is the game's again once it is seen to be up. */
+  readonly #spent = new Set<string>();
   #engine: Engine | undefined;
 
   join(engine: Engine): void {
@@ -20,7 +24,8 @@ export class Player {
   }
 
   /** Passes on changes only, so that an idle device does not undo what a script has set. */
-  set(control: string, level: number): void {
+  set(control: string, given: number): void {
+    const level = this.#isWithheld(control, given) ? 0 : given;
     if (level === (this.#held.get(control) ?? 0)) return;
     if (level === 0) this.#held.delete(control);
     else this.#held.set(control, level);
@@ -42,5 +47,17 @@ export class Player {
   releaseAll(): void {
     this.#held.clear();
     this.#engine?.controls.releaseAll();
+  }
+
+  reserve(controls: readonly string[]): void {
+    for (const control of this.#reserved) {
+      if (!GAMEPAD_AXES.includes(control)) this.#spent.add(control);
+    }
+    this.#reserved = controls;
+  }
+
+  #isWithheld(control: string, level: number): boolean {
+    if (level === 0) this.#spent.delete(control);
+    return this.#reserved.includes(control) || this.#spent.has(control);
   }
 }

@@ -2,10 +2,16 @@ import { targetOf } from "./focus.ts";
 import type { Player } from "./player.ts";
 
 const LEVEL_EVENT = "tl-level";
+const RESERVE_EVENT = "tl-reserve";
 
 /** How an on-screen stick sets an action or control, given the element that holds the buttons. */
 export function sendLevel(area: HTMLElement, control: string, level: number): void {
   area.dispatchEvent(new CustomEvent(LEVEL_EVENT, { detail: { control, level } }));
+}
+
+/** How a menu keeps a gamepad's controls from the game, until its next call. */
+export function reserveControls(area: HTMLElement, controls: readonly string[]): void {
+  area.dispatchEvent(new CustomEvent(RESERVE_EVENT, { detail: controls }));
 }
 
 /** An element with `data-control="jump"` holds that action or control while it is pressed. */
@@ -38,6 +44,11 @@ export function listenToScreenButtons(
     player.set(detail.control, detail.level);
   }
 
+  function reserve({ detail }: CustomEvent<readonly string[]>): void {
+    player.reserve(detail);
+  }
+
+  area.addEventListener(RESERVE_EVENT, (event) => reserve(event as CustomEvent), { signal });
   area.addEventListener(LEVEL_EVENT, (event) => setLevel(event as CustomEvent), { signal });
   area.addEventListener("pointerdown", press, { signal });
   area.addEventListener("click", tapByKeyboard, { signal });

@@ -33,6 +33,7 @@ export const survivor = definePlugin({
   resources: [Night, Offer],
   tables: [Ranks],
   events: [Began, Fired, Slain, Bitten, Gathered, LevelledUp, Chose, SunRose, Fell],
+  migrations: [{ version: 2, migrate: (save) => save.removeField("Offer", "cursor") }],
   checks: [weaponsHaveRanks],
   watchers: [strike],
   setup: [pullBack, surroundHero],

@@ -37,8 +37,6 @@ export const CARDS = ["first", "second", "third"] as const;
 export const Offer = defineResource("Offer", {
   /** Upgrades. Near the top ranks there may be too few to fill it. */
   cards: array(entity(), CARDS.length),
-  /** The card that "confirm" takes. */
-  cursor: u8(),
 });
 
 export const LevelledUp = defineEvent("LevelledUp");
@@ -62,9 +60,7 @@ export const levelUp = defineSystem({
     const { rank, topRank } = world.columns(Upgrade);
     const open = [...world.query(Upgrade)].filter((id) => rank[id] < topRank[id]);
     if (open.length === 0) return;
-    const offer = world.resource(Offer);
-    offer.cards = world.random.shuffle(open).slice(0, CARDS.length);
-    offer.cursor = 0;
+    world.resource(Offer).cards = world.random.shuffle(open).slice(0, CARDS.length);
     world.resource(Night).phase = "choosing";
   },
 });
@@ -73,15 +69,8 @@ export const choose = defineSystem({
   name: "choose",
   when: (world) => world.resource(Night).phase === "choosing",
   run(world) {
-    const { input } = world;
-    const offer = world.resource(Offer);
-    const cards = offer.cards.filter((id) => id !== 0);
-    const step = Number(input.pressed("next")) - Number(input.pressed("previous"));
-    offer.cursor = (offer.cursor + step + cards.length) % cards.length;
-    const chosen = cards.find(
-      (_, place) =>
-        input.pressed(CARDS[place]) || (place === offer.cursor && input.pressed("confirm")),
-    );
+    const { cards } = world.resource(Offer);
+    const chosen = cards.find((id, place) => id !== 0 && world.input.pressed(CARDS[place]));
     if (chosen === undefined) world.waitForInput();
     else take(world, chosen);
   },

@@ -1,4 +1,4 @@
-import { defineView, el, setText } from "tickloom/io/browser";
+import { defineView, el, menu, setText } from "tickloom/io/browser";
 import { Best, Round } from "./data.ts";
 import { STREAK_SECONDS } from "./rules.ts";
 import "./view.css";
@@ -26,7 +26,7 @@ export default defineView((stage) => {
     el("div", { className: "tl-top-right tl-stat" }, "Best", best),
     streak,
     hint,
-    ending,
+    menu(stage, ending),
   );
 
   stage.onFrame(() => {

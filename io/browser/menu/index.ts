@@ -14,9 +14,14 @@ const menusOf = new WeakMap<Stage, Menus>();
  * gamepad's south button press one. While the element shows, the game hears none of those presses.
  * Gives the element back.
  */
-export function menu<Element extends HTMLElement>(stage: Stage, element: Element, options: MenuOptions = {}): Element {
+export function menu<Element extends HTMLElement>(
+  stage: Stage,
+  element: Element,
+  options: MenuOptions = {},
+): Element {
   const unknown = options.toggle?.find((control) => !CONTROLS.has(control));
-  if (unknown !== undefined) throw new Error(`menu: toggle: ${unknownName("control", unknown, CONTROLS)}`);
+  if (unknown !== undefined)
+    throw new Error(`menu: toggle: ${unknownName("control", unknown, CONTROLS)}`);
   installStyles(css);
   const menus = menusOf.get(stage) ?? new Menus(stage);
   menusOf.set(stage, menus);

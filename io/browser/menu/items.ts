@@ -6,27 +6,49 @@ const SCROLL_STEP = 48;
 
 /** What Tab would stop at. */
 export function itemsIn(area: Element): HTMLElement[] {
-  return [...area.querySelectorAll<HTMLElement>(FOCUSABLE)].filter((item) => item.tabIndex >= 0 && isUsable(item));
+  return [...area.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
+    (item) => item.tabIndex >= 0 && isUsable(item),
+  );
 }
 
 export function isUsable(element: HTMLElement): boolean {
-  return element.checkVisibility({ visibilityProperty: true }) && !element.matches(":disabled, [inert], [inert] *");
+  return (
+    element.checkVisibility({ visibilityProperty: true }) &&
+    !element.matches(":disabled, [inert], [inert] *")
+  );
 }
 
 /** Where the focus starts. */
 export function firstOf(items: readonly HTMLElement[]): HTMLElement | undefined {
-  return items.find((item) => item.autofocus) ?? items.find((item) => item.matches(".tl-primary")) ?? items[0];
+  return (
+    items.find((item) => item.autofocus) ??
+    items.find((item) => item.matches(".tl-primary")) ??
+    items[0]
+  );
 }
 
 /** The item that lies that way: in the same scrolling list if it has one, and else anywhere in the menu. */
-export function neighbourOf(item: HTMLElement, menu: HTMLElement, direction: Direction, wraps: boolean): HTMLElement | undefined {
+export function neighbourOf(
+  item: HTMLElement,
+  menu: HTMLElement,
+  direction: Direction,
+  wraps: boolean,
+): HTMLElement | undefined {
   const from = item.getBoundingClientRect();
   const search = (area: HTMLElement, find: typeof nextBox): HTMLElement | undefined => {
     const others = itemsIn(area).filter((other) => other !== item);
-    return others[find(from, others.map((other) => other.getBoundingClientRect()), direction)];
+    return others[
+      find(
+        from,
+        others.map((other) => other.getBoundingClientRect()),
+        direction,
+      )
+    ];
   };
   const list = ancestorsOf(item, menu).find(scrolls) ?? menu;
-  return search(list, nextBox) ?? search(menu, nextBox) ?? (wraps ? search(menu, wrappedBox) : undefined);
+  return (
+    search(list, nextBox) ?? search(menu, nextBox) ?? (wraps ? search(menu, wrappedBox) : undefined)
+  );
 }
 
 /** From its parent up to the menu itself. */
@@ -59,5 +81,8 @@ export function adjust(item: HTMLElement, direction: Direction): boolean {
 }
 
 function scrolls(element: HTMLElement): boolean {
-  return element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  return (
+    element.scrollHeight > element.clientHeight &&
+    /auto|scroll/.test(getComputedStyle(element).overflowY)
+  );
 }

@@ -1,3 +1,4 @@
+import { GAMEPAD_BUTTONS } from "tickloom";
 import { isClicked, isOnClicked, targetOf } from "../../input/focus.ts";
 import { mayUseGamepads } from "../../input/gamepads.ts";
 import { reserveControls } from "../../input/screen-buttons.ts";
@@ -26,7 +27,8 @@ export class Menus {
     window.addEventListener("keyup", (event) => this.#onKeyUp(event), early);
     window.addEventListener("pointerdown", () => this.#onPointer(), early);
     window.addEventListener("blur", () => this.#taken.clear(), { signal });
-    stage.onFrame(() => this.#onFrame());
+    // After the view's own listeners, which show and hide its menus.
+    stage.onFrame(() => queueMicrotask(() => this.#onFrame()));
   }
 
   /** Whether the focus is the game's to move: never out of a field or a link of the page around it. */
@@ -56,7 +58,8 @@ export class Menus {
   #onFrame(): void {
     const front = this.#refresh();
     const toggles = [...this.panels].flatMap(({ options }) => options.toggle ?? []);
-    reserveControls(this.stage.root, front ? [...toggles, ...PAD_CONTROLS] : toggles);
+    const padToggles = toggles.filter((control) => GAMEPAD_BUTTONS.includes(control));
+    reserveControls(this.stage.root, front ? [...padToggles, ...PAD_CONTROLS] : padToggles);
     const presses = this.#pad?.poll(navigator.getGamepads(), performance.now()) ?? [];
     for (const { control, isRepeat } of document.hasFocus() ? presses : []) {
       this.stage.root.classList.add("tl-steered");
@@ -70,7 +73,13 @@ export class Menus {
     const item = this.#open.at(-1)?.focused;
     if (!item || !isDirection(action)) return false;
     const key = arrowKeyOf(action);
-    this.#relayed = new KeyboardEvent("keydown", { key, code: key, repeat, bubbles: true, cancelable: true });
+    this.#relayed = new KeyboardEvent("keydown", {
+      key,
+      code: key,
+      repeat,
+      bubbles: true,
+      cancelable: true,
+    });
     return !item.dispatchEvent(this.#relayed);
   }
 
@@ -87,7 +96,13 @@ export class Menus {
     const { code, repeat } = event;
     if (event === this.#relayed) event.stopPropagation();
     const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-    if (event === this.#relayed || isShortcut || event.defaultPrevented || isForField(event, targetOf(event))) return;
+    if (
+      event === this.#relayed ||
+      isShortcut ||
+      event.defaultPrevented ||
+      isForField(event, targetOf(event))
+    )
+      return;
     this.stage.root.classList.add("tl-steered");
     const isTaken = this.#taken.has(code);
     if (!repeat && this.#press(code, false)) this.#taken.add(code);
@@ -101,7 +116,8 @@ export class Menus {
   /** Some browsers click the focused button when Space comes up. */
   #onKeyUp(event: KeyboardEvent): void {
     const isOnItem = this.#open.at(-1)?.focused?.matches("button") ?? false;
-    if (this.#taken.delete(event.code) || (isOnItem && event.code === "Space")) event.preventDefault();
+    if (this.#taken.delete(event.code) || (isOnItem && event.code === "Space"))
+      event.preventDefault();
   }
 
   #onPointer(): void {
@@ -114,7 +130,8 @@ export class Menus {
     const front = this.#refresh();
     const action = actionOf(control);
     // A button that the player has reached with Tab, outside the menu, keeps its own keys.
-    if (action === "confirm" && !control.startsWith("Gamepad") && this.#isOnOtherButton(front)) return false;
+    if (action === "confirm" && !control.startsWith("Gamepad") && this.#isOnOtherButton(front))
+      return false;
     const shortcut = front?.itemWithShortcut(control);
     if (shortcut) {
       if (!isRepeat) shortcut.click();
@@ -132,7 +149,9 @@ export class Menus {
   }
 
   #toggle(control: string, leaving: Panel | undefined): boolean {
-    const bar = leaving?.isToggledOn ? leaving : [...this.panels].find(({ options }) => options.toggle?.includes(control));
+    const bar = leaving?.isToggledOn
+      ? leaving
+      : [...this.panels].find(({ options }) => options.toggle?.includes(control));
     if (!bar) return false;
     bar.isToggledOn = !bar.isToggledOn;
     if (bar.isToggledOn) bar.takeFocus();

@@ -23,7 +23,8 @@ export class PadPresses {
     this.#stick = pads.map((pad) => this.#stickOf(pad)).find(Boolean);
     const presses: Press[] = [];
     for (const [index, control] of GAMEPAD_BUTTONS.entries()) {
-      const isDown = control === this.#stick || pads.some((pad) => pad.buttons[index]?.value >= 0.5);
+      const isDown =
+        control === this.#stick || pads.some((pad) => pad.buttons[index]?.value >= 0.5);
       const due = this.#down.get(control);
       if (!isDown) this.#down.delete(control);
       else if (due === undefined || now >= due) {

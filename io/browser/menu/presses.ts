@@ -13,7 +13,11 @@ const CONTROLS: Readonly<Record<Action, readonly string[]>> = {
 };
 
 /** What an open menu keeps from the game, of a gamepad. */
-export const PAD_CONTROLS = [...Object.values(CONTROLS).flat(), "GamepadLeftX", "GamepadLeftY"].filter((name) => name.startsWith("Gamepad"));
+export const PAD_CONTROLS = [
+  ...Object.values(CONTROLS).flat(),
+  "GamepadLeftX",
+  "GamepadLeftY",
+].filter((name) => name.startsWith("Gamepad"));
 
 export function actionOf(control: string): Action | undefined {
   return (Object.keys(CONTROLS) as Action[]).find((action) => CONTROLS[action].includes(control));

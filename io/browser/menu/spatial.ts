@@ -19,13 +19,21 @@ interface Span {
 
 /** The index of the nearest box that lies that way, or -1. */
 export function nextBox(from: Box, boxes: readonly Box[], direction: Direction): number {
-  return nearest(spanOf(from, direction), boxes.map((box) => spanOf(box, direction)), Infinity);
+  return nearest(
+    spanOf(from, direction),
+    boxes.map((box) => spanOf(box, direction)),
+    Infinity,
+  );
 }
 
 /** The index of the box at the other end of the same row or column, or -1. */
 export function wrappedBox(from: Box, boxes: readonly Box[], direction: Direction): number {
   const own = spanOf(from, direction);
-  return nearest({ ...own, near: -FAR, far: -FAR }, boxes.map((box) => spanOf(box, direction)), 0);
+  return nearest(
+    { ...own, near: -FAR, far: -FAR },
+    boxes.map((box) => spanOf(box, direction)),
+    0,
+  );
 }
 
 function nearest(from: Span, spans: readonly Span[], mostAside: number): number {

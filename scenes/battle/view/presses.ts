@@ -5,7 +5,7 @@ const DOUBLE_TAP = { time: 350, distance: 24 };
 
 /**
  * A press often puts another button under the pointer, such as "Really delete" or a move. The second
- * half of a double click or tap, or a held Enter, must not press that one too.
+ * half of a double click or tap must not press that one too.
  */
 export function guardAgainstRepeats(root: HTMLElement, signal: AbortSignal): void {
   /** What the button said that the first click of a run was on. */
@@ -27,14 +27,9 @@ export function guardAgainstRepeats(root: HTMLElement, signal: AbortSignal): voi
     else if (label !== firstLabel) event.stopPropagation();
   }
 
-  function screenKey(event: KeyboardEvent): void {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  }
-
   const options = { capture: true, signal };
   root.addEventListener("pointerdown", noteTouch, options);
   root.addEventListener("click", screenClick, options);
-  root.addEventListener("keydown", screenKey, options);
 }
 
 function isDoubleTap(first: PointerEvent, second: PointerEvent): boolean {

@@ -84,15 +84,9 @@ export function meter(share: number): HTMLElement {
   return el("span", { className: "meter", style: `--share: ${share}` });
 }
 
-/** Replaces the children. The focus goes to the control with the same `data-key`, or else the first. */
+/** Replaces the children. A menu gives the focus to the new control that has the same `data-key`. */
 export function redraw(parent: HTMLElement, ...children: Child[]): void {
-  const focused = document.activeElement;
-  const hadFocus = focused instanceof HTMLElement && parent.contains(focused);
   parent.replaceChildren(...box("", ...children).childNodes);
-  if (!hadFocus) return;
-  const controls = [...parent.querySelectorAll<HTMLElement>("[data-key]:enabled")];
-  const same = controls.find(({ dataset }) => dataset.key === focused.dataset.key);
-  (same ?? controls[0])?.focus({ preventScroll: true });
 }
 
 /** Gives a function for every frame, which calls `draw` only if its values have changed. */

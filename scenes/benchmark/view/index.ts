@@ -1,5 +1,5 @@
 import { messageOf } from "tickloom";
-import { defineView, el, setText } from "tickloom/io/browser";
+import { defineView, el, menu, setText } from "tickloom/io/browser";
 import {
   type BenchReport,
   compareReports,
@@ -145,6 +145,7 @@ export default defineView((stage) => {
       el("p", { className: "tl-muted benchmark-device" }, device.name),
     ),
   );
+  menu(stage, stage.root);
 });
 
 function headlineOf({ date, fit }: BenchReport): string {

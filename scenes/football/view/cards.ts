@@ -1,5 +1,5 @@
 import { Human, Match } from "tickloom/components/football";
-import { el, onPress, type Stage, setText } from "tickloom/io/browser";
+import { el, menu, onPress, type Stage, setText } from "tickloom/io/browser";
 import { kitOf } from "../look/style.ts";
 import { button, playAgain } from "./buttons.ts";
 import type { InstantReplay } from "./replay.ts";
@@ -13,7 +13,8 @@ const HELP = [
 ];
 /** The columns of `HELP`, before the meaning. */
 const DEVICES = ["tl-no-touch", "tl-no-touch", "tl-touch-only"];
-const CONFIRM = ["Enter", "NumpadEnter", "GamepadStart"];
+/** Not the south button, which a player may still be pressing when a goal's replay starts. */
+const SKIP = ["Enter", "NumpadEnter", "GamepadStart"];
 
 /** What appears over the pitch: before the kick-off, at a goal and at full time. */
 export function createCards(
@@ -32,12 +33,8 @@ export function createCards(
     banner.hidden = !replay.caption;
     setText(caption, replay.caption ?? "");
   });
-  onPress(stage, CONFIRM, () => {
-    if (!help.hidden) stage.engine.paused = false;
-    else if (stage.engine.status === "stopped") playAgain(stage);
-    else replay.finish();
-  });
-  return [help, banner, createFullTime(stage, standings)];
+  onPress(stage, SKIP, () => replay.finish());
+  return [menu(stage, help), banner, createFullTime(stage, standings)];
 }
 
 function createHelp(stage: Stage): HTMLElement {
@@ -84,7 +81,7 @@ function createFullTime(stage: Stage, standings: Standings | undefined): HTMLEle
     fullTime.hidden = !isOver || isClosed || standings?.isOn === true;
     if (!fullTime.hidden) setText(result, resultOf(stage));
   });
-  return fullTime;
+  return menu(stage, fullTime, { onBack: () => close.click() });
 }
 
 function card(...children: HTMLElement[]): HTMLElement {

@@ -1,5 +1,5 @@
 import { Human, Match } from "tickloom/components/football";
-import { defineView, el, type Stage, touchControls } from "tickloom/io/browser";
+import { defineView, el, menu, type Stage, touchControls } from "tickloom/io/browser";
 import { createButtons } from "./buttons.ts";
 import { createCards } from "./cards.ts";
 import { Overlay } from "./overlay.ts";
@@ -18,15 +18,17 @@ export default defineView((stage) => {
   const overlay = new Overlay(stage, focus);
   const replay = new InstantReplay(stage, focus);
 
+  const bar = el(
+    "div",
+    { className: "band top" },
+    ...createButtons(stage, overlay, replay, league),
+    createScoreboard(stage, focus),
+  );
+
   stage.root.classList.add("football");
   stage.root.append(
     overlay.canvas,
-    el(
-      "div",
-      { className: "band top" },
-      ...createButtons(stage, overlay, replay, league),
-      createScoreboard(stage, focus),
-    ),
+    menu(stage, bar, { toggle: ["Escape", "GamepadSelect"] }),
     el("div", { className: "band bottom" }, createStatistics(stage, focus)),
     ...(league ? [league.standings.element] : []),
   );

@@ -1,5 +1,5 @@
 import { Autopilot, Hero, Level, Maze } from "tickloom/components/maze";
-import { type Child, el, onPress, type Stage, setText } from "tickloom/io/browser";
+import { type Child, el, menu, type Stage, setText } from "tickloom/io/browser";
 import { BestScore, type Outcome, Start } from "tickloom/systems/maze";
 import { Wings } from "../look/parts.ts";
 import { ICONS, icon } from "./icon.ts";
@@ -10,7 +10,6 @@ const MOTHS = [
   ["emperor", "Emperor", "goes its own way"],
   ["plume", "Plume", "loses its nerve"],
 ] as const;
-const CONFIRM = ["Enter", "Space", "GamepadSouth", "GamepadStart"];
 
 /** What appears over the garden: the title, a level's name, and the two endings. */
 export function createCards(stage: Stage): HTMLElement[] {
@@ -44,7 +43,7 @@ function createTitle(stage: Stage): HTMLElement {
   stage.onFrame(() => {
     title.hidden = !stage.engine.world.resource(Level).showsTitle;
   });
-  return title;
+  return menu(stage, title);
 }
 
 function createBanner(stage: Stage): HTMLElement {
@@ -70,10 +69,8 @@ function createEnding(stage: Stage, hasTitle: boolean): HTMLElement {
     stage.restart();
     start(stage);
   }
-  const buttons = [
-    button("Play again", again, true),
-    hasTitle && button("Title", () => stage.restart()),
-  ];
+  const toTitle = () => stage.restart();
+  const buttons = [button("Play again", again, true), hasTitle && button("Title", toTitle)];
   const ending = card(
     icon(ICONS.wick),
     heading,
@@ -96,8 +93,7 @@ function createEnding(stage: Stage, hasTitle: boolean): HTMLElement {
     const record = isBest ? "Your best score" : `Best ${best.toLocaleString("en")}`;
     setText(note, `${stage.engine.world.scene.name} · ${record}`);
   });
-  onPress(stage, CONFIRM, () => ending.hidden || again());
-  return ending;
+  return menu(stage, ending, { onBack: hasTitle ? toTitle : undefined });
 }
 
 function start({ engine }: Stage): void {

@@ -23,7 +23,7 @@ export class Overlay {
   readonly canvas = el("canvas", { className: "overlay", hidden: true });
 
   constructor(private readonly stage: Stage) {
-    onPress(stage, ["KeyO"], () => this.toggle());
+    onPress(stage, ["KeyO", "GamepadSelect"], () => this.toggle());
     stage.onFrame(() => {
       this.canvas.hidden = !this.isOn;
       if (this.isOn) this.#draw();

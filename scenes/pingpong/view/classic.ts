@@ -1,4 +1,4 @@
-import { defineView, el, onPress, setText, touchControls } from "tickloom/io/browser";
+import { defineView, el, menu, setText, touchControls } from "tickloom/io/browser";
 
 /** The classic scene stops at the first miss. This says so, and offers another go. */
 export default defineView((stage) => {
@@ -12,7 +12,7 @@ export default defineView((stage) => {
     el("button", { className: "tl-button tl-primary", onclick: again }, "Play again"),
   );
   touchControls(stage, { stick: { x: "move" } });
-  stage.root.append(ending);
+  stage.root.append(menu(stage, ending));
 
   stage.onFrame(() => {
     const { outcome, tick, world } = stage.engine;
@@ -20,5 +20,4 @@ export default defineView((stage) => {
     if (ending.hidden) return;
     setText(result, `The ball stayed up for ${(tick * world.deltaTime).toFixed(1)} seconds.`);
   });
-  onPress(stage, ["Space", "Enter"], () => ending.hidden || again());
 });

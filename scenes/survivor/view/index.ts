@@ -6,7 +6,7 @@ import { createOffer } from "./offer.ts";
 import "./view.css";
 
 export default defineView((stage) => {
-  const parts = [createHud(), createOffer(), createMenus()];
+  const parts = [createHud(), createOffer(stage), createMenus(stage)];
   stage.root.classList.add("survivor");
   stage.root.style.setProperty("--icons", `url("${stage.assetUrl("./art/icons.svg")}")`);
   stage.root.append(...parts.map((part) => part.element));

@@ -1,4 +1,4 @@
-import { el, setText } from "tickloom/io/browser";
+import { el, menu, type Stage, setText } from "tickloom/io/browser";
 import { bestScore, Night } from "../night.ts";
 import { formatCount, type Part } from "./part.ts";
 
@@ -19,7 +19,7 @@ const startButtons = (label: string): HTMLElement =>
   );
 
 /** The title screen and the ending. */
-export function createMenus(): Part {
+export function createMenus(stage: Stage): Part {
   const [record, verdict, result] = [el("p", { className: "record" }), el("h1"), el("p")];
   const title = el(
     "div",
@@ -51,7 +51,7 @@ export function createMenus(): Part {
     startButtons("Another night"),
   );
   return {
-    element: el("div", {}, title, ending),
+    element: el("div", {}, menu(stage, title), menu(stage, ending)),
     show(world) {
       const { phase, score } = world.read(Night);
       const best = bestScore(world);

@@ -1,9 +1,9 @@
-import { el, setText } from "tickloom/io/browser";
+import { el, menu, type Stage, setText } from "tickloom/io/browser";
 import { Night } from "../night.ts";
 import { CARDS, Offer, Upgrade } from "../upgrades.ts";
 import type { Part } from "./part.ts";
 
-export function createOffer(): Part {
+export function createOffer(stage: Stage): Part {
   const cards = CARDS.map(createCard);
   const element = el(
     "div",
@@ -12,7 +12,7 @@ export function createOffer(): Part {
     el("div", { className: "cards" }, ...cards.map((card) => card.element)),
   );
   return {
-    element,
+    element: menu(stage, element),
     show(world) {
       element.hidden = world.resource(Night).phase !== "choosing";
       if (element.hidden) return;
@@ -36,11 +36,10 @@ function createCard(action: string, place: number): Part {
   return {
     element,
     show(world) {
-      const { cards, cursor } = world.read(Offer);
+      const { cards } = world.read(Offer);
       element.hidden = cards[place] === 0;
       if (element.hidden) return;
       const upgrade = world.read(cards[place], Upgrade);
-      element.classList.toggle("current", cursor === place);
       icon.style.setProperty("--icon", String(upgrade.icon));
       setText(title, upgrade.title);
       setText(rank, upgrade.rank === 0 ? "New" : `Rank ${upgrade.rank + 1} of ${upgrade.topRank}`);

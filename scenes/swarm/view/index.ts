@@ -1,5 +1,5 @@
 import type { Scene } from "tickloom";
-import { defineView, el, panAndZoom, type Stage, setText } from "tickloom/io/browser";
+import { defineView, el, menu, panAndZoom, type Stage, setText } from "tickloom/io/browser";
 import "./swarm.css";
 
 const COUNTS = [1e3, 2e3, 5e3, 1e4, 2e4, 5e4, 1e5, 2e5, 5e5, 1e6];
@@ -19,6 +19,7 @@ export default defineView((stage) => {
     ),
     resetView,
   );
+  menu(stage, stage.root, { toggle: ["Escape", "GamepadSelect"] });
   panAndZoom(stage);
   stage.onFrame(() => {
     setText(tick, milliseconds(stage.timings.tick));

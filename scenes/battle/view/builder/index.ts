@@ -1,4 +1,4 @@
-import type { Stage } from "tickloom/io/browser";
+import { menu, type Stage } from "tickloom/io/browser";
 import { box } from "../widgets.ts";
 import { createBanners } from "./banners.ts";
 import type { Screen } from "./desk.ts";
@@ -25,10 +25,10 @@ export function createBuilder(stage: Stage, start: StartBattle): HTMLElement {
     screen.update();
     page.replaceChildren(screen.element);
     page.scrollTop = 0;
-    page.querySelector<HTMLElement>(".tl-primary")?.focus({ preventScroll: true });
   }
 
   lobby.update();
   shelf.addEventListener("change", () => shown.update());
-  return box("oddlings builder", box("desk", page, notice.element), createBanners(desk));
+  const builder = box("oddlings builder", box("desk", page, notice.element), createBanners(desk));
+  return menu(stage, builder, { onBack: () => shown === lobby || show(lobby) });
 }

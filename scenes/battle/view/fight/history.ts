@@ -33,14 +33,15 @@ export function createHistory(stage: Stage, playback: Playback) {
     ),
   );
 
-  /** The list is one stop for Tab, and the arrows move through it. */
+  /** The list is one stop for Tab, and the arrows move through it. At its ends, the menu has them. */
   function walk(event: KeyboardEvent): void {
     const row = STAGES.length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
     if (step === undefined) return;
-    event.preventDefault();
     const from = buttons.indexOf(event.target as HTMLButtonElement);
     const to = Math.max(0, Math.min(buttons.length - 1, from + step));
+    if (to === from) return;
+    event.preventDefault();
     playback.jumpTo(to);
     buttons[to].focus();
   }

@@ -1,4 +1,4 @@
-import { el, type Stage } from "tickloom/io/browser";
+import { el, menu, type Stage } from "tickloom/io/browser";
 import { shownBattle, Telling } from "../../look/parts.ts";
 import { confirmingButton } from "../presses.ts";
 import { box, button } from "../widgets.ts";
@@ -17,14 +17,14 @@ export function createFight(stage: Stage, exits: Exits): HTMLElement {
   const playback = new Playback(stage);
   const log = new Log(stage);
   const plates = [createPlate(stage, 0), createPlate(stage, 1), createFieldBadges(stage)];
-  const menu = createMenu(stage, playback, log, exits);
+  const choices = createMenu(stage, playback, log, exits);
   const history = createHistory(stage, playback);
   const tabs = TABS.map((name) => button(name, () => showTab(name)));
   const screen = box(
     "oddlings fight",
     box("field", ...plates.map(({ element }) => element)),
     el("nav", { className: "bar" }, ...tabs, leaveButton(stage, exits)),
-    menu.element,
+    choices.element,
     log.element,
     history.element,
   );
@@ -44,12 +44,14 @@ export function createFight(stage: Stage, exits: Exits): HTMLElement {
     screen.hidden = battle === 0;
     playback.update();
     if (battle === 0) return;
-    for (const part of [log, ...plates, menu, history]) part.update(battle);
-    if (!isArriving) return;
-    showTab(TABS[0]);
-    if (exits.leave) menu.element.querySelector("button")?.focus();
+    for (const part of [log, ...plates, choices, history]) part.update(battle);
+    if (isArriving) showTab(TABS[0]);
   });
-  return screen;
+  const onBack = () => {
+    showTab(TABS[0]);
+    choices.element.querySelector<HTMLElement>("button:enabled")?.focus();
+  };
+  return menu(stage, screen, { onBack, startIn: choices.element });
 }
 
 /** Leaving a battle under way takes a second press, since its history goes with it. */

@@ -1,6 +1,5 @@
 import { Battle, Creature, Side } from "tickloom/components/battle";
 import { type Child, el, type Stage } from "tickloom/io/browser";
-import { isTyping } from "tickloom/io/input";
 import { sidesToChoose } from "tickloom/systems/battle";
 import { Telling } from "../../look/parts.ts";
 import { trainerOf, verdictOf } from "../../look/wording.ts";
@@ -171,16 +170,6 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
   const showTold = whenChanged((lines: Log["lines"]) =>
     told.replaceChildren(...lines.map(lineElement)),
   );
-
-  function pressHotkey(event: KeyboardEvent): void {
-    if (isTyping(event) || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
-    const key = event.code.replace(/^(Digit|Numpad|Key)/, "");
-    const pressed = [...element.querySelectorAll("button")].find(
-      (it) => it.ariaKeyShortcuts === key,
-    );
-    if (!element.closest("[hidden]")) pressed?.click();
-  }
-  addEventListener("keydown", pressHotkey, { signal: stage.signal });
 
   function update(battle: number): void {
     if (sentAt === stage.engine.tick) return;
