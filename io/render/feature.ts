@@ -50,6 +50,7 @@ export interface Feature {
   markStale?(): void;
   /** Whether another frame would look better than the last, with nothing changed. */
   wantsRedraw?(): boolean;
+  onFontsLoaded?(): void;
   dispose?(): void;
 }
 

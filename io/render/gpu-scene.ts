@@ -41,8 +41,10 @@ export class GpuScene {
     private readonly images: ImageCache,
     private readonly stats: RenderStats,
     private readonly options: ImageOptions,
+    /** Another's, for a second world with the same pictures. */
+    private readonly borrowedAtlas?: SpriteAtlas,
   ) {
-    this.#atlas = new SpriteAtlas(gl);
+    this.#atlas = borrowedAtlas ?? new SpriteAtlas(gl);
     // The order within a layer.
     this.#builtInGroups = this.#groupsOf((shared) => [
       createRectanglePainter(shared),
@@ -82,6 +84,7 @@ export class GpuScene {
 
   onFontsLoaded(): void {
     for (const { painter } of this.#groups) painter.onFontsLoaded?.();
+    for (const feature of this.features) feature.onFontsLoaded?.();
   }
 
   /** Sends what a view needs to the GPU. Gives what there is to `render`, from the lowest up. */
@@ -106,7 +109,7 @@ export class GpuScene {
   dispose(): void {
     this.#forgetWorld();
     for (const { painter } of this.#builtInGroups) painter.dispose();
-    this.#atlas.dispose();
+    if (!this.borrowedAtlas) this.#atlas.dispose();
   }
 
   #groupsOf(createPainters: (shared: Uniforms) => readonly Painter[]): DrawGroup[] {

@@ -4,6 +4,7 @@ import {
   type Easing,
   packColour,
   parseValue,
+  unknownName,
   type World,
 } from "tickloom";
 import { Effects } from "tickloom/components/effects";
@@ -147,7 +148,13 @@ export function playEffect(
   text?: string | number,
 ): void {
   demandPlugin(world, "playEffect");
-  const effect = world.table(Effects).get(name);
+  const rows = world.table(Effects);
+  // An old save holds its old scene, which lacks an effect that the code has gained since.
+  if (!rows.has(name)) {
+    world.warnings.add(`playEffect: ${unknownName("effect", name, rows.names)}`);
+    return;
+  }
+  const effect = rows.get(name);
   if (effect.flashScreen) flashScreen(world, effect.flashScreen);
   if (effect.floatText) floatText(world, at, text ?? effect.text ?? "", effect.floatText);
   if (typeof at !== "number") return;

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { at, pictureOf, png, sceneOf, useRenderer } from "./render-support.ts";
+import { at, dataUrl, pictureOf, png, sceneOf, useRenderer } from "./render-support.ts";
 
 const open = useRenderer();
 const box = (colour: string) => ({ Rectangle: { width: 20, height: 20, colour } });
@@ -128,4 +128,26 @@ test("effects that events set off look the same after a seek, in reverse and aft
   });
   expect((await pictureOf(page)).data.equals(played[2].data)).toBe(true);
   expect(await page.evaluate(() => bed.errors)).toEqual([]);
+});
+
+test("a flash keeps its place in a sorted layer, and shows over an entity's own shader", async () => {
+  const shader = dataUrl("text/plain", "vec4 shade(vec2 uv) { return picture(uv).grba; }");
+  const entities = [
+    at(0, -5, { Circle: { radius: 10, colour: "#00f" } }),
+    at(0, 5, { ...box("#f00"), Shader: { name: "swap" } }, "hero"),
+  ];
+  for (const plugins of [
+    ["effects", "layers", "shaders"],
+    ["shaders", "layers", "effects"],
+  ]) {
+    const keys = { plugins, layers: { 0: { sortBy: "y" } }, shaders: { swap: "swap.frag" } };
+    const page = await open(sceneOf(entities, keys), { "swap.frag": shader });
+    await cause(page, "flash", "hero", HALF);
+    await cause(page, "floatText", "hero", "1", { delay: 1 });
+    const half = await after(page, 29);
+    expect([half.colourAt(0, 10), half.letterAt(0, 0)], `${plugins}`).toEqual([
+      [128, 255, 128],
+      "b",
+    ]);
+  }
 });

@@ -22,7 +22,8 @@ export function create(context: FeatureContext): Feature {
       retoucher.upload();
       return ghosts.objects(view, alpha);
     },
-    wantsRedraw: () => ghosts.wantsRedraw,
+    wantsRedraw: () => ghosts.scene.wantsRedraw,
+    onFontsLoaded: () => ghosts.scene.onFontsLoaded(),
     dispose() {
       retoucher.dispose();
       ghosts.dispose();

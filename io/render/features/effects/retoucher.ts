@@ -2,7 +2,7 @@ import { DataTexture, FloatType, type RawShaderMaterial, RGBAFormat } from "thre
 import type { World } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { type Look, MOST_MEMBERS } from "../../../../systems/effects/logs.ts";
-import type { Brush } from "../../painters/painter.ts";
+import { type Brush, createMaterial } from "../../painters/painter.ts";
 import { combine } from "./looks.ts";
 
 const ROW = 256;
@@ -112,20 +112,11 @@ export class Retoucher {
     this.#texture.dispose();
   }
 
-  #materialLike(plain: RawShaderMaterial): RawShaderMaterial {
-    const { uniforms, vertexShader, fragmentShader } = plain;
-    // `clone` would copy each uniform, and the painter goes on setting the originals.
-    plain.uniforms = {};
-    const material = plain.clone();
-    plain.uniforms = uniforms;
-    material.uniforms = { ...uniforms, ...this.#uniforms };
-    material.vertexShader = ["#define RETOUCHED", vertexShader, VERTEX].join("\n");
-    material.fragmentShader = [
-      "#define main paintPlain",
-      fragmentShader,
-      "#undef main",
-      FRAGMENT,
-    ].join("\n");
-    return material;
+  #materialLike({ uniforms, vertexShader, fragmentShader }: RawShaderMaterial): RawShaderMaterial {
+    return createMaterial(
+      { ...uniforms, ...this.#uniforms },
+      ["#define RETOUCHED", vertexShader, VERTEX].join("\n"),
+      ["#define main paintPlain", fragmentShader, "#undef main", FRAGMENT].join("\n"),
+    );
   }
 }
