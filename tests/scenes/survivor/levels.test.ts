@@ -66,14 +66,11 @@ test("the night stands still until the player has chosen", () => {
 
 test.each([
   [["Digit2"], [0, 1, 0]],
-  [["Space"], [1, 0, 0]],
+  [["third"], [0, 0, 1]],
+  // Moving among the cards and confirming are the view's menu's.
   [
-    ["ArrowLeft", "Enter"],
-    [0, 0, 1],
-  ],
-  [
-    ["GamepadRight", "GamepadSouth"],
-    [0, 1, 0],
+    ["ArrowLeft", "Space", "GamepadSouth"],
+    [0, 0, 0],
   ],
 ])("%j raises the cards' ranks to %j", (controls, expected) => {
   const { tap, ranks } = choosing();
