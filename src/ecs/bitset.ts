@@ -65,10 +65,10 @@ export class Bitset {
 
   add(id: number): void {
     const word = id >>> 5;
-    this.words[word] |= 1 << id;
-    if (word < this.firstWord) this.firstWord = word;
-    if (word >= this.endWord) this.endWord = word + 1;
-    this.version++;
+    const bits = this.words[word];
+    this.words[word] = bits | (1 << id);
+    if (bits === 0) this.widen(word, word + 1);
+    else this.version++;
   }
 
   addRange(start: number, end: number): void {

@@ -18,6 +18,8 @@ export interface PoolPlan {
 export class Region {
   /** No id below this is free. */
   #cursor = 0;
+  /** The ids from the cursor up to this are free, and in one word that has taken ids already. */
+  #runEnd = 0;
 
   constructor(
     readonly ranges: readonly IdRange[],
@@ -27,6 +29,8 @@ export class Region {
 
   /** The lowest free id, or 0 if the region is full. */
   lowestFree(): number {
+    // The caller may take it.
+    this.#runEnd = 0;
     const { ranges } = this;
     for (let index = 0; index < ranges.length; index++) {
       const { start, end } = ranges[index];
@@ -35,6 +39,28 @@ export class Region {
       if (this.#cursor < end) return this.#cursor;
     }
     return 0;
+  }
+
+  /** Takes the lowest free id, or gives 0 if the region is full. */
+  take(): number {
+    const id = this.#cursor;
+    if (id >= this.#runEnd) return this.#takeFirstOfRun();
+    this.taken.words[id >>> 5] |= 1 << id;
+    this.#cursor = id + 1;
+    return id;
+  }
+
+  #takeFirstOfRun(): number {
+    const id = this.lowestFree();
+    if (id === 0) return 0;
+    const { ranges, taken } = this;
+    let range = 0;
+    while (ranges[range].end <= id) range++;
+    const wordEnd = id - (id % 32) + 32;
+    this.#runEnd = taken.firstPresent(id, Math.min(ranges[range].end, wordEnd));
+    this.#cursor = id + 1;
+    taken.add(id);
+    return id;
   }
 
   /** How many ids are free, counting no further than `most`. */
@@ -71,6 +97,7 @@ export class Region {
   /** The next `count` ids of a region in which nothing has been freed yet. */
   nextFresh(count: number): IdRange[] {
     const runs: IdRange[] = [];
+    this.#runEnd = 0;
     let left = count;
     for (const range of this.ranges) {
       const start = Math.max(range.start, this.#cursor);
@@ -85,6 +112,7 @@ export class Region {
 
   searchFrom(id: number): void {
     this.#cursor = Math.min(this.#cursor, id);
+    this.#runEnd = 0;
   }
 }
 

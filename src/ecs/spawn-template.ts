@@ -5,24 +5,19 @@ import {
   fillerOf,
   forEachElement,
 } from "./blueprint.ts";
-import type { Column } from "./column.ts";
+import { Constants } from "./constants.ts";
 import type { Region } from "./ids.ts";
 import type { EcsState } from "./state.ts";
 import type { Store } from "./store.ts";
-
-/** One element of a field whose number is the same at every spawn. */
-interface Constant {
-  readonly column: Column;
-  readonly index: number;
-  readonly code: number;
-}
 
 /** A prefab, made ready to be written into one world. */
 export class SpawnTemplate {
   readonly stores: Store[] = [];
   readonly hasChildren: boolean;
   readonly onSpawned: Blueprint["onSpawned"];
-  readonly #constants: Constant[] = [];
+  /** Whether `spawn` can make it: it has no children, pairs or name. */
+  readonly isSimple: boolean;
+  readonly #constants = new Constants();
   /** Draws, and the strings and names whose numbers can change. */
   readonly #fillers: Filler[] = [];
 
@@ -30,7 +25,7 @@ export class SpawnTemplate {
     readonly region: Region,
     blueprint: Blueprint,
     private readonly context: FillContext,
-    state: EcsState,
+    private readonly state: EcsState,
   ) {
     this.hasChildren = blueprint.family !== undefined;
     this.onSpawned = blueprint.onSpawned;
@@ -41,9 +36,20 @@ export class SpawnTemplate {
         const { kind } = column.field.shape;
         const varies = kind === "text" || kind === "entity" || typeof value === "object";
         if (varies) this.#fillers.push(fillerOf(column, index, value));
-        else this.#constants.push({ column, index, code: column.encode(value) });
+        else this.#constants.add(column, index, column.encode(value));
       });
     }
+    const isNamed = this.stores.includes(state.names.store);
+    this.isSimple = !this.hasChildren && !this.onSpawned && !isNamed;
+  }
+
+  /** The new id, or 0 if there is no room. Its values were checked with the scene, so none is refused. */
+  spawn(): number {
+    const id = this.region.take();
+    if (id === 0) return 0;
+    this.fill(id);
+    this.state.admit(id, this.stores);
+    return id;
   }
 
   get varies(): boolean {
@@ -52,11 +58,7 @@ export class SpawnTemplate {
 
   /** Writes every field. */
   fill(id: number): void {
-    const constants = this.#constants;
-    for (let at = 0; at < constants.length; at++) {
-      const { column, index, code } = constants[at];
-      column.put(id * column.width + index, code);
-    }
+    this.#constants.write(id);
     if (this.varies) this.vary(id);
   }
 

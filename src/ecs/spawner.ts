@@ -42,7 +42,7 @@ export class Spawner {
   }
 
   /** The new id, or 0 if there is no room. */
-  spawn(recipe: Recipe): number {
+  spawn(...recipe: Recipe): number {
     const { state } = this;
     const template = this.#templateOf(recipe[0]);
     if (template.hasChildren) return this.#spawnFamily(template, recipe);
@@ -59,6 +59,13 @@ export class Spawner {
     return id;
   }
 
+  /** `spawn`, with a short way for a prefab by itself. */
+  spawnOne(first: string | Part): number {
+    const template = this.#latestTemplate;
+    if (first === this.#latestPrefab && template.isSimple) return template.spawn();
+    return this.spawn(first);
+  }
+
   /** How many of `wanted` spawns there is room for. */
   roomFor(wanted: number, first: string | Part | undefined): number {
     const template = this.#templateOf(first);
@@ -71,7 +78,7 @@ export class Spawner {
     const { state } = this;
     const template = this.#templateOf(recipe[0]);
     if (template.hasChildren || template.onSpawned) {
-      return Uint32Array.from({ length: count }, () => this.spawn(recipe));
+      return Uint32Array.from({ length: count }, () => this.spawn(...recipe));
     }
     template.region.listFree(this.#batch.resize(count, state.turn));
     const ids = this.#batch.lend(state.turn);
@@ -120,12 +127,13 @@ export class Spawner {
 
   /** Writes what a recipe adds to its prefab, and gives the stores of both. */
   #writeParts(id: number, template: SpawnTemplate, recipe: Recipe): Store[] {
-    const stores = template.stores.slice();
+    let { stores } = template;
     for (let index = this.#firstPart(template); index < recipe.length; index++) {
       const part = recipe[index] as Part;
       const store = this.state.store(part.kind === "values" ? part.of : part);
       if (!stores.includes(store)) {
         store.reset(id);
+        if (stores === template.stores) stores = stores.slice();
         stores.push(store);
       }
       if (part.kind === "values") store.write(id, part.values);

@@ -98,10 +98,22 @@ export class EcsState implements Lookups {
   /** Brings a free id to life, with no components yet. */
   markAlive(id: number): void {
     this.ids.taken.add(id);
-    this.alive.add(id);
-    this.lastSerial = serialAfter(this.lastSerial);
-    this.serials[id] = this.lastSerial;
+    this.#giveLife(id);
     this.#registryOf(id)?.add(id);
+  }
+
+  /** `markAlive` and `attach` in one, for an id that is taken already and gets no name. */
+  admit(id: number, stores: readonly Store[]): void {
+    if (this.#registryOf(id) !== undefined) {
+      this.#admitToRegistry(id, stores);
+      return;
+    }
+    this.#giveLife(id);
+    for (let index = 0; index < stores.length; index++) {
+      const { members, listeners } = stores[index];
+      members.add(id);
+      if (listeners.length > 0) tell(listeners, id);
+    }
   }
 
   /** The range lies within one region. */
@@ -144,17 +156,15 @@ export class EcsState implements Lookups {
     this.#registryOf(id)?.detach(id, store.definition);
   }
 
+  /** Does nothing if the entity is not alive. */
   despawn(id: number): void {
-    const leaving = this.#leaving;
-    for (let index = 0; index < leaving.length; index++) {
-      if (leaving[index].members.has(id) && !this.#tellLeaving(leaving[index], id)) return;
-    }
-    if (!this.alive.has(id)) return;
-    this.#registryOf(id)?.remove(id);
-    this.#bury(id >>> 5, 1 << id);
+    const word = id >>> 5;
+    if (!this.alive.has(id) || (!this.#diesUnheard(word) && !this.#announceDeath(id))) return;
+    this.#bury(word, 1 << id);
     this.serials[id] = 0;
     this.despawned++;
-    tell(this.#aliveStore.listeners, id);
+    const { listeners } = this.#aliveStore;
+    if (listeners.length > 0) tell(listeners, id);
   }
 
   /** Despawns the living among `ids`, in order, and a word at a time where nobody is listening. */
@@ -163,7 +173,7 @@ export class EcsState implements Lookups {
     for (let at = 0; at < ids.length; ) {
       const word = ids[at] >>> 5;
       if (!this.#diesUnheard(word)) {
-        if (alive.has(ids[at])) this.despawn(ids[at]);
+        this.despawn(ids[at]);
         at++;
         continue;
       }
@@ -207,13 +217,40 @@ export class EcsState implements Lookups {
     return false;
   }
 
-  #registryOf(id: number): Registry | undefined {
-    return this.registry && !this.ids.isPooled(id) ? this.registry : undefined;
+  #giveLife(id: number): void {
+    const serial = serialAfter(this.lastSerial);
+    this.alive.add(id);
+    this.serials[id] = serial;
+    this.lastSerial = serial;
   }
 
+  #admitToRegistry(id: number, stores: readonly Store[]): void {
+    this.markAlive(id);
+    for (let index = 0; index < stores.length; index++) this.attach(id, stores[index]);
+  }
+
+  /** Tells listeners and bitecs, and gives whether the entity is still to be buried. */
+  #announceDeath(id: number): boolean {
+    const leaving = this.#leaving;
+    for (let index = 0; index < leaving.length; index++) {
+      if (leaving[index].members.has(id) && !this.#tellLeaving(leaving[index], id)) return false;
+    }
+    if (!this.alive.has(id)) return false;
+    this.#registryOf(id)?.remove(id);
+    return true;
+  }
+
+  #registryOf(id: number): Registry | undefined {
+    return this.registry === undefined || this.ids.isPooled(id) ? undefined : this.registry;
+  }
+
+  /** `bits` are of living entities. */
   #bury(word: number, bits: number): void {
-    if (this.deadIn(word) === 0) this.wordsWithDead.push(word);
-    this.alive.deleteBits(word, bits);
+    const { alive } = this;
+    const living = alive.words[word];
+    if (this.ids.taken.words[word] === living) this.wordsWithDead.push(word);
+    alive.words[word] = living & ~bits;
+    alive.version++;
   }
 
   #diesUnheard(word: number): boolean {

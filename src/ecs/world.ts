@@ -226,8 +226,7 @@ export class EcsWorld {
 
   /** Makes an entity at once, with the lowest free id: in its prefab's pool, if that has one. */
   spawn(...recipe: Recipe): number {
-    this.demandWritable();
-    const id = this.#spawner.spawn(recipe);
+    const id = this.trySpawn(...recipe);
     if (id === 0) throw new Error(this.#spawner.noRoomFor(recipe[0]));
     return id;
   }
@@ -235,7 +234,8 @@ export class EcsWorld {
   /** Like `spawn`, but gives 0 when there is no room. */
   trySpawn(...recipe: Recipe): number {
     this.demandWritable();
-    return this.#spawner.spawn(recipe);
+    // An array that is only spread is never made.
+    return recipe.length === 1 ? this.#spawner.spawnOne(recipe[0]) : this.#spawner.spawn(...recipe);
   }
 
   /** The same as `count` spawns, but much faster in a pool. Without room for all, it makes none. */
@@ -252,7 +252,7 @@ export class EcsWorld {
   /** The entity leaves queries at once; its id and values last until the tick ends. */
   despawn(id: number): void {
     this.demandWritable();
-    if (this.alive(id)) this.state.despawn(id);
+    this.state.despawn(id);
   }
 
   /** The same as a despawn of each in turn, but much faster in a pool. */
@@ -290,7 +290,10 @@ export class EcsWorld {
 
   /** @internal */
   demandWritable(): void {
-    if (this.writable && this.readOnlyBecause === undefined) return;
+    if (this.writable !== true || this.readOnlyBecause !== undefined) this.#refuseChange();
+  }
+
+  #refuseChange(): never {
     throw new Error(
       this.readOnlyBecause ??
         "The world cannot change between ticks, since a replay would miss it. Send a command, or use engine.edit.",
