@@ -65,10 +65,13 @@ export class Bitset {
 
   add(id: number): void {
     const word = id >>> 5;
-    const bits = this.words[word];
-    this.words[word] = bits | (1 << id);
-    if (bits === 0) this.widen(word, word + 1);
-    else this.version++;
+    const { words } = this;
+    const bits = words[word];
+    words[word] = bits | (1 << id);
+    this.version++;
+    if (bits !== 0) return;
+    if (word < this.firstWord) this.firstWord = word;
+    if (word >= this.endWord) this.endWord = word + 1;
   }
 
   addRange(start: number, end: number): void {

@@ -18,7 +18,7 @@ export interface PoolPlan {
 export class Region {
   /** No id below this is free. */
   #cursor = 0;
-  /** The ids from the cursor up to this are free, and in one word that has taken ids already. */
+  /** The ids from the cursor up to this are free, but marked as taken ahead of time. They share a word. */
   #runEnd = 0;
 
   constructor(
@@ -29,8 +29,7 @@ export class Region {
 
   /** The lowest free id, or 0 if the region is full. */
   lowestFree(): number {
-    // The caller may take it.
-    this.#runEnd = 0;
+    this.#endRun();
     const { ranges } = this;
     for (let index = 0; index < ranges.length; index++) {
       const { start, end } = ranges[index];
@@ -45,7 +44,6 @@ export class Region {
   take(): number {
     const id = this.#cursor;
     if (id >= this.#runEnd) return this.#takeFirstOfRun();
-    this.taken.words[id >>> 5] |= 1 << id;
     this.#cursor = id + 1;
     return id;
   }
@@ -59,8 +57,16 @@ export class Region {
     const wordEnd = id - (id % 32) + 32;
     this.#runEnd = taken.firstPresent(id, Math.min(ranges[range].end, wordEnd));
     this.#cursor = id + 1;
-    taken.add(id);
+    taken.addRange(id, this.#runEnd);
     return id;
+  }
+
+  #endRun(): void {
+    const word = this.#cursor >>> 5;
+    if (this.#cursor < this.#runEnd) {
+      this.taken.deleteBits(word, bitsBetween(word, this.#cursor, this.#runEnd));
+    }
+    this.#runEnd = 0;
   }
 
   /** How many ids are free, counting no further than `most`. */
@@ -97,7 +103,7 @@ export class Region {
   /** The next `count` ids of a region in which nothing has been freed yet. */
   nextFresh(count: number): IdRange[] {
     const runs: IdRange[] = [];
-    this.#runEnd = 0;
+    this.#endRun();
     let left = count;
     for (const range of this.ranges) {
       const start = Math.max(range.start, this.#cursor);
@@ -111,8 +117,8 @@ export class Region {
   }
 
   searchFrom(id: number): void {
+    this.#endRun();
     this.#cursor = Math.min(this.#cursor, id);
-    this.#runEnd = 0;
   }
 }
 
@@ -120,7 +126,7 @@ export class Region {
 export class Ids {
   /** One more than the highest id, rounded up to whole bitset words. */
   readonly size: number;
-  /** The living, and those despawned in this tick. */
+  /** The living, those despawned in this tick, and the few that a region is about to give out. */
   readonly taken: Bitset;
   readonly plain: Region;
   readonly pools: readonly Region[];
@@ -165,10 +171,10 @@ export class Ids {
 
   /** After a restore, exactly the living are taken. */
   resetTo(alive: Bitset): void {
+    for (const region of [this.plain, ...this.pools]) region.searchFrom(0);
     this.taken.clear();
     this.taken.words.set(alive.words.subarray(alive.firstWord, alive.endWord), alive.firstWord);
     this.taken.widen(alive.firstWord, alive.endWord);
-    for (const region of [this.plain, ...this.pools]) region.searchFrom(0);
   }
 }
 

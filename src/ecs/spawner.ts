@@ -62,7 +62,7 @@ export class Spawner {
   /** `spawn`, with a short way for a prefab by itself. */
   spawnOne(first: string | Part): number {
     const template = this.#latestTemplate;
-    if (first === this.#latestPrefab && template.isSimple) return template.spawn();
+    if (first === this.#latestPrefab && template.isSimple === true) return template.spawn();
     return this.spawn(first);
   }
 

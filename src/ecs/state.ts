@@ -43,7 +43,9 @@ export class EcsState implements Lookups {
   readonly serials: Uint32Array;
   /** The stores made so far, in no order that matters. */
   readonly stores: Store[] = [];
-  /** The bitset words that hold this tick's dead, whose ids and values last until it ends. */
+  /** This tick's dead as a bitset's words. Their ids and values last until it ends. */
+  readonly dead: Int32Array;
+  /** Those of `dead` that are not zero. */
   readonly wordsWithDead: number[] = [];
   /** Despawns in this tick. */
   despawned = 0;
@@ -63,6 +65,7 @@ export class EcsState implements Lookups {
     const alive = this.store(Alive);
     this.#aliveStore = alive;
     this.alive = alive.members;
+    this.dead = new Int32Array(this.alive.words.length);
     this.serials = alive.column("serial").data as Uint32Array;
     this.names = new NameIndex(this.store(Name), this.alive);
   }
@@ -189,11 +192,6 @@ export class EcsState implements Lookups {
     }
   }
 
-  /** The bits of this tick's dead in a word. */
-  deadIn(word: number): number {
-    return this.ids.taken.words[word] & ~this.alive.words[word];
-  }
-
   /** The living entity with this name, or 0. Of several, the lowest id. */
   named(name: string): number {
     return this.names.find(name, this.turn);
@@ -246,11 +244,12 @@ export class EcsState implements Lookups {
 
   /** `bits` are of living entities. */
   #bury(word: number, bits: number): void {
-    const { alive } = this;
-    const living = alive.words[word];
-    if (this.ids.taken.words[word] === living) this.wordsWithDead.push(word);
-    alive.words[word] = living & ~bits;
+    const { alive, dead } = this;
+    const earlier = dead[word];
+    dead[word] = earlier | bits;
+    alive.words[word] &= ~bits;
     alive.version++;
+    if (earlier === 0) this.wordsWithDead.push(word);
   }
 
   #diesUnheard(word: number): boolean {

@@ -12,13 +12,16 @@ export function sweep(state: EcsState): void {
 }
 
 export function freeDespawned(state: EcsState): void {
-  const { wordsWithDead, stores } = state;
+  const { dead, wordsWithDead, stores } = state;
   for (let index = 0; index < stores.length; index++) {
     const { definition, members } = stores[index];
     if (members.endWord === 0 || definition.kind === "resource") continue;
-    for (const word of wordsWithDead) members.deleteBits(word, state.deadIn(word));
+    for (const word of wordsWithDead) members.deleteBits(word, dead[word]);
   }
-  for (const word of wordsWithDead) state.ids.free(word, state.deadIn(word));
+  for (const word of wordsWithDead) {
+    state.ids.free(word, dead[word]);
+    dead[word] = 0;
+  }
   wordsWithDead.length = 0;
   state.despawned = 0;
 }

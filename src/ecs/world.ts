@@ -226,7 +226,9 @@ export class EcsWorld {
 
   /** Makes an entity at once, with the lowest free id: in its prefab's pool, if that has one. */
   spawn(...recipe: Recipe): number {
-    const id = this.trySpawn(...recipe);
+    this.demandWritable();
+    const spawner = this.#spawner;
+    const id = recipe.length === 1 ? spawner.spawnOne(recipe[0]) : spawner.spawn(...recipe);
     if (id === 0) throw new Error(this.#spawner.noRoomFor(recipe[0]));
     return id;
   }
