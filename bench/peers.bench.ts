@@ -13,8 +13,11 @@ else {
   await iteration("packed", "packed iteration");
   await iteration("simple", "simple iteration");
   await iteration("fragmented", "fragmented iteration");
-  await churn("cycle", "entity cycle", ["ours pooled", "ours pooled, in batches"]);
-  await churn("addRemove", "add and remove", ["ours pooled"]);
+  await churn("cycle", "entity cycle", [
+    ["ours pooled", 1.5],
+    ["ours pooled, in batches", 1],
+  ]);
+  await churn("addRemove", "add and remove", [["ours pooled", 1]]);
 }
 
 async function iteration(workload: Workload, title: string): Promise<void> {
@@ -44,13 +47,16 @@ async function iteration(workload: Workload, title: string): Promise<void> {
   }
 }
 
-/** The last of `pooled` is the way that the manual advises, and has the target. */
-async function churn(workload: Workload, title: string, pooled: Entrant[]): Promise<void> {
-  const tick = await measure(workload, title, ["ours unpooled", ...pooled]);
+/** Each of `pooled` comes with its target, in times what piecs takes. */
+async function churn(
+  workload: Workload,
+  title: string,
+  pooled: [Entrant, number][],
+): Promise<void> {
+  const tick = await measure(workload, title, ["ours unpooled", ...pooled.map(([name]) => name)]);
   report("ours unpooled: over bitecs", tick["ours unpooled"] / tick.bitecs, "×", { atMost: 1 });
-  for (const name of pooled) {
-    const target = name === pooled.at(-1) ? { atMost: 1 } : undefined;
-    report(`${name}: over piecs`, tick[name] / tick.piecs, "×", target);
+  for (const [name, atMost] of pooled) {
+    report(`${name}: over piecs`, tick[name] / tick.piecs, "×", { atMost });
   }
 }
 

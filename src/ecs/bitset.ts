@@ -47,8 +47,9 @@ export function forEachRun(ids: Uint32Array, visit: (start: number, end: number)
 
 /** A set of ids. Every word outside `firstWord` to `endWord` is zero, so scans skip them. */
 export class Bitset {
-  readonly words: Int32Array;
-  firstWord: number;
+  // A field that is only declared never holds undefined, which spares V8 a check at each use.
+  declare readonly words: Int32Array;
+  declare firstWord: number;
   endWord = 0;
   /** Rises with every change. */
   version = 0;

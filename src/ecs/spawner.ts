@@ -62,7 +62,12 @@ export class Spawner {
   /** `spawn`, with a short way for a prefab by itself. */
   spawnOne(first: string | Part): number {
     const template = this.#latestTemplate;
-    if (first === this.#latestPrefab && template.isSimple === true) return template.spawn();
+    if (
+      first === this.#latestPrefab &&
+      template.isSimple === true &&
+      this.state.registry === undefined
+    )
+      return template.spawn();
     return this.spawn(first);
   }
 

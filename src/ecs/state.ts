@@ -38,13 +38,13 @@ export class EcsState implements Lookups {
   readonly queries: Queries;
   readonly strings = new Strings();
   readonly names: NameIndex;
-  readonly alive: Bitset;
+  declare readonly alive: Bitset;
   /** Tells an entity from earlier owners of its id; 0 for the dead. */
-  readonly serials: Uint32Array;
+  declare readonly serials: Uint32Array;
   /** The stores made so far, in no order that matters. */
   readonly stores: Store[] = [];
   /** This tick's dead as a bitset's words. Their ids and values last until it ends. */
-  readonly dead: Int32Array;
+  declare readonly dead: Int32Array;
   /** Those of `dead` that are not zero. */
   readonly wordsWithDead: number[] = [];
   /** Despawns in this tick. */
@@ -55,6 +55,8 @@ export class EcsState implements Lookups {
   readonly #bySlot: (Store | undefined)[] = [];
   readonly #aliveStore: Store;
   readonly #leaving: Store[] = [];
+  /** Whether a behaviour or bitecs may need to hear of a despawn. */
+  #hasListeners = false;
   readonly #nesting = new Nesting();
 
   constructor(readonly layout: WorldLayout) {
@@ -82,6 +84,7 @@ export class EcsState implements Lookups {
   /** Makes `world` a bitecs world, which is kept in step from now on. */
   openRegistry(world: object): void {
     this.registry = new Registry(world);
+    this.#hasListeners = true;
     syncRegistry(this, this.registry);
   }
 
@@ -96,27 +99,22 @@ export class EcsState implements Lookups {
     const store = this.store(component);
     store.onLeave = listener;
     this.#leaving.push(store);
+    this.#hasListeners = true;
   }
 
   /** Brings a free id to life, with no components yet. */
   markAlive(id: number): void {
     this.ids.taken.add(id);
-    this.#giveLife(id);
+    this.giveLife(id);
     this.#registryOf(id)?.add(id);
   }
 
-  /** `markAlive` and `attach` in one, for an id that is taken already and gets no name. */
-  admit(id: number, stores: readonly Store[]): void {
-    if (this.#registryOf(id) !== undefined) {
-      this.#admitToRegistry(id, stores);
-      return;
-    }
-    this.#giveLife(id);
-    for (let index = 0; index < stores.length; index++) {
-      const { members, listeners } = stores[index];
-      members.add(id);
-      if (listeners.length > 0) tell(listeners, id);
-    }
+  /** `markAlive`, for an id that is taken already and that bitecs need not hear of. */
+  giveLife(id: number): void {
+    const serial = serialAfter(this.lastSerial);
+    this.alive.add(id);
+    this.serials[id] = serial;
+    this.lastSerial = serial;
   }
 
   /** The range lies within one region. */
@@ -162,8 +160,10 @@ export class EcsState implements Lookups {
   /** Does nothing if the entity is not alive. */
   despawn(id: number): void {
     const word = id >>> 5;
-    if (!this.alive.has(id) || (!this.#diesUnheard(word) && !this.#announceDeath(id))) return;
-    this.#bury(word, 1 << id);
+    const bit = 1 << id;
+    if ((this.alive.words[word] & bit) === 0) return;
+    if (this.#hasListeners === true && !this.#announceDeath(id)) return;
+    this.#bury(word, bit);
     this.serials[id] = 0;
     this.despawned++;
     const { listeners } = this.#aliveStore;
@@ -213,18 +213,6 @@ export class EcsState implements Lookups {
       else if (removed.members.has(id)) this.detach(id, removed);
     });
     return false;
-  }
-
-  #giveLife(id: number): void {
-    const serial = serialAfter(this.lastSerial);
-    this.alive.add(id);
-    this.serials[id] = serial;
-    this.lastSerial = serial;
-  }
-
-  #admitToRegistry(id: number, stores: readonly Store[]): void {
-    this.markAlive(id);
-    for (let index = 0; index < stores.length; index++) this.attach(id, stores[index]);
   }
 
   /** Tells listeners and bitecs, and gives whether the entity is still to be buried. */

@@ -32,7 +32,7 @@ export class EcsWorld {
   /** Seeded random numbers that rewind and replay with the world. Draw them only in a tick. */
   readonly random: Random;
   /** @internal */
-  readonly state: EcsState;
+  declare readonly state: EcsState;
   /** @internal False between ticks, where a change would not be replayed. */
   writable = false;
   /** @internal Set while code runs that may only look at the world: the error for a change. */
@@ -228,6 +228,7 @@ export class EcsWorld {
   spawn(...recipe: Recipe): number {
     this.demandWritable();
     const spawner = this.#spawner;
+    // An array that is only spread is never made.
     const id = recipe.length === 1 ? spawner.spawnOne(recipe[0]) : spawner.spawn(...recipe);
     if (id === 0) throw new Error(this.#spawner.noRoomFor(recipe[0]));
     return id;
@@ -236,7 +237,6 @@ export class EcsWorld {
   /** Like `spawn`, but gives 0 when there is no room. */
   trySpawn(...recipe: Recipe): number {
     this.demandWritable();
-    // An array that is only spread is never made.
     return recipe.length === 1 ? this.#spawner.spawnOne(recipe[0]) : this.#spawner.spawn(...recipe);
   }
 

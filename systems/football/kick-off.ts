@@ -12,8 +12,9 @@ export function kickOff(game: Game, match: number, side: number): void {
   for (let id = first[match]; id; id = next[id]) {
     const forward = forwardOf(player.side[id]);
     const line = BACK_LINE + (FRONT_LINE - BACK_LINE) * player.depth[id];
-    const back = player.isGoalkeeper[id] ? GOALKEEPER : line;
-    position.x[id] = (-forward * back * pitch.length[match]) / 2;
+    // Both sides are worked out, since V8 boxes a choice between a constant and a result.
+    const share = player.isGoalkeeper[id] ? -forward * GOALKEEPER : -forward * line;
+    position.x[id] = (share * pitch.length[match]) / 2;
     position.y[id] = (forward * player.across[id] * pitch.width[match]) / 2;
     movement.x[id] = forward;
     movement.y[id] = 0;
