@@ -1,16 +1,16 @@
-import { defineCache, Not, type ValueChanges, type World } from "tickloom";
+import { defineCache, type ValueChanges, type World } from "tickloom";
 import { Collider, IsStatic } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import { Bounds } from "./bounds.ts";
 import type { IdBuffer } from "./buffers.ts";
 import { Grid } from "./grid.ts";
-import { COLLIDER_GEOMETRY, type Geometry, POSITION_GEOMETRY, Shapes } from "./shapes.ts";
+import { COLLIDER_GEOMETRY, copiedShapes, POSITION_GEOMETRY, type Shapes } from "./shapes.ts";
 
 /** Which of an index's grids holds a collider. */
 const Place = { nowhere: 0, settled: 1, stray: 2 } as const;
 
 /**
- * Finds the static colliders, or the others, by place.
+ * Finds the static colliders near one that moves.
  *
  * Most sit in a large grid, `settled`, which is slow to build. One that appears or changes becomes
  * a stray: it goes to a small grid, and its old entry in the large one is ignored. So a coin that
@@ -31,20 +31,16 @@ export class ColliderIndex {
   #due: "nothing" | "fileStrays" | "settleAll" = "nothing";
   readonly #bounds = new Bounds();
 
-  constructor(world: World, ofStatics: boolean) {
+  constructor(world: World) {
     const changes = world.trackValues(
       [
         [Position, ...POSITION_GEOMETRY],
         [Collider, ...COLLIDER_GEOMETRY],
       ],
-      ofStatics ? IsStatic : Not(IsStatic),
+      IsStatic,
     );
-    const copies = [
-      ...POSITION_GEOMETRY.map((key) => [key, changes.copyOf(Position, key)]),
-      ...COLLIDER_GEOMETRY.map((key) => [key, changes.copyOf(Collider, key)]),
-    ];
     this.#changes = changes;
-    this.#shapes = new Shapes(Object.fromEntries(copies) as Geometry);
+    this.#shapes = copiedShapes(changes);
     this.#places = new Uint8Array(world.idLimit);
   }
 
@@ -113,9 +109,6 @@ export class ColliderIndex {
   }
 }
 
-export const Statics = defineCache("static colliders", (world) => new ColliderIndex(world, true), {
-  survivesRewind: true,
-});
-export const Others = defineCache("moving colliders", (world) => new ColliderIndex(world, false), {
+export const Statics = defineCache("static colliders", (world) => new ColliderIndex(world), {
   survivesRewind: true,
 });

@@ -13,8 +13,16 @@ import { noteChildColliders, placeNewColliders } from "./children.ts";
 import { moveAndCollide } from "./move-and-collide.ts";
 
 export { contactsOf, type Normal, watchContact } from "./contacts.ts";
-export type { Area, Filter, Point, RayHit, Reach } from "./queries.ts";
-export { castRay, nearest, overlapping } from "./queries.ts";
+export {
+  castRay,
+  castRayInto,
+  kNearest,
+  kNearestInto,
+  nearest,
+  overlapping,
+  overlappingInto,
+} from "./queries.ts";
+export type { Area, Filter, Point, RayHit, Reach } from "./query-types.ts";
 
 /** It runs late, so a game steers in `update` and sees the outcome in its own `late` systems. */
 export const collision = definePlugin({

@@ -31,6 +31,16 @@ export class Pairing {
     return Math.max(outX, outY) - this.radius;
   }
 
+  /** The same as `gap() < 0`, without the work of a normal. */
+  overlaps(): boolean {
+    const outX = Math.abs(this.x) - this.halfWidth;
+    const outY = Math.abs(this.y) - this.halfHeight;
+    const isOffCorner = outX > 0 && outY > 0;
+    return (
+      (isOffCorner ? Math.sqrt(outX * outX + outY * outY) : Math.max(outX, outY)) < this.radius
+    );
+  }
+
   /** Whether two boxes meet only at their corners, as a body and the next floor tile do. */
   isCornerToCorner(slack: number): boolean {
     return (

@@ -1,107 +1,72 @@
-import { type Component, defineCache, type World } from "tickloom";
-import { ALL_LAYERS, Collider } from "tickloom/components/collision";
-import { Bounds } from "./bounds.ts";
+import { defineCache, type World } from "tickloom";
 import { IdBuffer } from "./buffers.ts";
-import { type ColliderIndex, Others, Statics } from "./collider-index.ts";
-import { Pairing } from "./pairing.ts";
-import { CrowdScanner, type Scanner } from "./scanner.ts";
-import { LiveShapes, ROUNDING } from "./shapes.ts";
-
-/** A place in the world, in the scene's units. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-/** Centred on `x` and `y`: a circle if it has a `radius`, a box if it has a size, or else a point. */
-export interface Area extends Point {
-  readonly radius?: number;
-  readonly width?: number;
-  readonly height?: number;
-}
-
-/** Narrows the colliders that a query finds. By default it leaves none out. */
-export interface Filter {
-  /** Only colliders on one of these layers. */
-  readonly mask?: number;
-  /** Only entities with this component. */
-  readonly with?: Component;
-  /** Leaves this entity out, such as the one that is looking. */
-  readonly except?: number;
-  /** `false` leaves triggers out. */
-  readonly triggers?: boolean;
-}
-
-/** A `Filter` with a limit on distance. */
-export interface Reach extends Filter {
-  /** How far to look. By default there is no limit. */
-  readonly within?: number;
-}
-
-/** Where a ray met a collider, how far it had come, and which way the surface faces there. */
-export interface RayHit extends Point {
-  readonly entity: number;
-  /** The same as `entity`, unless what was hit is a part of it, such as one tile. */
-  readonly collider: number;
-  readonly distance: number;
-  readonly normalX: number;
-  readonly normalY: number;
-}
-
-/** Either finds the colliders that are not static. An index must be up to date. */
-type Finder = ColliderIndex | Scanner;
+import { Candidates } from "./candidates.ts";
+import { NearestFirst } from "./nearest-first.ts";
+import type { Area, Filter, Point, RayHit, Reach } from "./query-types.ts";
+import { sortDistinct } from "./sort-ids.ts";
 
 /** A point on an edge counts as this much above and right of it, so that a seam has no gap. */
 const NUDGE = 1e-12;
+/** Measuring the distance to every collider costs as much as this many plain scans. */
+const SCANS_TO_MEASURE = 4;
+const NO_FILTER: Reach = {};
 
-/** Of a shape's size: the error in a hit of a ray that came from a million times as far. */
-const FAR_ROUNDING = 1e-9;
+const Scratch = /* @__PURE__ */ defineCache("collision queries", (world) => {
+  const candidates = new Candidates(world);
+  return { candidates, walk: new NearestFirst(candidates), entities: new IdBuffer() };
+});
 
-const Scratch = defineCache("collision queries", () => ({
-  area: new Bounds(),
-  extent: new Bounds(),
-  found: new IdBuffer(),
-  pairing: new Pairing(),
-}));
+/** By id: 1 for an entity that the present query has listed. */
+const Listed = /* @__PURE__ */ defineCache(
+  "listed entities",
+  ({ idLimit }) => new Uint8Array(idLimit),
+  { survivesRewind: true },
+);
 
 /** The entities whose colliders overlap an area, by id. */
-export function overlapping(world: World, area: Area, filter: Filter = {}): number[] {
-  const { radius = 0, width = 0, height = 0 } = area;
-  const halfWidth = radius > 0 ? 0 : width / 2;
-  const halfHeight = radius > 0 ? 0 : height / 2;
-  const x = halfWidth + radius > 0 ? area.x : nudged(area.x);
-  const y = halfHeight + radius > 0 ? area.y : nudged(area.y);
-  world.cache(Scratch).area.setAround(x, y, halfWidth + radius, halfHeight + radius);
-  const entities = new Set<number>();
-  const others = scannerIfWorthwhile(world) ?? world.cache(Others).update();
-  forEachInArea(world, others, filter, x, y, (pairing, _, entity) => {
-    pairing.halfWidth += halfWidth;
-    pairing.halfHeight += halfHeight;
-    pairing.radius += radius;
-    if (pairing.gap() < 0) entities.add(entity);
-  });
-  return [...entities].sort((a, b) => a - b);
+export function overlapping(world: World, area: Area, filter: Filter = NO_FILTER): number[] {
+  return toArray(findOverlapping(world, area, filter));
+}
+
+/**
+ * `overlapping` with no garbage. It writes the ids to the start of `ids`, and gives how many it
+ * wrote. If they do not all fit, it writes the lowest.
+ */
+export function overlappingInto(
+  world: World,
+  area: Area,
+  ids: Uint32Array | Int32Array,
+  filter: Filter = NO_FILTER,
+): number {
+  return copyTo(ids, findOverlapping(world, area, filter));
 }
 
 /** The entity whose collider's edge is nearest to a point, or 0. Of equals, the lowest id. */
-export function nearest(world: World, { x, y }: Point, options: Reach = {}): number {
-  let best = 0;
-  let least = options.within ?? Infinity;
-  const search = (others: Finder, reach: number): boolean => {
-    const limit = Math.min(reach, least);
-    world.cache(Scratch).area.setAround(x, y, limit, limit);
-    forEachInArea(world, others, options, x, y, (pairing, _, entity) => {
-      const distance = Math.max(0, pairing.gap());
-      if (distance > least || (distance === least && best !== 0 && entity > best)) return;
-      best = entity;
-      least = distance;
-    });
-    return least <= reach;
-  };
-  const scanner = Number.isFinite(x + y + least) ? scannerIfWorthwhile(world) : undefined;
-  if (scanner) search(scanner, least);
-  else widen(world, x, y, (_, reach) => search(world.cache(Others), reach));
-  return best;
+export function nearest(world: World, point: Point, options: Reach = NO_FILTER): number {
+  return walkFrom(world, point, options, true)?.next() ?? 0;
+}
+
+/** Up to `k` entities, in order of how near their edges are to a point, and then of id. */
+export function kNearest(
+  world: World,
+  point: Point,
+  k: number,
+  options: Reach = NO_FILTER,
+): number[] {
+  if (!(k >= 0 && Math.floor(k) === k)) {
+    throw new Error(`kNearest takes a whole number of entities from 0 up, not ${k}.`);
+  }
+  return toArray(findNearest(world, point, k, options));
+}
+
+/** `kNearest` with no garbage, where `k` is the length of `ids`. It gives how many it wrote. */
+export function kNearestInto(
+  world: World,
+  point: Point,
+  ids: Uint32Array | Int32Array,
+  options: Reach = NO_FILTER,
+): number {
+  return copyTo(ids, findNearest(world, point, ids.length, options));
 }
 
 /**
@@ -112,108 +77,121 @@ export function castRay(
   world: World,
   from: Point,
   direction: Point,
-  options: Reach = {},
+  options: Reach = NO_FILTER,
 ): RayHit | undefined {
+  return castRayInto(world, from, direction, {}, options);
+}
+
+/** `castRay` with no garbage. It fills in `hit` and gives it, or leaves it and gives `undefined`. */
+export function castRayInto(
+  world: World,
+  from: Point,
+  direction: Point,
+  hit: { -readonly [Key in keyof RayHit]?: number },
+  options: Reach = NO_FILTER,
+): RayHit | undefined {
+  const { x, y } = from;
   const length = Math.sqrt(direction.x * direction.x + direction.y * direction.y);
-  if (!(length > 0 && length < Infinity)) return undefined;
-  const wayX = direction.x / length;
-  const wayY = direction.y / length;
-  const x = wayX === 0 ? nudged(from.x) : from.x;
-  const y = wayY === 0 ? nudged(from.y) : from.y;
-  let hit: RayHit | undefined;
-  let least = options.within ?? Number.MAX_VALUE;
-  widen(world, x, y, (searched, reach) => {
-    const half = (Math.min(reach, least) - searched) / 2;
-    const middle = searched + half;
-    const { area } = world.cache(Scratch);
-    area.setAround(
-      x + wayX * middle,
-      y + wayY * middle,
-      Math.abs(wayX) * half,
-      Math.abs(wayY) * half,
-    );
-    area.pad((area.magnitude + reach) * NUDGE);
-    forEachInArea(world, world.cache(Others), options, x, y, (pairing, collider, entity) => {
-      const distance = pairing.entry(wayX, wayY);
-      if (distance > least || (distance === least && hit && collider > hit.collider)) return;
-      const { normalX, normalY } = pairing;
-      if (distance === 0 && leavesSurface(pairing, from, wayX, wayY)) return;
-      least = distance;
-      const at = { x: from.x + wayX * distance, y: from.y + wayY * distance };
-      hit = { entity, collider, distance, ...at, normalX, normalY };
-    });
-    return least <= reach;
-  });
-  return hit;
+  if (!(length > 0 && length < Infinity && Number.isFinite(x + y))) return undefined;
+  const { candidates, walk } = world.cache(Scratch);
+  // Adding 0 turns a negative zero into a plain one.
+  const wayX = direction.x / length + 0;
+  const wayY = direction.y / length + 0;
+  walk.wayX = wayX;
+  walk.wayY = wayY;
+  walk.fromX = x;
+  walk.fromY = y;
+  walk.limit = Math.min(options.within ?? Infinity, Number.MAX_VALUE);
+  candidates.x = wayX === 0 ? nudged(x) : x;
+  candidates.y = wayY === 0 ? nudged(y) : y;
+  const reach = walk.limit + (Math.abs(x) + Math.abs(y) + walk.limit + 1) * NUDGE;
+  candidates.area.setAround(candidates.x, candidates.y, reach, reach);
+  candidates.begin(options, SCANS_TO_MEASURE);
+  walk.begin(true, true);
+  const collider = walk.next();
+  if (collider === 0) return undefined;
+
+  const { pairing } = candidates;
+  hit.entity = candidates.pair(collider);
+  hit.collider = collider;
+  const distance = pairing.entry(wayX, wayY);
+  hit.distance = distance;
+  hit.x = x + wayX * distance;
+  hit.y = y + wayY * distance;
+  hit.normalX = pairing.normalX;
+  hit.normalY = pairing.normalY;
+  return hit as RayHit;
 }
 
-/** A point that was worked out to be on a surface, or kept in a Position, may be just under it. */
-function leavesSurface(pairing: Pairing, { x, y }: Point, wayX: number, wayY: number): boolean {
-  const size = pairing.halfWidth + pairing.halfHeight + pairing.radius;
-  const rounding = (Math.abs(x) + Math.abs(y)) * ROUNDING + (size + 1) * FAR_ROUNDING;
-  return pairing.gap() >= -rounding && pairing.normalX * wayX + pairing.normalY * wayY > 0;
+function findOverlapping(world: World, area: Area, filter: Filter): IdBuffer {
+  const { candidates, entities } = world.cache(Scratch);
+  const { radius = 0, width = 0, height = 0 } = area;
+  const halfWidth = radius > 0 ? 0 : width / 2;
+  const halfHeight = radius > 0 ? 0 : height / 2;
+  candidates.x = halfWidth + radius > 0 ? area.x : nudged(area.x);
+  candidates.y = halfHeight + radius > 0 ? area.y : nudged(area.y);
+  const { found, pairing, trees, tags, area: box } = candidates;
+  box.setRounded(
+    box.setAround(candidates.x, candidates.y, halfWidth + radius, halfHeight + radius),
+  );
+  candidates.begin(filter, 1);
+  for (let tree = 0; tree < candidates.treeCount; tree++) {
+    trees[tree].search(box, candidates.mask, tags[tree], found);
+  }
+  entities.length = 0;
+  for (let index = 0; index < found.length; index++) {
+    const entity = candidates.pair(found.ids[index]);
+    if (entity === 0) continue;
+    pairing.halfWidth += halfWidth;
+    pairing.halfHeight += halfHeight;
+    pairing.radius += radius;
+    if (pairing.overlaps()) entities.push(entity);
+  }
+  sortDistinct(entities);
+  return entities;
 }
 
-function scannerIfWorthwhile(world: World): Scanner | undefined {
-  const scanner = world.cache(CrowdScanner);
-  return scanner.isWorthwhile() ? scanner : undefined;
+function findNearest(world: World, point: Point, most: number, options: Reach): IdBuffer {
+  const { entities } = world.cache(Scratch);
+  const listed = world.cache(Listed);
+  const walk = walkFrom(world, point, options, most === 1);
+  entities.length = 0;
+  while (walk && entities.length < most) {
+    const entity = walk.next();
+    if (entity === 0) break;
+    // An entity of several parts comes up once for each.
+    if (listed[entity] === 0) entities.push(entity);
+    listed[entity] = 1;
+  }
+  for (let index = 0; index < entities.length; index++) listed[entities.ids[index]] = 0;
+  return entities;
+}
+
+function walkFrom(world: World, { x, y }: Point, options: Reach, wantsOne: boolean) {
+  if (!Number.isFinite(x + y)) return undefined;
+  const { candidates, walk } = world.cache(Scratch);
+  const within = options.within ?? Infinity;
+  walk.limit = within;
+  candidates.x = x;
+  candidates.y = y;
+  candidates.area.setAround(x, y, within, within);
+  candidates.begin(options, within < Infinity ? 1 : SCANS_TO_MEASURE);
+  walk.begin(false, wantsOne);
+  return walk;
 }
 
 function nudged(coordinate: number): number {
   return coordinate + (Math.abs(coordinate) + 1) * NUDGE;
 }
 
-/** Searches twice as far each time, until `search` is content or has been past every collider. */
-function widen(
-  world: World,
-  x: number,
-  y: number,
-  search: (searched: number, reach: number) => boolean,
-): void {
-  const { extent } = world.cache(Scratch);
-  extent.clear();
-  let reach = 0;
-  let most = 0;
-  for (const { settled, strays } of [world.cache(Statics).update(), world.cache(Others).update()]) {
-    for (const level of [...settled.levels, ...strays.levels]) {
-      extent.include(level.extent);
-      // The first step suits the commonest size of collider.
-      if (level.count > most) reach = 4 * level.cellSize;
-      most = Math.max(most, level.count);
-    }
-  }
-  const farthest = 2 * (extent.magnitude + Math.abs(x) + Math.abs(y));
-  if (most === 0 || !Number.isFinite(farthest)) return;
-  for (let searched = 0; !search(searched, reach) && reach < farthest; reach *= 2) searched = reach;
+function toArray({ ids, length }: IdBuffer): number[] {
+  const array: number[] = [];
+  for (let index = 0; index < length; index++) array.push(ids[index]);
+  return array;
 }
 
-/** Visits what passes the filter near the scratch area, paired with the point `x`, `y`. */
-function forEachInArea(
-  world: World,
-  others: Finder,
-  filter: Filter,
-  x: number,
-  y: number,
-  visit: (pairing: Pairing, collider: number, entity: number) => void,
-): void {
-  const { mask = ALL_LAYERS, except = 0, triggers = true } = filter;
-  const { area, found, pairing } = world.cache(Scratch);
-  const { layers, trigger, partOf } = world.columns(Collider);
-  const shapes = world.cache(LiveShapes);
-  found.length = 0;
-  world.cache(Statics).update().search(area, found);
-  others.search(area, found);
-  for (let index = 0; index < found.length; index++) {
-    const id = found.ids[index];
-    if ((layers[id] & mask) === 0 || (!triggers && trigger[id] === 1)) continue;
-    const entity = partOf.get(id) || id;
-    if (entity === except || id === except) continue;
-    if (filter.with && !world.has(entity, filter.with)) continue;
-    pairing.x = x - shapes.x(id);
-    pairing.y = y - shapes.y(id);
-    pairing.halfWidth = shapes.halfWidth(id);
-    pairing.halfHeight = shapes.halfHeight(id);
-    pairing.radius = shapes.radius(id);
-    visit(pairing, id, entity);
-  }
+function copyTo(target: Uint32Array | Int32Array, { ids, length }: IdBuffer): number {
+  const count = Math.min(length, target.length);
+  for (let index = 0; index < count; index++) target[index] = ids[index];
+  return count;
 }

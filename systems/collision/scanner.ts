@@ -1,4 +1,4 @@
-import { defineCache, type IdList, Not, type World } from "tickloom";
+import { type IdList, Not, type World } from "tickloom";
 import { Collider, IsStatic } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import { Bounds } from "./bounds.ts";
@@ -13,33 +13,35 @@ const CROWD = 1000;
 const MOST_SCANS = 16;
 
 /**
- * Finds the colliders that are not static by reading every one. For a crowd on the move and a few
- * queries a tick, that is faster than their index, and it finds the very same.
+ * Finds the colliders that are not static by reading every one. For a crowd on the move, that
+ * answers the first few queries of a tick sooner than its index could be built.
  */
 export class Scanner {
   readonly #shapes: Shapes;
   readonly #area = new Bounds();
   readonly #box = new Bounds();
   #tick = -1;
-  #queries = 0;
-  #queriesBefore = 0;
+  #scans = 0;
 
   constructor(private readonly world: World) {
     this.#shapes = world.cache(LiveShapes);
   }
 
-  /** Call once for each query. The last tick that had any is taken as a forecast of this one. */
-  isWorthwhile(): boolean {
+  /**
+   * Call once for each query, with its cost in plain scans. The answer depends on this tick alone,
+   * since a scan sees writes to columns that an index does not.
+   */
+  isWorthwhile(scans: number): boolean {
     if (this.#tick !== this.world.tick) {
       this.#tick = this.world.tick;
-      this.#queriesBefore = this.#queries;
-      this.#queries = 0;
+      this.#scans = 0;
     }
-    const expected = Math.max(++this.#queries, this.#queriesBefore);
-    return expected <= MOST_SCANS && this.#colliders().length >= CROWD;
+    if (this.#scans + scans > MOST_SCANS) return false;
+    this.#scans += scans;
+    return this.#colliders().length >= CROWD;
   }
 
-  /** Adds the ids whose bounds overlap `area`, once both are rounded as a grid rounds them. */
+  /** Adds the ids whose bounds overlap `area`, once both are rounded as an index rounds them. */
   search(area: Bounds, found: IdBuffer): void {
     const shapes = this.#shapes;
     const box = this.#box;
@@ -61,5 +63,3 @@ export class Scanner {
     return this.world.query(Position, Collider, MOVING);
   }
 }
-
-export const CrowdScanner = defineCache("collider scanner", (world) => new Scanner(world));

@@ -1,4 +1,4 @@
-import { defineCache, type World } from "tickloom";
+import { defineCache, type ValueChanges, type World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import type { Bounds } from "./bounds.ts";
@@ -7,7 +7,7 @@ import type { Pairing } from "./pairing.ts";
 export const POSITION_GEOMETRY = ["x", "y"] as const;
 export const COLLIDER_GEOMETRY = ["offsetX", "offsetY", "width", "height", "radius"] as const;
 type GeometryField = (typeof POSITION_GEOMETRY | typeof COLLIDER_GEOMETRY)[number];
-export type Geometry = Readonly<Record<GeometryField, Float32Array>>;
+type Geometry = Readonly<Record<GeometryField, Float32Array>>;
 
 /** Twice the largest relative step between 32-bit floats. */
 export const ROUNDING = 1 / 0x40_0000;
@@ -16,6 +16,15 @@ function geometryOf(world: World): Geometry {
   const { x, y } = world.columns(Position);
   const { offsetX, offsetY, width, height, radius } = world.columns(Collider);
   return { x, y, offsetX, offsetY, width, height, radius };
+}
+
+/** The shapes as of the last `catchUp` of something that tracks all of their fields. */
+export function copiedShapes(changes: ValueChanges): Shapes {
+  const copies = [
+    ...POSITION_GEOMETRY.map((key) => [key, changes.copyOf(Position, key)]),
+    ...COLLIDER_GEOMETRY.map((key) => [key, changes.copyOf(Collider, key)]),
+  ];
+  return new Shapes(Object.fromEntries(copies) as Geometry);
 }
 
 /** Reads each collider as a box with rounded corners. */

@@ -1,0 +1,100 @@
+import type { Bounds } from "./bounds.ts";
+import { type IdBuffer, withRoom } from "./buffers.ts";
+import { spatialOrder } from "./spatial-order.ts";
+import {
+  BOTTOM,
+  BRANCHES,
+  LAYERS,
+  LEFT,
+  LINK,
+  NODE,
+  Nodes,
+  RIGHT,
+  TAGS,
+  TOP,
+} from "./tree-nodes.ts";
+
+/** The first nodes of the groups that a search has yet to read. Searches never overlap in time. */
+let queue = new Int32Array(0);
+
+/**
+ * A packed R-tree. It divides by number and not by distance, so its speed depends neither on the
+ * sizes of its boxes nor on how they are spread. A box can be taken out, but none can be added.
+ */
+export class BoxTree {
+  /** The leaves, then each level above them in whole groups of `BRANCHES`. The top group is last. */
+  readonly nodes = new Nodes();
+  /** The leaves that it was built with, and those that are left. */
+  leaves = 0;
+  count = 0;
+  /** The first node of the top group. */
+  top = 0;
+  /** By group: the node that covers it. */
+  #parents = new Int32Array(0);
+
+  build(leaves: Nodes, count: number): void {
+    this.leaves = this.count = count;
+    if (count === 0) return;
+    const { nodes } = this;
+    // Each level is an eighth of the one below, and is filled up to a whole group.
+    const most = Math.ceil(count * 1.15) + BRANCHES * (32 - Math.clz32(count));
+    nodes.reserve(most);
+    this.#parents = withRoom(this.#parents, Math.ceil(most / BRANCHES));
+    const order = spatialOrder(leaves, count);
+    for (let leaf = 0; leaf < count; leaf++) nodes.copy(leaf, leaves, order[leaf]);
+    let first = 0;
+    let end = count;
+    for (;;) {
+      while (end % BRANCHES !== 0) nodes.blank(end++);
+      if (end - first === BRANCHES) break;
+      for (const levelEnd = end; first < levelEnd; first += BRANCHES) {
+        this.#parents[first / BRANCHES] = end;
+        nodes.cover(end++, first);
+      }
+    }
+    this.top = first;
+  }
+
+  /** A leaf that is on no layer is never found. */
+  remove(leaf: number): void {
+    this.nodes.words[leaf * NODE + LAYERS] = 0;
+    this.count--;
+  }
+
+  addTags(leaf: number, tags: number): void {
+    for (let node = leaf; ; node = this.#parents[Math.floor(node / BRANCHES)]) {
+      this.nodes.words[node * NODE + TAGS] |= tags;
+      if (node >= this.top) return;
+    }
+  }
+
+  /** Adds the id of each leaf that overlaps `area`, on a layer in `mask` and with one of `tags`. */
+  search(area: Bounds, mask: number, tags: number, found: IdBuffer): void {
+    const { floats, words } = this.nodes;
+    const { left, bottom, right, top } = area;
+    const { leaves } = this;
+    queue = withRoom(queue, words.length / NODE);
+    const links = queue;
+    links[0] = this.top;
+    let length = 1;
+    // Level by level: once the groups of leaves are reached, what joins the queue is ids.
+    let next = 0;
+    for (let isLast = false; !isLast && next < length; ) {
+      isLast = links[next] < leaves;
+      for (const levelEnd = length; next < levelEnd; next++) {
+        for (let at = links[next] * NODE, end = at + BRANCHES * NODE; at < end; at += NODE) {
+          // No branch, since none could be predicted: a miss is written, and then written over.
+          links[length] = words[at + LINK];
+          length +=
+            +(floats[at + LEFT] <= right) &
+            +(floats[at + RIGHT] >= left) &
+            +(floats[at + BOTTOM] <= top) &
+            +(floats[at + TOP] >= bottom) &
+            +((words[at + LAYERS] & mask) !== 0) &
+            +((words[at + TAGS] & tags) !== 0);
+        }
+      }
+    }
+    for (; next < length; next++) found.push(links[next]);
+  }
+}
