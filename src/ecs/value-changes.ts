@@ -87,7 +87,11 @@ export class ValueChanges {
     if (hasMissedChanges) this.#listen();
     while (this.#noted.length > 0) this.#read(this.#noted.pop() as number, visit);
     this.#compareColumns(hasMissedChanges);
-    if (this.#differing.endWord === 0) return;
+    if (this.#differing.endWord > 0) this.#visitDiffering(visit);
+  }
+
+  /** Apart from `catchUp`, since a function with a closure in it allocates at every call. */
+  #visitDiffering(visit: ChangeVisitor): void {
     this.#differing.forEachId((id) => visit(id, true));
     this.#differing.clear();
   }

@@ -1,18 +1,11 @@
 import type { Bounds } from "./bounds.ts";
 import { type IdBuffer, withRoom } from "./buffers.ts";
 import { spatialOrder } from "./spatial-order.ts";
-import {
-  BOTTOM,
-  BRANCHES,
-  LAYERS,
-  LEFT,
-  LINK,
-  NODE,
-  Nodes,
-  RIGHT,
-  TAGS,
-  TOP,
-} from "./tree-nodes.ts";
+import { BOTTOM, BRANCHES, LEFT, Nodes, RIGHT, SIDES, TOP } from "./tree-nodes.ts";
+
+/** Every leaf has this tag. */
+export const ANY = 1;
+const ALL = -1;
 
 /** The first nodes of the groups that a search has yet to read. Searches never overlap in time. */
 let queue = new Int32Array(0);
@@ -55,46 +48,51 @@ export class BoxTree {
     this.top = first;
   }
 
-  /** A leaf that is on no layer is never found. */
   remove(leaf: number): void {
-    this.nodes.words[leaf * NODE + LAYERS] = 0;
+    this.nodes.blank(leaf);
     this.count--;
   }
 
   addTags(leaf: number, tags: number): void {
     for (let node = leaf; ; node = this.#parents[Math.floor(node / BRANCHES)]) {
-      this.nodes.words[node * NODE + TAGS] |= tags;
+      this.nodes.tags[node] |= tags;
       if (node >= this.top) return;
     }
   }
 
   /** Adds the id of each leaf that overlaps `area`, on a layer in `mask` and with one of `tags`. */
   search(area: Bounds, mask: number, tags: number, found: IdBuffer): void {
-    const { floats, words } = this.nodes;
+    const { boxes, links, layers, tags: tagsOf } = this.nodes;
     const { left, bottom, right, top } = area;
     const { leaves } = this;
-    queue = withRoom(queue, words.length / NODE);
-    const links = queue;
-    links[0] = this.top;
-    let length = 1;
-    // Level by level: once the groups of leaves are reached, what joins the queue is ids.
+    const isFiltered = mask !== ALL || tags !== ANY;
+    queue = withRoom(queue, links.length + 1);
+    const reached = queue;
+    reached[0] = this.top;
     let next = 0;
+    let length = 1;
+    // Level by level, so that the processor can fetch many nodes at once.
     for (let isLast = false; !isLast && next < length; ) {
-      isLast = links[next] < leaves;
-      for (const levelEnd = length; next < levelEnd; next++) {
-        for (let at = links[next] * NODE, end = at + BRANCHES * NODE; at < end; at += NODE) {
+      const levelEnd = length;
+      isLast = reached[next] < leaves;
+      for (; next < levelEnd; next++) {
+        for (let node = reached[next], end = node + BRANCHES; node < end; node++) {
           // No branch, since none could be predicted: a miss is written, and then written over.
-          links[length] = words[at + LINK];
-          length +=
-            +(floats[at + LEFT] <= right) &
-            +(floats[at + RIGHT] >= left) &
-            +(floats[at + BOTTOM] <= top) &
-            +(floats[at + TOP] >= bottom) &
-            +((words[at + LAYERS] & mask) !== 0) &
-            +((words[at + TAGS] & tags) !== 0);
+          const at = node * SIDES;
+          const acrossX = +(boxes[at + LEFT] <= right) & +(boxes[at + RIGHT] >= left);
+          const acrossY = +(boxes[at + BOTTOM] <= top) & +(boxes[at + TOP] >= bottom);
+          reached[length] = node;
+          length += acrossX & acrossY;
         }
       }
+      let kept = levelEnd;
+      for (let index = levelEnd; index < length; index++) {
+        const node = reached[index];
+        if (isFiltered && ((layers[node] & mask) === 0 || (tagsOf[node] & tags) === 0)) continue;
+        reached[kept++] = links[node];
+      }
+      length = kept;
     }
-    for (; next < length; next++) found.push(links[next]);
+    for (; next < length; next++) found.push(reached[next]);
   }
 }

@@ -27,7 +27,6 @@ export class Candidates {
   treeCount = 0;
   readonly found = new IdBuffer();
   mask = 0;
-  /** Set by `pair`. */
   readonly pairing = new Pairing();
   #except = 0;
   #triggers = true;
@@ -56,13 +55,17 @@ export class Candidates {
     else this.#use(this.#indexes[1]);
   }
 
-  /** If a collider passes the filter, pairs it with the query's point and gives its entity; or 0. */
-  pair(id: number): number {
+  /** The entity that a collider names, or 0 if it does not pass the filter. */
+  entityOf(id: number): number {
     const { layers, trigger, partOf } = this.#colliders;
     if ((layers[id] & this.mask) === 0 || (!this.#triggers && trigger[id] === 1)) return 0;
     const entity = partOf.get(id) || id;
     if (entity === this.#except || id === this.#except) return 0;
-    if (this.#with && !this.world.has(entity, this.#with)) return 0;
+    return this.#with && !this.world.has(entity, this.#with) ? 0 : entity;
+  }
+
+  /** Pairs the query's point with a collider. */
+  pair(id: number): Pairing {
     const { pairing } = this;
     const { x, y, offsetX, offsetY, width, height, radius } = this.#shapes.columns;
     const isCircle = radius[id] > 0;
@@ -71,7 +74,7 @@ export class Candidates {
     pairing.halfWidth = isCircle ? 0 : Math.abs(width[id]) / 2;
     pairing.halfHeight = isCircle ? 0 : Math.abs(height[id]) / 2;
     pairing.radius = Math.max(0, radius[id]);
-    return entity;
+    return pairing;
   }
 
   #use(index: QueryIndex): void {

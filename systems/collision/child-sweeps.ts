@@ -108,11 +108,11 @@ export class ChildSweeps {
     const passed = this.#passed;
     const found = this.#foundAnyway;
     for (let index = 0; passed.length > 0 && index < touches.length; index++) {
-      found.add(this.#keyOf(touches.a[index], touches.b[index]));
+      found.add(this.#keyOf(touches.a(index), touches.b(index)));
     }
     for (let index = 0; index < passed.length; index++) {
-      const a = passed.a[index];
-      const b = passed.b[index];
+      const a = passed.a(index);
+      const b = passed.b(index);
       if (found.has(this.#keyOf(a, b))) continue;
       const normal = { normalX: passed.normalX[index], normalY: passed.normalY[index] };
       touches.add(a, b, passed.time[index], normal, false);

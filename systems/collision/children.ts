@@ -81,10 +81,9 @@ export function moveAttachedSolids(world: World): void {
     if (pusher === 0 || colliders.trigger[id] === 1) continue;
     motion[id] = Motion.free;
     driver[id] = pusher;
-    paths.begin(id);
+    paths.beginStraight(id);
     shapes.columns.x[id] += paths.moveX(pusher);
     shapes.columns.y[id] += paths.moveY(pusher);
-    paths.end(id);
   }
 }
 

@@ -5,12 +5,18 @@ import { type ChildSweeps, TickChildSweeps } from "./child-sweeps.ts";
 import { type ColliderIndex, Statics } from "./collider-index.ts";
 import { type Crossings, TickCrossings } from "./crossings.ts";
 import { Footprints } from "./footprints.ts";
-import { Grid } from "./grid.ts";
+import { Grid, LARGEST_COORDINATE } from "./grid.ts";
+import { PairKernel } from "./pair-kernel.ts";
 import { Pairing } from "./pairing.ts";
 import { Motion, TickWorkspace, TOUCH_SKINS, type Workspace } from "./workspace.ts";
 
 /** Marking more cells than this costs about what leaving a collider out saves. */
 const MARKS_PER_COLLIDER = 16;
+/** Fewer colliders than this are all filed sooner than the footprints are wiped. */
+const SMALLEST_CROWD = 32;
+
+/** Scratch space, which all worlds share. */
+const footprints = new Footprints();
 
 /** Finds every pair that overlapped at some moment of this tick, or rests one against the other. */
 export function findTouches(world: World, colliders: IdList): void {
@@ -19,29 +25,63 @@ export function findTouches(world: World, colliders: IdList): void {
 
 class TouchFinder {
   /** It holds paths, not ids. */
-  readonly grid = new Grid();
+  readonly #grid = new Grid();
+  #isGridBuilt = false;
+  /** The colliders that may touch something. */
+  readonly #suspects = new IdBuffer();
   readonly #bounds = new Bounds();
   readonly #pairing = new Pairing();
   readonly #found = new IdBuffer();
   readonly #crowd = new IdBuffer();
-  readonly #footprints = new Footprints();
+  readonly #kernel: PairKernel;
 
   constructor(
+    world: World,
     private readonly workspace: Workspace,
     private readonly statics: ColliderIndex,
     private readonly crossings: Crossings,
     private readonly sweeps: ChildSweeps,
-  ) {}
+  ) {
+    this.#kernel = new PairKernel(world, workspace, sweeps, (one, other) => this.#test(one, other));
+  }
 
   find(colliders: IdList): void {
     this.workspace.touches.clear();
     this.crossings.found.length = 0;
+    this.#isGridBuilt = false;
     this.#addHits();
     this.sweeps.trace();
-    this.#filePaths(colliders);
-    const { levels } = this.grid;
-    for (let index = 0; index < levels.length; index++) this.#searchLevel(index);
+    this.#listSuspects(colliders);
+    if (!this.#kernel.findPairs(this.#suspects)) this.#findPairs();
+    if (!this.statics.isEmpty) this.#findStatics();
     this.sweeps.addMissedTouches();
+  }
+
+  /** The paths as the last `find` had them. Call it before any is redone. */
+  grid(): Grid {
+    const grid = this.#grid;
+    if (this.#isGridBuilt) return grid;
+    this.#isGridBuilt = true;
+    const { layers, mask } = this.workspace.colliders;
+    grid.clear();
+    for (let index = 0; index < this.#pathCount; index++) {
+      const path = this.#path(index);
+      const id = this.workspace.paths.id(path);
+      grid.add(path, this.workspace.boundPath(path, this.#bounds), layers[id], mask[id]);
+    }
+    grid.build();
+    return grid;
+  }
+
+  get #pathCount(): number {
+    return this.#suspects.length + this.sweeps.children.length;
+  }
+
+  /** The suspects' paths come first, and then the children's sweeps. */
+  #path(index: number): number {
+    const { ids, length } = this.#suspects;
+    if (index < length) return this.workspace.pathOf(ids[index]);
+    return this.sweeps.of(this.sweeps.children.ids[index - length]);
   }
 
   #addHits(): void {
@@ -58,93 +98,104 @@ class TouchFinder {
    * Most of a large world is often one crowd that does not meet itself, and is far from all that it
    * does meet. Those members are left out. The middle collider stands for the crowd.
    */
-  #filePaths(colliders: IdList): void {
-    const { shapes, motion } = this.workspace;
+  #listSuspects(colliders: IdList): void {
+    const { shapes, paths, motion } = this.workspace;
     const { layers, mask } = this.workspace.colliders;
     const typical = colliders[colliders.length >>> 1];
     const crowdLayers = layers[typical];
     const crowdMask = mask[typical];
-    const hasCrowd = motion[typical] === Motion.still && (crowdLayers & crowdMask) === 0;
+    const hasCrowd =
+      colliders.length >= SMALLEST_CROWD &&
+      motion[typical] === Motion.still &&
+      (crowdLayers & crowdMask) === 0;
+    const suspects = this.#suspects;
     const crowd = this.#crowd;
-    crowd.length = 0;
-    this.grid.clear();
-    if (hasCrowd) {
-      const size = shapes.reachX(typical) + shapes.reachY(typical);
-      this.#footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
-    }
-    const mark = (id: number, bounds: Bounds) => {
-      if (!hasCrowd) return;
-      const meetsCrowd = (layers[id] & crowdMask) !== 0 && (mask[id] & crowdLayers) !== 0;
-      if (meetsCrowd) this.#footprints.mark(bounds);
-    };
+    suspects.length = crowd.length = 0;
     for (let index = 0; index < colliders.length; index++) {
       const id = colliders[index];
       const isTypical = hasCrowd && layers[id] === crowdLayers && mask[id] === crowdMask;
       if (isTypical && motion[id] === Motion.still) crowd.push(id);
-      else mark(id, this.#file(id));
+      else suspects.push(id);
     }
-    const { children } = this.sweeps;
-    for (let index = 0; index < children.length; index++) {
-      const id = children.ids[index];
-      mark(id, this.#filePath(id, this.sweeps.of(id)));
+    if (!hasCrowd) return;
+    const size = shapes.reachX(typical) + shapes.reachY(typical);
+    footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
+    for (let index = 0; index < this.#pathCount; index++) {
+      const path = this.#path(index);
+      const id = paths.id(path);
+      const meetsCrowd = (layers[id] & crowdMask) !== 0 && (mask[id] & crowdLayers) !== 0;
+      if (meetsCrowd) footprints.mark(this.workspace.boundPath(path, this.#bounds));
     }
-    this.#fileCrowd();
-    this.grid.build();
+    this.#suspectCrowd();
   }
 
-  #fileCrowd(): void {
+  #suspectCrowd(): void {
     const { shapes } = this.workspace;
     const { ids, length } = this.#crowd;
-    const footprints = this.#footprints;
     const hasStatics = !this.statics.isEmpty;
     for (let index = 0; index < length; index++) {
       const id = ids[index];
       const reach = Math.max(shapes.reachX(id), shapes.reachY(id));
       const isClear = footprints.isClear(shapes.x(id), shapes.y(id), reach);
-      if (!isClear || (hasStatics && this.#isNearStatic(id))) this.#file(id);
+      if (!isClear || (hasStatics && this.#isNearStatic(id))) this.#suspects.push(id);
     }
   }
 
   #isNearStatic(id: number): boolean {
+    this.workspace.shapes.bound(id, this.#bounds);
+    return this.#searchStatics();
+  }
+
+  /** The kernel's twin. */
+  #findPairs(): void {
+    const { paths } = this.workspace;
+    const grid = this.grid();
+    const bounds = this.#bounds;
+    const found = this.#found;
+    for (let level = 0; level < grid.levels.length; level++) {
+      const { ids: filed, boxes, count } = grid.levels[level];
+      for (let slot = 0; slot < count; slot++) {
+        const path = filed[slot];
+        bounds.readFrom(boxes, slot);
+        found.length = 0;
+        grid.searchAfter(level, slot, bounds, found);
+        for (let index = 0; index < found.length; index++) {
+          if (paths.meet(path, found.ids[index])) this.#test(path, found.ids[index]);
+        }
+      }
+    }
+  }
+
+  #findStatics(): void {
+    if (this.#isGridBuilt) {
+      const { levels } = this.#grid;
+      for (let level = 0; level < levels.length; level++) {
+        const { ids: filed, boxes, count } = levels[level];
+        for (let slot = 0; slot < count; slot++) {
+          this.#bounds.readFrom(boxes, slot);
+          if (this.#searchStatics()) this.#testStatics(filed[slot]);
+        }
+      }
+      return;
+    }
+    for (let index = 0; index < this.#pathCount; index++) {
+      this.#kernel.readBox(index, this.#bounds);
+      const isInRange = this.#bounds.magnitude < LARGEST_COORDINATE;
+      if (isInRange && this.#searchStatics()) this.#testStatics(this.#path(index));
+    }
+  }
+
+  #searchStatics(): boolean {
     this.#found.length = 0;
-    this.statics.search(this.workspace.shapes.bound(id, this.#bounds), this.#found);
+    this.statics.search(this.#bounds, this.#found);
     return this.#found.length > 0;
   }
 
-  #file(id: number): Bounds {
-    const { paths, motion } = this.workspace;
-    return this.#filePath(id, motion[id] === Motion.still ? paths.stay(id) : paths.of(id));
-  }
-
-  /** Gives the bounds that it filed the path under. */
-  #filePath(id: number, path: number): Bounds {
-    const { shapes, paths, motion, colliders } = this.workspace;
-    const bounds = this.#bounds;
-    paths.bound(path, bounds);
-    if (motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * shapes.skin(id));
-    this.grid.add(path, bounds, colliders.layers[id], colliders.mask[id]);
-    return bounds;
-  }
-
-  #searchLevel(levelIndex: number): void {
-    const { ids: filed, boxes, count } = this.grid.levels[levelIndex];
+  #testStatics(path: number): void {
     const { paths } = this.workspace;
-    const bounds = this.#bounds;
-    const found = this.#found;
-    for (let slot = 0; slot < count; slot++) {
-      const path = filed[slot];
-      bounds.readFrom(boxes, slot);
-      found.length = 0;
-      this.grid.searchAfter(levelIndex, slot, bounds, found);
-      for (let index = 0; index < found.length; index++) {
-        if (paths.meet(path, found.ids[index])) this.#test(path, found.ids[index]);
-      }
-      found.length = 0;
-      this.statics.search(bounds, found);
-      for (let index = 0; index < found.length; index++) {
-        const id = found.ids[index];
-        if (this.workspace.meet(paths.id(path), id)) this.#test(path, paths.stay(id));
-      }
+    const { ids, length } = this.#found;
+    for (let index = 0; index < length; index++) {
+      if (this.workspace.meet(paths.id(path), ids[index])) this.#test(path, paths.stay(ids[index]));
     }
   }
 
@@ -200,6 +251,7 @@ export const Finder = defineCache(
   "touch finder",
   (world) =>
     new TouchFinder(
+      world,
       world.cache(TickWorkspace),
       world.cache(Statics),
       world.cache(TickCrossings),

@@ -7,9 +7,6 @@ import { Level } from "./level.ts";
 const FINEST_CELL = 1 / 0x100_0000;
 const SMALLEST_CELL = 1e-12;
 export const LARGEST_COORDINATE = 1e38;
-/** One for each layer, and one for colliders that meet their own kind. */
-const GROUPS = 33;
-const SIZE_CLASSES = 128;
 
 const FLOAT = new Float32Array(1);
 const FLOAT_BITS = new Int32Array(FLOAT.buffer);
@@ -17,7 +14,7 @@ const FLOAT_BITS = new Int32Array(FLOAT.buffer);
 /** A float's bits rise in step with its logarithm: by this much for a factor of two. */
 const DOUBLING = 1 << 23;
 
-function bitsOf(size: number): number {
+export function bitsOf(size: number): number {
   FLOAT[0] = size;
   return FLOAT_BITS[0];
 }
@@ -31,7 +28,8 @@ function groupOf(layers: number, mask: number): number {
 export class Grid {
   /** In use, from the finest to the coarsest once built. */
   readonly levels: Level[] = [];
-  readonly #byKind: (Level | undefined)[] = new Array(SIZE_CLASSES * GROUPS).fill(undefined);
+  /** By class of size and then by group. Few are ever used, and a small world must stay small. */
+  readonly #byKind: (Level[] | undefined)[] = [];
   readonly #box = new Bounds();
   /** Centres a class on the last build's typical size, so that a crowd is not cut in two. */
   #classShift = 0;
@@ -54,9 +52,12 @@ export class Grid {
     const bits = bitsOf(size);
     this.#sumOfBits += bits;
     // The sizes in one class are within a factor of four.
-    const kind = ((bits - this.#classShift) >> 24) * GROUPS + groupOf(layers, mask);
-    this.#byKind[kind] ??= new Level();
-    const level = this.#byKind[kind];
+    const sizeClass = (bits - this.#classShift) >> 24;
+    this.#byKind[sizeClass] ??= [];
+    const groups = this.#byKind[sizeClass];
+    const group = groupOf(layers, mask);
+    groups[group] ??= new Level();
+    const level = groups[group];
     if (level.count === 0) this.levels.push(level);
     if (size > level.cellSize) level.cellSize = size;
     level.layers |= layers;

@@ -3,7 +3,7 @@ import { Body, Collider, IsStatic } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import { Statics } from "./collider-index.ts";
 import { TickCrossings } from "./crossings.ts";
-import { findTouches } from "./find-touches.ts";
+import { Finder, findTouches } from "./find-touches.ts";
 import { fileMovingSolids, moveBodies } from "./move-bodies.ts";
 import { BodyMover } from "./mover.ts";
 import { reportContacts } from "./report-contacts.ts";
@@ -31,7 +31,8 @@ export const moveAndCollide = defineSystem({
 });
 
 function redoCrossedBodies(world: World, colliders: IdList): void {
-  const redone = world.cache(BodyUntangler).untangle(world.query(Body).length);
+  const firstPaths = world.cache(Finder).grid();
+  const redone = world.cache(BodyUntangler).untangle(firstPaths, world.query(Body).length);
   fileMovingSolids(world, colliders);
   for (const id of redone) world.cache(BodyMover).feelSidesAgain(id);
   findTouches(world, colliders);

@@ -42,11 +42,10 @@ function moveFreeBodies(world: World, bodies: IdList): number {
     }
     motion[id] = Motion.free;
     if (trigger[id] === 0) driver[id] = id;
-    paths.begin(id);
+    paths.beginStraight(id);
     velocity.y[id] -= gravity[id] * deltaTime;
     x[id] += velocity.x[id] * deltaTime;
     y[id] += velocity.y[id] * deltaTime;
-    paths.end(id);
   }
   return waiting;
 }

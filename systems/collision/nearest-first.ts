@@ -2,18 +2,7 @@ import type { Candidates } from "./candidates.ts";
 import { MinHeap } from "./min-heap.ts";
 import { TREES } from "./query-index.ts";
 import { ROUNDING } from "./shapes.ts";
-import {
-  BOTTOM,
-  BRANCHES,
-  LAYERS,
-  LEFT,
-  LINK,
-  MARGIN,
-  NODE,
-  RIGHT,
-  TAGS,
-  TOP,
-} from "./tree-nodes.ts";
+import { BOTTOM, BRANCHES, LEFT, RIGHT, SIDES, TOP } from "./tree-nodes.ts";
 
 /** Of a shape's size: the error in a hit of a ray that came from a million times as far. */
 const FAR_ROUNDING = 1e-9;
@@ -29,9 +18,7 @@ const TREE_LIMIT = 2 * TREES;
 export class NearestFirst {
   /** How far to look. */
   limit = 0;
-  /** The ray's direction, of length 1, and its start before any nudge. */
-  wayX = 0;
-  wayY = 0;
+  /** A ray's start before any nudge. Its direction is the move of the candidates' pairing. */
   fromX = 0;
   fromY = 0;
   #isRay = false;
@@ -62,7 +49,7 @@ export class NearestFirst {
       const tree = ~item % TREE_LIMIT;
       const node = (~item / TREE_LIMIT) | 0;
       const { nodes, leaves } = this.candidates.trees[tree];
-      const link = nodes.words[node * NODE + LINK];
+      const link = nodes.links[node];
       if (node < leaves) this.#measure(link);
       else this.#open(tree, link);
     }
@@ -72,19 +59,20 @@ export class NearestFirst {
   /** Puts a group of nodes on the heap, each at a distance that nothing in it is nearer than. */
   #open(tree: number, first: number): void {
     const { x, y, mask, trees } = this.candidates;
-    const tags = this.candidates.tags[tree];
-    const { floats, words } = trees[tree].nodes;
-    const { limit, wayX, wayY } = this;
+    const wanted = this.candidates.tags[tree];
+    const { boxes, margins, layers, tags } = trees[tree].nodes;
+    const { moveX: wayX, moveY: wayY } = this.candidates.pairing;
+    const { limit } = this;
     const heap = this.#heap;
     const slack = (Math.abs(x) + Math.abs(y)) * SLACK;
     for (let node = first; node < first + BRANCHES; node++) {
-      const at = node * NODE;
-      if ((words[at + LAYERS] & mask) === 0 || (words[at + TAGS] & tags) === 0) continue;
-      const margin = floats[at + MARGIN] + slack;
-      const left = floats[at + LEFT] - margin - x;
-      const right = floats[at + RIGHT] + margin - x;
-      const bottom = floats[at + BOTTOM] - margin - y;
-      const top = floats[at + TOP] + margin - y;
+      const at = node * SIDES;
+      if ((layers[node] & mask) === 0 || (tags[node] & wanted) === 0) continue;
+      const margin = margins[node] + slack;
+      const left = boxes[at + LEFT] - margin - x;
+      const right = boxes[at + RIGHT] + margin - x;
+      const bottom = boxes[at + BOTTOM] - margin - y;
+      const top = boxes[at + TOP] + margin - y;
       let distance = 0;
       if (this.#isRay) {
         // A ray along an axis divides by 0. Neither infinity harms, and a NaN sets no bound.
@@ -108,11 +96,12 @@ export class NearestFirst {
 
   /** It never comes before its leaf, whose key the heap holds, or the trees' shape could show. */
   #measure(id: number): void {
-    const entity = this.candidates.pair(id);
+    const entity = this.candidates.entityOf(id);
     if (entity === 0) return;
     const heap = this.#heap;
-    const { pairing } = this.candidates;
-    const measured = this.#isRay ? pairing.entry(this.wayX, this.wayY) : pairing.gap();
+    const pairing = this.candidates.pair(id);
+    if (this.#isRay) pairing.sweep();
+    const measured = this.#isRay ? pairing.time : pairing.distance();
     const distance = Math.max(measured, heap.key);
     if (!(distance <= this.limit) || Number.isNaN(pairing.radius)) return;
     if (this.#isRay && measured === 0 && this.#leavesSurface()) return;
@@ -127,8 +116,9 @@ export class NearestFirst {
     const size = pairing.halfWidth + pairing.halfHeight + pairing.radius;
     const rounding =
       (Math.abs(this.fromX) + Math.abs(this.fromY)) * ROUNDING + (size + 1) * FAR_ROUNDING;
-    const isOnSurface = pairing.gap() >= -rounding;
-    return isOnSurface && pairing.normalX * this.wayX + pairing.normalY * this.wayY > 0;
+    pairing.findNormal();
+    const isOutward = pairing.normalX * pairing.moveX + pairing.normalY * pairing.moveY > 0;
+    return isOutward && pairing.distance() >= -rounding;
   }
 }
 

@@ -1,44 +1,52 @@
 /**
  * Two shapes as one point and one box with rounded corners: the point is inside that box exactly
  * when the shapes overlap. A circle is a box of no size with a radius, so one test fits all pairs.
+ *
+ * The kernel compiles this file too, so it keeps to what AssemblyScript knows, and types each field.
  */
 export class Pairing {
   /** The first shape's centre, from the second's. */
-  x = 0;
-  y = 0;
+  x: number = 0;
+  y: number = 0;
   /** Each is the sum of the two shapes'. */
-  halfWidth = 0;
-  halfHeight = 0;
-  radius = 0;
+  halfWidth: number = 0;
+  halfHeight: number = 0;
+  radius: number = 0;
+  /** What `sweep` takes and gives. As an argument or a result, a float could be garbage. */
+  moveX: number = 0;
+  moveY: number = 0;
+  time: number = 0;
   /** Set by `gap` and `entry`. It points from the second shape towards the first. */
-  normalX = 0;
-  normalY = 0;
+  normalX: number = 0;
+  normalY: number = 0;
 
   /** The distance between the shapes or, below 0, how deep they overlap. */
-  gap(): number {
+  distance(): number {
     const outX = Math.abs(this.x) - this.halfWidth;
     const outY = Math.abs(this.y) - this.halfHeight;
-    const sideX = this.x < 0 ? -1 : 1;
-    const sideY = this.y < 0 ? -1 : 1;
+    if (outX > 0 && outY > 0) return Math.sqrt(outX * outX + outY * outY) - this.radius;
+    return Math.max(outX, outY) - this.radius;
+  }
+
+  findNormal(): void {
+    const outX = Math.abs(this.x) - this.halfWidth;
+    const outY = Math.abs(this.y) - this.halfHeight;
+    const sideX: number = this.x < 0 ? -1 : 1;
+    const sideY: number = this.y < 0 ? -1 : 1;
     if (outX > 0 && outY > 0) {
       const distance = Math.sqrt(outX * outX + outY * outY);
       this.normalX = (sideX * outX) / distance;
       this.normalY = (sideY * outY) / distance;
-      return distance - this.radius;
+    } else {
+      this.normalX = outX > outY ? sideX : 0;
+      this.normalY = outX > outY ? 0 : sideY;
     }
-    this.normalX = outX > outY ? sideX : 0;
-    this.normalY = outX > outY ? 0 : sideY;
-    return Math.max(outX, outY) - this.radius;
   }
 
-  /** The same as `gap() < 0`, without the work of a normal. */
-  overlaps(): boolean {
-    const outX = Math.abs(this.x) - this.halfWidth;
-    const outY = Math.abs(this.y) - this.halfHeight;
-    const isOffCorner = outX > 0 && outY > 0;
-    return (
-      (isOffCorner ? Math.sqrt(outX * outX + outY * outY) : Math.max(outX, outY)) < this.radius
-    );
+  /** The `distance`, and the normal with it. */
+  gap(): number {
+    this.findNormal();
+    return this.distance();
   }
 
   /** Whether two boxes meet only at their corners, as a body and the next floor tile do. */
@@ -63,47 +71,68 @@ export class Pairing {
    * and Infinity if they never will.
    */
   entry(moveX: number, moveY: number): number {
-    const { x, y, radius } = this;
+    this.moveX = moveX;
+    this.moveY = moveY;
+    this.sweep();
+    return this.time;
+  }
+
+  /** Sets `time` to the `entry` of `moveX` and `moveY`. */
+  sweep(): void {
+    const x = this.x;
+    const y = this.y;
+    const moveX = this.moveX;
+    const moveY = this.moveY;
+    const radius = this.radius;
+    this.time = Infinity;
     const reachX = this.halfWidth + radius;
     const reachY = this.halfHeight + radius;
-    if (moveX === 0 && Math.abs(x) >= reachX) return Infinity;
-    if (moveY === 0 && Math.abs(y) >= reachY) return Infinity;
-    const wayX = moveX < 0 ? -1 : 1;
-    const wayY = moveY < 0 ? -1 : 1;
+    if (moveX === 0 && Math.abs(x) >= reachX) return;
+    if (moveY === 0 && Math.abs(y) >= reachY) return;
+    const wayX: number = moveX < 0 ? -1 : 1;
+    const wayY: number = moveY < 0 ? -1 : 1;
     const enterX = moveX === 0 ? -Infinity : (-wayX * reachX - x) / moveX;
     const enterY = moveY === 0 ? -Infinity : (-wayY * reachY - y) / moveY;
     const leaveX = moveX === 0 ? Infinity : (wayX * reachX - x) / moveX;
     const leaveY = moveY === 0 ? Infinity : (wayY * reachY - y) / moveY;
     const enter = Math.max(enterX, enterY);
     const leave = Math.min(leaveX, leaveY);
-    if (!(enter <= leave && leave > 0)) return Infinity;
+    if (!(enter <= leave && leave > 0)) return;
 
     const time = Math.max(enter, 0);
+    this.time = time;
     if (radius > 0) {
       const atX = x + moveX * time;
       const atY = y + moveY * time;
       if (Math.abs(atX) > this.halfWidth && Math.abs(atY) > this.halfHeight) {
-        const fromX = atX - Math.sign(atX) * this.halfWidth;
-        const fromY = atY - Math.sign(atY) * this.halfHeight;
-        return time + this.#enterCorner(fromX, fromY, moveX, moveY);
+        this.enterCorner();
+        return;
       }
     }
-    if (enter < 0) this.gap();
+    if (enter < 0) this.findNormal();
     else {
       this.normalX = enterX > enterY ? -wayX : 0;
       this.normalY = enterX > enterY ? 0 : -wayY;
     }
-    return time;
   }
 
-  /** `x` and `y` are from the centre of the corner's circle. */
-  #enterCorner(x: number, y: number, moveX: number, moveY: number): number {
+  /** Goes on from `time`, when the point is in the square around a corner, to that corner's circle. */
+  private enterCorner(): void {
+    const moveX = this.moveX;
+    const moveY = this.moveY;
+    const fromX = this.x + moveX * this.time;
+    const fromY = this.y + moveY * this.time;
+    const x = fromX - Math.sign(fromX) * this.halfWidth;
+    const y = fromY - Math.sign(fromY) * this.halfHeight;
     const outside = x * x + y * y - this.radius * this.radius;
-    let time = 0;
+    let time: number = 0;
     if (outside >= 0) {
       const closing = -(x * moveX + y * moveY);
       const discriminant = closing * closing - (moveX * moveX + moveY * moveY) * outside;
-      if (closing <= 0 || discriminant <= 0) return Infinity;
+      if (closing <= 0 || discriminant <= 0) {
+        this.time = Infinity;
+        return;
+      }
       time = outside / (closing + Math.sqrt(discriminant));
     }
     const atX = x + moveX * time;
@@ -111,6 +140,6 @@ export class Pairing {
     const distance = Math.sqrt(atX * atX + atY * atY);
     this.normalX = distance > 0 ? atX / distance : 0;
     this.normalY = distance > 0 ? atY / distance : 1;
-    return time;
+    this.time += time;
   }
 }

@@ -20,6 +20,8 @@ const TIME = 0;
 const X = 1;
 const Y = 2;
 const NEXT = 3;
+/** In place of a path that has yet to be written out. */
+const STRAIGHT = -1;
 
 /**
  * The way that each collider's centre went in this tick: straight legs, from time 0 to time 1.
@@ -29,13 +31,19 @@ const NEXT = 3;
 export class Paths {
   #numbers = new Float64Array(256);
   #length = 0;
+  /** By id. */
   readonly #pathOf: Int32Array;
+  /** The Position that each path starts from. */
+  readonly fromX: Float32Array;
+  readonly fromY: Float32Array;
 
   constructor(
     private readonly shapes: Shapes,
     private readonly colliders: Columns<typeof Collider.fields>,
   ) {
     this.#pathOf = new Int32Array(colliders.layers.length);
+    this.fromX = new Float32Array(colliders.layers.length);
+    this.fromY = new Float32Array(colliders.layers.length);
   }
 
   clear(): void {
@@ -44,17 +52,30 @@ export class Paths {
 
   /** Starts a path where the collider is now. */
   begin(id: number): void {
+    this.beginStraight(id);
+    this.#writeStart(id);
+  }
+
+  /** Starts a path of one leg, which needs no `end`. It is written out only if it is asked for. */
+  beginStraight(id: number): void {
+    this.#pathOf[id] = STRAIGHT;
+    this.fromX[id] = this.shapes.columns.x[id];
+    this.fromY[id] = this.shapes.columns.y[id];
+  }
+
+  #writeStart(id: number): void {
     this.#pathOf[id] = this.#open(id);
-    this.bend(0, this.shapes.x(id), this.shapes.y(id));
+    this.bend(0, this.startX(id), this.startY(id));
   }
 
   /** A second path for a collider, which runs beside that of `leader` and ends at a given point. */
   alongside(id: number, leader: number, endX: number, endY: number): number {
+    const leading = this.of(leader);
     const path = this.#open(id);
     const byX = endX - this.shapes.x(leader);
     const byY = endY - this.shapes.y(leader);
-    const last = this.#lastPoint(this.#pathOf[leader]);
-    for (let point = this.#pathOf[leader] + POINTS; point <= last; point += NEXT) {
+    const last = this.#lastPoint(leading);
+    for (let point = leading + POINTS; point <= last; point += NEXT) {
       const numbers = this.#numbers;
       this.bend(numbers[point + TIME], numbers[point + X] + byX, numbers[point + Y] + byY);
     }
@@ -107,16 +128,21 @@ export class Paths {
     return this.#pathOf[id];
   }
 
+  /** Not to be called between another path's `begin` and `end`. */
   of(id: number): number {
+    if (this.#pathOf[id] === STRAIGHT) {
+      this.#writeStart(id);
+      this.end(id);
+    }
     return this.#pathOf[id];
   }
 
   startX(id: number): number {
-    return this.#numbers[this.#pathOf[id] + POINTS + X];
+    return this.fromX[id] + this.colliders.offsetX[id];
   }
 
   startY(id: number): number {
-    return this.#numbers[this.#pathOf[id] + POINTS + Y];
+    return this.fromY[id] + this.colliders.offsetY[id];
   }
 
   /** From the start of a collider's path to where it is now. */
@@ -134,9 +160,10 @@ export class Paths {
 
   /** The length of a collider's path. */
   distance(id: number): number {
+    const path = this.of(id);
     const numbers = this.#numbers;
     let distance = 0;
-    for (let leg = this.#pathOf[id] + POINTS; numbers[leg + TIME] < 1; leg += NEXT) {
+    for (let leg = path + POINTS; numbers[leg + TIME] < 1; leg += NEXT) {
       const x = numbers[leg + NEXT + X] - numbers[leg + X];
       const y = numbers[leg + NEXT + Y] - numbers[leg + Y];
       distance += Math.sqrt(x * x + y * y);

@@ -97,8 +97,8 @@ export function castRayInto(
   // Adding 0 turns a negative zero into a plain one.
   const wayX = direction.x / length + 0;
   const wayY = direction.y / length + 0;
-  walk.wayX = wayX;
-  walk.wayY = wayY;
+  candidates.pairing.moveX = wayX;
+  candidates.pairing.moveY = wayY;
   walk.fromX = x;
   walk.fromY = y;
   walk.limit = Math.min(options.within ?? Infinity, Number.MAX_VALUE);
@@ -111,10 +111,11 @@ export function castRayInto(
   const collider = walk.next();
   if (collider === 0) return undefined;
 
-  const { pairing } = candidates;
-  hit.entity = candidates.pair(collider);
+  const pairing = candidates.pair(collider);
+  hit.entity = candidates.entityOf(collider);
   hit.collider = collider;
-  const distance = pairing.entry(wayX, wayY);
+  pairing.sweep();
+  const distance = pairing.time;
   hit.distance = distance;
   hit.x = x + wayX * distance;
   hit.y = y + wayY * distance;
@@ -130,7 +131,7 @@ function findOverlapping(world: World, area: Area, filter: Filter): IdBuffer {
   const halfHeight = radius > 0 ? 0 : height / 2;
   candidates.x = halfWidth + radius > 0 ? area.x : nudged(area.x);
   candidates.y = halfHeight + radius > 0 ? area.y : nudged(area.y);
-  const { found, pairing, trees, tags, area: box } = candidates;
+  const { found, trees, tags, area: box } = candidates;
   box.setRounded(
     box.setAround(candidates.x, candidates.y, halfWidth + radius, halfHeight + radius),
   );
@@ -138,14 +139,21 @@ function findOverlapping(world: World, area: Area, filter: Filter): IdBuffer {
   for (let tree = 0; tree < candidates.treeCount; tree++) {
     trees[tree].search(box, candidates.mask, tags[tree], found);
   }
-  entities.length = 0;
-  for (let index = 0; index < found.length; index++) {
-    const entity = candidates.pair(found.ids[index]);
-    if (entity === 0) continue;
+  const { ids, length } = found;
+  let kept = 0;
+  for (let index = 0; index < length; index++) {
+    const pairing = candidates.pair(ids[index]);
     pairing.halfWidth += halfWidth;
     pairing.halfHeight += halfHeight;
     pairing.radius += radius;
-    if (pairing.overlaps()) entities.push(entity);
+    // With no branch on the outcome, the processor fetches many colliders at once.
+    ids[kept] = ids[index];
+    kept += +(pairing.distance() < 0);
+  }
+  entities.length = 0;
+  for (let index = 0; index < kept; index++) {
+    const entity = candidates.entityOf(ids[index]);
+    if (entity !== 0) entities.push(entity);
   }
   sortDistinct(entities);
   return entities;

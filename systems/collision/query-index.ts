@@ -2,7 +2,7 @@ import type { Component, QueryTerm, ValueChanges, World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import { Bounds } from "./bounds.ts";
-import { BoxTree } from "./box-tree.ts";
+import { ANY, BoxTree } from "./box-tree.ts";
 import { IdBuffer } from "./buffers.ts";
 import { LARGEST_COORDINATE } from "./grid.ts";
 import {
@@ -12,7 +12,7 @@ import {
   ROUNDING,
   type Shapes,
 } from "./shapes.ts";
-import { BOTTOM, LAYERS, LEFT, LINK, MARGIN, NODE, Nodes, RIGHT, TAGS, TOP } from "./tree-nodes.ts";
+import { Nodes } from "./tree-nodes.ts";
 
 /** The first tree holds this many, and each of the others this many times the one before. */
 const GROWTH = 16;
@@ -22,8 +22,6 @@ export const TREES = 6;
 const NOWHERE = 0;
 const WAITING = 255;
 
-/** Every collider has this tag. */
-const ANY = 1;
 /** The tag of a part, whose entity may have any component. The other 30 stand for components. */
 const PART = 2;
 const MOST_TAGGED = 30;
@@ -132,14 +130,14 @@ export class QueryIndex {
     for (let index = 0; index <= last; index++) {
       const { nodes, leaves, count: left } = trees[index];
       for (let leaf = 0; left > 0 && leaf < leaves; leaf++) {
-        if (nodes.words[leaf * NODE + LAYERS] !== 0) staged.copy(count++, nodes, leaf);
+        if (nodes.layers[leaf] !== 0) staged.copy(count++, nodes, leaf);
       }
       trees[index].build(staged, 0);
     }
     trees[last].build(staged, count);
-    const { words } = trees[last].nodes;
+    const { links } = trees[last].nodes;
     for (let leaf = 0; leaf < count; leaf++) {
-      const id = words[leaf * NODE + LINK];
+      const id = links[leaf];
       this.#treeOf[id] = last + 1;
       this.#leafOf[id] = leaf;
     }
@@ -152,18 +150,13 @@ export class QueryIndex {
     const { magnitude } = box;
     this.#treeOf[id] = NOWHERE;
     if (!(magnitude < LARGEST_COORDINATE) || this.#layers[id] === 0) return false;
-    const { floats, words } = staged;
-    const at = leaf * NODE;
-    floats[at + LEFT] = box.left;
-    floats[at + BOTTOM] = box.bottom;
-    floats[at + RIGHT] = box.right;
-    floats[at + TOP] = box.top;
+    box.writeTo(staged.boxes, leaf);
     // Half its size: for one that a system has since moved a little through its columns.
     const size = Math.max(box.right - box.left, box.top - box.bottom);
-    floats[at + MARGIN] = size / 2 + magnitude * ROUNDING;
-    words[at + LAYERS] = this.#layers[id];
-    words[at + TAGS] = this.#tagsOf[id] | ANY | (this.#partOf[id] === 0 ? 0 : PART);
-    words[at + LINK] = id;
+    staged.margins[leaf] = size / 2 + magnitude * ROUNDING;
+    staged.layers[leaf] = this.#layers[id];
+    staged.tags[leaf] = this.#tagsOf[id] | ANY | (this.#partOf[id] === 0 ? 0 : PART);
+    staged.links[leaf] = id;
     return true;
   }
 }

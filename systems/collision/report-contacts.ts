@@ -12,55 +12,59 @@ export function reportContacts(world: World): void {
   const started = world.cache(Started);
   const count = endOldContacts(world, touches, started);
 
-  const { a, b, time, normalX, normalY, order } = touches;
-  if (started.length > 1) {
-    started.ids.subarray(0, started.length).sort((first, second) => time[first] - time[second]);
-  }
+  const { normalX, normalY } = touches;
+  if (started.length > 1) sortByTime(started, touches);
   for (let index = 0; index < started.length; index++) {
     const touch = started.ids[index];
     const contact = world.emitBorrowed(ContactStarted);
-    contact.a = a[touch];
-    contact.b = b[touch];
-    contact.normalX = normalX[touch];
-    contact.normalY = normalY[touch];
+    contact.a = touches.a(touch);
+    contact.b = touches.b(touch);
+    contact.normalX = normalX[touches.details(touch)];
+    contact.normalY = normalY[touches.details(touch)];
   }
 
   const contacts = world.list(Contacts);
   contacts.resize(count);
   const { columns } = contacts;
   for (let index = 0; index < count; index++) {
-    columns.a.set(index, a[order[index]]);
-    columns.b.set(index, b[order[index]]);
+    columns.a.set(index, touches.a(index));
+    columns.b.set(index, touches.b(index));
   }
 }
 
 /**
  * Walks the old contacts and the touches side by side. It leaves the present contacts at the
- * front of `touches.order`, and gives their number.
+ * front of `touches`, and gives their number.
  */
 function endOldContacts(world: World, touches: Touches, started: IdBuffer): number {
   const count = touches.sort();
-  const { a, b, parted, order } = touches;
   const { length, columns } = world.list(Contacts);
   started.length = 0;
   let kept = 0;
   let old = 0;
   for (let index = 0; index < count; index++) {
-    const touch = order[index];
+    const a = touches.a(index);
+    const b = touches.b(index);
+    const hasParted = touches.hasParted(index);
     let wasTouching = false;
     for (; old < length && !wasTouching; old++) {
       const oldA = columns.a.get(old);
       const oldB = columns.b.get(old);
-      const lead = oldA === 0 || oldB === 0 ? -1 : oldA - a[touch] || oldB - b[touch];
+      const lead = oldA === 0 || oldB === 0 ? -1 : oldA - a || oldB - b;
       if (lead > 0) break;
       wasTouching = lead === 0;
-      if (!wasTouching || parted[touch] === 1) emitEnd(world, oldA, oldB);
+      if (!wasTouching || hasParted) emitEnd(world, oldA, oldB);
     }
-    if (!wasTouching) started.push(touch);
-    if (!wasTouching || parted[touch] === 0) order[kept++] = touch;
+    if (!wasTouching) started.push(kept);
+    if (!wasTouching || !hasParted) touches.move(index, kept++);
   }
   for (; old < length; old++) emitEnd(world, columns.a.get(old), columns.b.get(old));
   return kept;
+}
+
+function sortByTime({ ids, length }: IdBuffer, touches: Touches): void {
+  const { time } = touches;
+  ids.subarray(0, length).sort((a, b) => time[touches.details(a)] - time[touches.details(b)]);
 }
 
 function emitEnd(world: World, a: number, b: number): void {

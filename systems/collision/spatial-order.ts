@@ -1,5 +1,6 @@
 import { withRoom } from "./buffers.ts";
-import { BOTTOM, BRANCHES, LEFT, MARGIN, NODE, type Nodes, RIGHT, TOP } from "./tree-nodes.ts";
+import { bitsOf } from "./grid.ts";
+import { BOTTOM, BRANCHES, LEFT, type Nodes, RIGHT, SIDES, TOP } from "./tree-nodes.ts";
 
 /** The curve runs through a square of this many cells a side. */
 const SIDE_BITS = 8;
@@ -28,19 +29,21 @@ export function spatialOrder(leaves: Nodes, count: number): Int32Array {
   unsorted = withRoom(unsorted, count);
   keys = withRoom(keys, count);
   // A leaf's margin stands for its size. One class is centred on the mean, to keep a crowd whole.
-  const { words, floats } = leaves;
   let sum = 0;
-  for (let index = 0; index < count; index++) sum += words[index * NODE + MARGIN];
+  for (let index = 0; index < count; index++) {
+    keys[index] = bitsOf(leaves.margins[index]);
+    sum += keys[index];
+  }
   const shift = (sum / count - (1 << (CLASS_SHIFT - 1))) & ((1 << CLASS_SHIFT) - 1);
   for (let index = 0; index < count; index++) {
-    keys[index] = ((words[index * NODE + MARGIN] - shift) >> CLASS_SHIFT) + 1;
+    keys[index] = ((keys[index] - shift) >> CLASS_SHIFT) + 1;
   }
-  sortByKey(floats, 0, count, SIZE_CLASSES);
+  sortByKey(leaves.boxes, 0, count, SIZE_CLASSES);
   return order;
 }
 
 /** A counting sort. Many with one key are then sorted within their own bounds, as a clump needs. */
-function sortByKey(floats: Float32Array, start: number, end: number, keyLimit: number): void {
+function sortByKey(boxes: Float32Array, start: number, end: number, keyLimit: number): void {
   counts = withRoom(counts, keyLimit);
   const places = counts.fill(0, 0, keyLimit);
   const sorted = order;
@@ -61,11 +64,11 @@ function sortByKey(floats: Float32Array, start: number, end: number, keyLimit: n
   if (most <= FEW) return;
   for (let first = start, next = start; first < end; first = next) {
     while (next < end && keyOf[sorted[next]] === keyOf[sorted[first]]) next++;
-    if (next - first > FEW) sortAlongCurve(floats, first, next);
+    if (next - first > FEW) sortAlongCurve(boxes, first, next);
   }
 }
 
-function sortAlongCurve(floats: Float32Array, start: number, end: number): void {
+function sortAlongCurve(boxes: Float32Array, start: number, end: number): void {
   const leaves = order;
   const keyOf = keys;
   // Twice each centre, which sorts the same.
@@ -74,9 +77,9 @@ function sortAlongCurve(floats: Float32Array, start: number, end: number): void 
   let right = -Infinity;
   let top = -Infinity;
   for (let index = start; index < end; index++) {
-    const at = leaves[index] * NODE;
-    const x = floats[at + LEFT] + floats[at + RIGHT];
-    const y = floats[at + BOTTOM] + floats[at + TOP];
+    const at = leaves[index] * SIDES;
+    const x = boxes[at + LEFT] + boxes[at + RIGHT];
+    const y = boxes[at + BOTTOM] + boxes[at + TOP];
     if (x < left) left = x;
     if (x > right) right = x;
     if (y < bottom) bottom = y;
@@ -90,12 +93,12 @@ function sortAlongCurve(floats: Float32Array, start: number, end: number): void 
   curve ??= hilbertCurve();
   const steps = curve;
   for (let index = start; index < end; index++) {
-    const at = leaves[index] * NODE;
-    const column = ((floats[at + LEFT] + floats[at + RIGHT] - left) * scale) | 0;
-    const row = ((floats[at + BOTTOM] + floats[at + TOP] - bottom) * scale) | 0;
+    const at = leaves[index] * SIDES;
+    const column = ((boxes[at + LEFT] + boxes[at + RIGHT] - left) * scale) | 0;
+    const row = ((boxes[at + BOTTOM] + boxes[at + TOP] - bottom) * scale) | 0;
     keyOf[leaves[index]] = steps[row * SIDE + column] >> (2 * SIDE_BITS - bits);
   }
-  sortByKey(floats, start, end, 1 << bits);
+  sortByKey(boxes, start, end, 1 << bits);
 }
 
 /** By cell, how far along the curve it is. A curve is four of half its size, two of them mirrored. */

@@ -1,65 +1,102 @@
 import { withRoom } from "./buffers.ts";
 
+/** A touch is these four numbers, side by side so that sorting reads them in order. */
+const A = 0;
+const B = 1;
+const PARTED = 2;
+const DETAILS = 3;
+const TOUCH = 4;
+
+/** Up to this many need no counting before they are moved into place. */
+const FEW = 16;
+/** Moving each touch more places than this, on average, takes longer than a radix sort. */
+const MOST_MOVES = 8;
+
 /** What one tick found touching. A pair may be in it many times, until `sort`. */
 export class Touches {
   length = 0;
-  /** `a` is the lower id. */
-  a = new Int32Array(64);
-  b = new Int32Array(64);
-  /** When they first touched, from 0 to 1. */
-  time = new Float64Array(64);
+  /** These three are by `details`. When they first touched, from 0 to 1. */
+  time = new Float64Array(16);
   /** From `b` towards `a`. */
-  normalX = new Float64Array(64);
-  normalY = new Float64Array(64);
-  /** 1 if they overlapped when the tick began and had parted by its end. */
-  parted = new Int32Array(64);
-  /** After `sort`: an index for each distinct pair, in order of `a` and then `b`. */
-  order = new Int32Array(0);
+  normalX = new Float64Array(16);
+  normalY = new Float64Array(16);
+  #touches = new Int32Array(16 * TOUCH);
   #spare = new Int32Array(0);
   #counts = new Int32Array(0);
-  #highestId = 0;
+  /** Has every bit that an id has. */
+  #idBits = 0;
 
   clear(): void {
-    this.length = this.#highestId = 0;
+    this.length = this.#idBits = 0;
   }
 
   /** The normal points towards `first`. */
   add(first: number, second: number, time: number, normal: Normal, parted: boolean): void {
     const index = this.length++;
-    if (index === this.a.length) this.#grow();
+    if (index === this.time.length) this.#grow();
+    const touches = this.#touches;
     const way = first < second ? 1 : -1;
-    this.a[index] = Math.min(first, second);
-    this.b[index] = Math.max(first, second);
+    touches[index * TOUCH + A] = Math.min(first, second);
+    touches[index * TOUCH + B] = Math.max(first, second);
+    touches[index * TOUCH + PARTED] = parted ? 1 : 0;
+    touches[index * TOUCH + DETAILS] = index;
     this.time[index] = time;
     // Adding 0 turns a negative zero into a plain one.
     this.normalX[index] = way * normal.normalX + 0;
     this.normalY[index] = way * normal.normalY + 0;
-    this.parted[index] = parted ? 1 : 0;
-    this.#highestId = Math.max(this.#highestId, first, second);
+    this.#idBits |= first | second;
   }
 
-  /** Fills `order` with the earliest touch of each pair, and gives the number of pairs. */
-  sort(): number {
-    const { a, b, parted, length } = this;
-    this.order = withRoom(this.order, length);
-    this.#spare = withRoom(this.#spare, length);
-    for (let index = 0; index < length; index++) this.order[index] = index;
-    if (length < 2) return length;
-    const halfBits = Math.ceil((32 - Math.clz32(this.#highestId)) / 2);
-    this.#sortByDigit(b, 0, halfBits);
-    this.#sortByDigit(b, halfBits, halfBits);
-    this.#sortByDigit(a, 0, halfBits);
-    this.#sortByDigit(a, halfBits, halfBits);
+  /** The lower id. */
+  a(index: number): number {
+    return this.#touches[index * TOUCH + A];
+  }
 
-    const { order } = this;
+  b(index: number): number {
+    return this.#touches[index * TOUCH + B];
+  }
+
+  /** Whether they overlapped when the tick began and had parted by its end. */
+  hasParted(index: number): boolean {
+    return this.#touches[index * TOUCH + PARTED] === 1;
+  }
+
+  /** Where its time and normal are, which is its index until `sort`. */
+  details(index: number): number {
+    return this.#touches[index * TOUCH + DETAILS];
+  }
+
+  move(from: number, to: number): void {
+    copy(this.#touches, from, this.#touches, to);
+  }
+
+  /** Leaves the earliest touch of each pair, in order of `a` and then `b`, and gives their number. */
+  sort(): number {
+    const { length } = this;
+    if (length < 2) return length;
+    this.#spare = withRoom(this.#spare, this.time.length * TOUCH);
+    const bits = 32 - Math.clz32(this.#idBits);
+    // One pass leaves each touch near its place, unless a few entities are in most of them.
+    const leading = Math.min(bits, 31 - Math.clz32(length));
+    if (length > FEW) this.#sortByDigit(A, bits - leading, leading);
+    if (!this.#insertionSort()) {
+      const half = Math.ceil(bits / 2);
+      this.#sortByDigit(B, 0, half);
+      this.#sortByDigit(B, half, half);
+      this.#sortByDigit(A, 0, half);
+      this.#sortByDigit(A, half, half);
+    }
+
+    const touches = this.#touches;
     let last = 0;
     for (let index = 1; index < length; index++) {
-      const kept = order[last];
-      const touch = order[index];
-      if (a[touch] !== a[kept] || b[touch] !== b[kept]) order[++last] = touch;
-      else {
-        if (this.#precedes(touch, kept)) order[last] = touch;
-        parted[order[last]] = parted[touch] & parted[kept];
+      if (this.a(index) !== this.a(last) || this.b(index) !== this.b(last)) {
+        if (++last < index) this.move(index, last);
+        continue;
+      }
+      touches[last * TOUCH + PARTED] &= touches[index * TOUCH + PARTED];
+      if (this.#precedes(this.details(index), this.details(last))) {
+        touches[last * TOUCH + DETAILS] = this.details(index);
       }
     }
     return last + 1;
@@ -76,32 +113,58 @@ export class Touches {
     return lead > 0;
   }
 
+  /** Gives false if it gave up. */
+  #insertionSort(): boolean {
+    const touches = this.#touches;
+    const held = this.#spare;
+    let movesLeft = MOST_MOVES * this.length;
+    for (let index = 1; index < this.length && movesLeft >= 0; index++) {
+      const a = this.a(index);
+      const b = this.b(index);
+      let at = index;
+      while (at > 0 && (this.a(at - 1) - a || this.b(at - 1) - b) > 0) at--;
+      if (at === index) continue;
+      copy(touches, index, held, 0);
+      for (let to = index; to > at; to--) copy(touches, to - 1, touches, to);
+      copy(held, 0, touches, at);
+      movesLeft -= index - at;
+    }
+    return movesLeft >= 0;
+  }
+
   /** One pass of a radix sort. */
-  #sortByDigit(keys: Int32Array, shift: number, bits: number): void {
-    const { order, length } = this;
+  #sortByDigit(key: number, shift: number, bits: number): void {
+    const { length } = this;
+    const touches = this.#touches;
     const sorted = this.#spare;
     const highest = (1 << bits) - 1;
     this.#counts = withRoom(this.#counts, highest + 1);
     const counts = this.#counts.fill(0, 0, highest + 1);
-    for (let index = 0; index < length; index++) counts[(keys[index] >>> shift) & highest]++;
+    for (let index = 0; index < length; index++) {
+      counts[(touches[index * TOUCH + key] >> shift) & highest]++;
+    }
     for (let digit = 1; digit <= highest; digit++) counts[digit] += counts[digit - 1];
     for (let index = length - 1; index >= 0; index--) {
-      const touch = order[index];
-      sorted[--counts[(keys[touch] >>> shift) & highest]] = touch;
+      copy(touches, index, sorted, --counts[(touches[index * TOUCH + key] >> shift) & highest]);
     }
-    this.#spare = order;
-    this.order = sorted;
+    this.#spare = touches;
+    this.#touches = sorted;
   }
 
   #grow(): void {
     const { length } = this;
-    this.a = withRoom(this.a, length);
-    this.b = withRoom(this.b, length);
     this.time = withRoom(this.time, length);
     this.normalX = withRoom(this.normalX, length);
     this.normalY = withRoom(this.normalY, length);
-    this.parted = withRoom(this.parted, length);
+    this.#touches = withRoom(this.#touches, this.time.length * TOUCH);
   }
+}
+
+function copy(source: Int32Array, from: number, target: Int32Array, to: number): void {
+  target[to * TOUCH + A] = source[from * TOUCH + A];
+  target[to * TOUCH + B] = source[from * TOUCH + B];
+  target[to * TOUCH + PARTED] = source[from * TOUCH + PARTED];
+  target[to * TOUCH + DETAILS] = source[from * TOUCH + DETAILS];
 }
 
 export interface Normal {

@@ -1,75 +1,69 @@
 import { withRoom } from "./buffers.ts";
 
-/** A node of a `BoxTree` is these eight numbers. The first five are floats. */
+/** The sides of a box, in the order that `Bounds` writes them. */
 export const LEFT = 0;
 export const BOTTOM = 1;
 export const RIGHT = 2;
 export const TOP = 3;
-/** How far outside its box a collider is still looked for, by distance or along a ray. */
-export const MARGIN = 4;
-/** Of all its leaves together, as are the tags. */
-export const LAYERS = 5;
-export const TAGS = 6;
-/** A leaf's id, or else the node's first child. */
-export const LINK = 7;
-export const NODE = 8;
+export const SIDES = 4;
 
 /** The children of a node, which lie side by side. */
 export const BRANCHES = 8;
 
-/** A row of nodes, as two views of one buffer. */
+/** The nodes of a `BoxTree`, with an array for each thing that is known of them. */
 export class Nodes {
-  words = new Int32Array(0);
-  floats = new Float32Array(0);
+  boxes = new Float32Array(0);
+  /** A leaf's id, or else the node's first child. */
+  links = new Int32Array(0);
+  /** How far outside its box a collider is still looked for, by distance or along a ray. */
+  margins = new Float32Array(0);
+  /** Of all its leaves together. */
+  layers = new Int32Array(0);
+  tags = new Int32Array(0);
 
   reserve(count: number): void {
-    if (count * NODE <= this.words.length) return;
-    this.words = withRoom(this.words, count * NODE);
-    this.floats = new Float32Array(this.words.buffer);
+    if (count <= this.links.length) return;
+    this.links = withRoom(this.links, count);
+    const { length } = this.links;
+    this.boxes = withRoom(this.boxes, length * SIDES);
+    this.margins = withRoom(this.margins, length);
+    this.layers = withRoom(this.layers, length);
+    this.tags = withRoom(this.tags, length);
   }
 
   copy(node: number, source: Nodes, from: number): void {
-    const { words } = this;
-    const read = source.words;
-    for (let word = 0; word < NODE; word++) words[node * NODE + word] = read[from * NODE + word];
+    const { boxes } = this;
+    boxes[node * SIDES + LEFT] = source.boxes[from * SIDES + LEFT];
+    boxes[node * SIDES + BOTTOM] = source.boxes[from * SIDES + BOTTOM];
+    boxes[node * SIDES + RIGHT] = source.boxes[from * SIDES + RIGHT];
+    boxes[node * SIDES + TOP] = source.boxes[from * SIDES + TOP];
+    this.links[node] = source.links[from];
+    this.margins[node] = source.margins[from];
+    this.layers[node] = source.layers[from];
+    this.tags[node] = source.tags[from];
   }
 
-  /** Makes a node that holds nothing. */
+  /** Makes a node that is nowhere and on no layer, and so is never found. */
   blank(node: number): void {
-    const { floats, words } = this;
-    const at = node * NODE;
-    floats[at + LEFT] = floats[at + BOTTOM] = Infinity;
-    floats[at + RIGHT] = floats[at + TOP] = -Infinity;
-    words[at + MARGIN] = words[at + LAYERS] = words[at + TAGS] = 0;
+    for (let side = 0; side < SIDES; side++) this.boxes[node * SIDES + side] = Number.NaN;
+    this.margins[node] = this.layers[node] = this.tags[node] = 0;
   }
 
   /** Makes `node` the parent of the group that starts at `first`. */
   cover(node: number, first: number): void {
-    const { floats, words } = this;
-    let left = Infinity;
-    let bottom = Infinity;
-    let right = -Infinity;
-    let top = -Infinity;
-    let margin = 0;
-    let layers = 0;
-    let tags = 0;
-    for (let at = first * NODE; at < (first + BRANCHES) * NODE; at += NODE) {
-      if (floats[at + LEFT] < left) left = floats[at + LEFT];
-      if (floats[at + BOTTOM] < bottom) bottom = floats[at + BOTTOM];
-      if (floats[at + RIGHT] > right) right = floats[at + RIGHT];
-      if (floats[at + TOP] > top) top = floats[at + TOP];
-      if (floats[at + MARGIN] > margin) margin = floats[at + MARGIN];
-      layers |= words[at + LAYERS];
-      tags |= words[at + TAGS];
+    const { boxes, margins, layers, tags } = this;
+    this.copy(node, this, first);
+    this.links[node] = first;
+    const to = node * SIDES;
+    for (let child = first + 1; child < first + BRANCHES; child++) {
+      const at = child * SIDES;
+      if (boxes[at + LEFT] < boxes[to + LEFT]) boxes[to + LEFT] = boxes[at + LEFT];
+      if (boxes[at + BOTTOM] < boxes[to + BOTTOM]) boxes[to + BOTTOM] = boxes[at + BOTTOM];
+      if (boxes[at + RIGHT] > boxes[to + RIGHT]) boxes[to + RIGHT] = boxes[at + RIGHT];
+      if (boxes[at + TOP] > boxes[to + TOP]) boxes[to + TOP] = boxes[at + TOP];
+      if (margins[child] > margins[node]) margins[node] = margins[child];
+      layers[node] |= layers[child];
+      tags[node] |= tags[child];
     }
-    const at = node * NODE;
-    floats[at + LEFT] = left;
-    floats[at + BOTTOM] = bottom;
-    floats[at + RIGHT] = right;
-    floats[at + TOP] = top;
-    floats[at + MARGIN] = margin;
-    words[at + LAYERS] = layers;
-    words[at + TAGS] = tags;
-    words[at + LINK] = first;
   }
 }

@@ -2,7 +2,6 @@ import { defineCache, type World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import { IdBuffer } from "./buffers.ts";
 import { type Crossing, type Crossings, TickCrossings } from "./crossings.ts";
-import { Finder } from "./find-touches.ts";
 import { Grid } from "./grid.ts";
 import type { Hit } from "./hits.ts";
 import { BodyMover, MOST_HITS, type Mover } from "./mover.ts";
@@ -26,8 +25,6 @@ export class Untangler {
   readonly #crossings: Crossings;
   readonly #mover: Mover;
   readonly #responses: Responses;
-  /** The paths of all moving colliders, before any was redone. */
-  readonly #firstPaths: Grid;
   readonly #newPaths = new Grid();
   readonly #redone = new Set<number>();
   /** In this round: the time that each body goes on from. */
@@ -41,11 +38,10 @@ export class Untangler {
     this.#crossings = world.cache(TickCrossings);
     this.#mover = world.cache(BodyMover);
     this.#responses = world.cache(BodyResponses);
-    this.#firstPaths = world.cache(Finder).grid;
   }
 
-  /** Gives the bodies that it moved again. */
-  untangle(bodyCount: number): ReadonlySet<number> {
+  /** `firstPaths` has the paths of all moving colliders. Gives the bodies that it moved again. */
+  untangle(firstPaths: Grid, bodyCount: number): ReadonlySet<number> {
     const { found } = this.#crossings;
     this.#redone.clear();
     let movesLeft = SPARE_MOVES + MOVES_PER_BODY * bodyCount;
@@ -68,7 +64,7 @@ export class Untangler {
         this.#involved.add(id);
       }
       movesLeft -= this.#involved.size;
-      this.#findCrossings();
+      this.#findCrossings(firstPaths);
     }
     return this.#redone;
   }
@@ -132,7 +128,7 @@ export class Untangler {
     if (time < (this.#restarts.get(id) ?? 1)) this.#restarts.set(id, time);
   }
 
-  #findCrossings(): void {
+  #findCrossings(firstPaths: Grid): void {
     const { paths, colliders } = this.#workspace;
     const bounds = this.#bounds;
     this.#newPaths.clear();
@@ -141,16 +137,16 @@ export class Untangler {
       this.#newPaths.add(paths.of(id), bounds, colliders.layers[id], colliders.mask[id]);
     }
     this.#newPaths.build();
-    for (const id of this.#involved) this.#findCrossingsOf(id);
+    for (const id of this.#involved) this.#findCrossingsOf(id, firstPaths);
   }
 
-  #findCrossingsOf(id: number): void {
+  #findCrossingsOf(id: number, firstPaths: Grid): void {
     const { paths, motion, colliders } = this.#workspace;
     const found = this.#found;
     const path = paths.of(id);
     paths.bound(path, this.#bounds);
     found.length = 0;
-    this.#firstPaths.search(this.#bounds, found, colliders.mask[id]);
+    firstPaths.search(this.#bounds, found, colliders.mask[id]);
     this.#newPaths.search(this.#bounds, found, colliders.mask[id]);
     for (let index = 0; index < found.length; index++) {
       const near = found.ids[index];

@@ -1,5 +1,6 @@
 import { type Columns, defineCache, type IdList, type World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
+import type { Bounds } from "./bounds.ts";
 import { Hits } from "./hits.ts";
 import { Paths } from "./paths.ts";
 import { LiveShapes, type Shapes } from "./shapes.ts";
@@ -54,6 +55,18 @@ export class Workspace {
     this.driver.fill(0, first, end);
     this.carrier.fill(0, first, end);
     this.isRedone.fill(0, first, end);
+  }
+
+  pathOf(id: number): number {
+    return this.motion[id] === Motion.still ? this.paths.stay(id) : this.paths.of(id);
+  }
+
+  /** Sets `bounds` to all that a path may touch. */
+  boundPath(path: number, bounds: Bounds): Bounds {
+    const id = this.paths.id(path);
+    this.paths.bound(path, bounds);
+    if (this.motion[id] === Motion.moved) bounds.pad(TOUCH_SKINS * this.shapes.skin(id));
+    return bounds;
   }
 
   /** The entity that a collider's contacts name. */
