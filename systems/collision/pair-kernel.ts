@@ -1,4 +1,4 @@
-import { defineScratchKernel, type ScratchKernel, type World } from "tickloom";
+import { defineCache, defineScratchKernel, type World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import type { IdBuffer } from "./buffers.ts";
 import type { ChildSweeps } from "./child-sweeps.ts";
@@ -9,11 +9,11 @@ import {
   HEADER_BYTES,
   HEIGHT,
   ID,
+  IS_OUT_OF_ROOM,
   LAYERS,
   MASK,
   NORMAL_X,
   NORMAL_Y,
-  OUT_OF_ROOM,
   OWNER,
   PAIR_BYTES,
   PARTED,
@@ -45,7 +45,9 @@ interface Exports {
   file(count: number): number;
 }
 
-const kernelIn = defineScratchKernel<Exports>("findPairs", wasm);
+const Linked = defineCache("pair kernel", defineScratchKernel<Exports>("findPairs", wasm), {
+  survivesRewind: true,
+});
 
 /**
  * Finds the pairs among many moving colliders, with SIMD and on threads. The kernel tests those
@@ -69,26 +71,28 @@ export class PairKernel {
 
   /** Gives false, with nothing done, if there are few, or no WebAssembly or no room for them. */
   findPairs(colliders: IdBuffer): boolean {
-    const kernel = colliders.length >= FEWEST_COLLIDERS && kernelIn(this.world);
+    const kernel = colliders.length >= FEWEST_COLLIDERS && this.world.cache(Linked);
     if (!kernel) return false;
     this.#count = colliders.length + this.sweeps.children.length;
     const pairs = kernel.exports.layOut(this.#count);
-    if (!this.#reserve(kernel, pairs)) return false;
-    this.#writeRecords(colliders);
-    const slots = kernel.exports.file(this.#count);
-    do {
-      if (!this.#reserve(kernel, pairs + (slots + 1) * this.#room * PAIR_BYTES)) {
+    for (; ; this.#room *= 2) {
+      const buffer = kernel.reserve(pairs + (this.#count + 1) * this.#room * PAIR_BYTES);
+      if (!buffer) {
         this.#room = FIRST_ROOM;
         return false;
       }
-      kernel.run(this.#room, slots);
-    } while (this.#makeRoom(pairs, slots));
-    for (let start = 0; start < slots; ) {
-      const run = (pairs + start * this.#room * PAIR_BYTES) / 4;
-      this.#readPairs(run + HEADER_BYTES / 4, this.#words[run + RUN_PAIRS]);
-      start = this.#words[run + RUN_END];
+      if (buffer !== this.#words.buffer) this.#view(buffer as ArrayBuffer);
+      this.#writeRecords(colliders);
+      const slots = kernel.exports.file(this.#count);
+      kernel.run(this.#room, 0, slots);
+      if (this.#words[IS_OUT_OF_ROOM >> 2] === 1) continue;
+      for (let start = 0; start < slots; ) {
+        const run = (pairs + start * this.#room * PAIR_BYTES) >> 2;
+        this.#readPairs(run + (HEADER_BYTES >> 2), this.#words[run + RUN_PAIRS]);
+        start = this.#words[run + RUN_END];
+      }
+      return true;
     }
-    return true;
   }
 
   /** After `findPairs`: the bounds of a collider's path, or past those, of a sweep. */
@@ -96,27 +100,10 @@ export class PairKernel {
     bounds.readFrom(this.#floats, (RECORDS + this.#count * RECORD_BYTES) / 16 + index);
   }
 
-  #reserve(kernel: ScratchKernel<Exports>, bytes: number): boolean {
-    const buffer = kernel.reserve(bytes) as ArrayBuffer | undefined;
-    if (buffer && buffer !== this.#words.buffer) {
-      this.#words = new Int32Array(buffer);
-      this.#floats = new Float32Array(buffer);
-      this.#doubles = new Float64Array(buffer);
-    }
-    return buffer !== undefined;
-  }
-
-  /** Doubles the room if some run's pairs did not fit, and gives whether it did so. */
-  #makeRoom(pairs: number, slots: number): boolean {
-    for (let start = 0; start < slots; ) {
-      const run = (pairs + start * this.#room * PAIR_BYTES) / 4;
-      if (this.#words[run + RUN_PAIRS] === OUT_OF_ROOM) {
-        this.#room *= 2;
-        return true;
-      }
-      start = this.#words[run + RUN_END];
-    }
-    return false;
+  #view(buffer: ArrayBuffer): void {
+    this.#words = new Int32Array(buffer);
+    this.#floats = new Float32Array(buffer);
+    this.#doubles = new Float64Array(buffer);
   }
 
   #writeRecords({ ids, length }: IdBuffer): void {

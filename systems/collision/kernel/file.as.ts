@@ -1,7 +1,16 @@
 // Sorts the records into grids, as grid.ts and level.ts do.
 // biome-ignore-all lint/style/useImportType: AssemblyScript has no "import type".
 import { FEWEST_BUCKETS, GROUPS, Job, job, KINDS, LEVELS, Level } from "./job.as.ts";
-import { END_X, LAYERS, MASK, RADIUS, RECORD_BYTES, RECORDS, WIDTH } from "./layout.ts";
+import {
+  END_X,
+  IS_OUT_OF_ROOM,
+  LAYERS,
+  MASK,
+  RADIUS,
+  RECORD_BYTES,
+  RECORDS,
+  WIDTH,
+} from "./layout.ts";
 
 const LEVEL_BYTES = 48;
 const FINEST_CELL: f32 = 1.0 / 0x1000000;
@@ -13,6 +22,8 @@ const SLACK = 1.000001;
 
 /** Gives the number of slots, which is that of the records less those that are nowhere. */
 export function file(count: i32): i32 {
+  store<i32>(IS_OUT_OF_ROOM, 0);
+  memory.fill(LEVELS, 0, KINDS * LEVEL_BYTES);
   const meanSize = measure(count);
   classify(count, (meanSize - DOUBLING) & (2 * DOUBLING - 1));
   const slots = sort(count, linkLevels());
@@ -56,7 +67,6 @@ function largest(sizes: v128): f32 {
 /** Counts each box into its level, whose address takes its place. */
 function classify(count: i32, classShift: i32): void {
   const places = job().places;
-  memory.fill(LEVELS, 0, KINDS * LEVEL_BYTES);
   for (let index = 0; index < count; index++) {
     const bits = load<i32>(places + index * 4);
     if (bits === 0) continue;

@@ -1,5 +1,7 @@
 // What the kernel and its caller agree on. Both compile this file, so it holds only whole numbers.
 
+/** The address of a word that is 1 if some run had no room for its pairs. */
+export const IS_OUT_OF_ROOM = 4;
 /** The address of the first record. The kernel's own tables come before it. */
 export const RECORDS = 0x4_0000;
 /** A record is one path. It starts with four doubles, and these are their places. */
@@ -40,4 +42,3 @@ export const UNDECIDED = 2;
 export const HEADER_BYTES = 128;
 export const RUN_END = 0;
 export const RUN_PAIRS = 1;
-export const OUT_OF_ROOM = -1;

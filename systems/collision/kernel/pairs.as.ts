@@ -9,11 +9,11 @@ import {
   HEADER_BYTES,
   HEIGHT,
   ID,
+  IS_OUT_OF_ROOM,
   LAYERS,
   MASK,
   NORMAL_X,
   NORMAL_Y,
-  OUT_OF_ROOM,
   OWNER,
   PAIR_BYTES,
   PARTED,
@@ -37,13 +37,15 @@ import {
 export { file } from "./file.as.ts";
 export { layOut } from "./job.as.ts";
 
+/** Pairs whose records fit in the nearest cache together. */
+const BATCH = 128;
+
 /** The slots from `start` to `end` have room for so many pairs each, less a header. */
 export function run(room: i32, start: i32, end: i32): void {
   const header = job().pairs + start * room * PAIR_BYTES;
   const pairs = header + HEADER_BYTES;
   const lastPair = header + ((end - start) * room - 1) * PAIR_BYTES;
   store<i32>(header, end, RUN_END * 4);
-  store<i32>(header, OUT_OF_ROOM, RUN_PAIRS * 4);
   let next = pairs;
   for (let address = job().firstLevel; address !== 0; address = changetype<Level>(address).next) {
     const level = changetype<Level>(address);
@@ -53,7 +55,10 @@ export function run(room: i32, start: i32, end: i32): void {
       const among = changetype<Level>(other);
       if ((level.layers & among.mask) === 0 || (level.mask & among.layers) === 0) continue;
       next = search(first, last, among, other === address, next, lastPair);
-      if (next === 0) return;
+      if (next === 0) {
+        store<i32>(IS_OUT_OF_ROOM, 1);
+        return;
+      }
     }
   }
   store<i32>(header, settle(pairs, next, changetype<Pairing>(header + 8)), RUN_PAIRS * 4);
@@ -135,18 +140,21 @@ function search(
 function settle(first: usize, end: usize, pairing: Pairing): i32 {
   const records = job().records;
   let kept = first;
-  for (let pair = first; pair < end; pair += PAIR_BYTES) {
-    const one = RECORDS + load<i32>(records + load<i32>(pair, FIRST * 4) * 4) * RECORD_BYTES;
-    const other = RECORDS + load<i32>(records + load<i32>(pair, SECOND * 4) * 4) * RECORD_BYTES;
-    const isLower = load<i32>(one, ID * 4) < load<i32>(other, ID * 4);
-    // Storing these first lets the processor fetch many records at once.
-    store<i32>(pair, select(one, other, isLower), FIRST * 4);
-    store<i32>(pair, select(other, one, isLower), SECOND * 4);
-  }
-  for (let pair = first; pair < end; pair += PAIR_BYTES) {
-    const a = load<usize>(pair, FIRST * 4);
-    const b = load<usize>(pair, SECOND * 4);
-    if (meet(a, b)) kept += i32(judge(a, b, pairing, kept)) * PAIR_BYTES;
+  for (let batch = first; batch < end; batch += BATCH * PAIR_BYTES) {
+    const batchEnd = min(end, batch + BATCH * PAIR_BYTES);
+    // Records lie far apart. A short loop with no branch lets the processor fetch many at once.
+    for (let pair = batch; pair < batchEnd; pair += PAIR_BYTES) {
+      const one = RECORDS + load<i32>(records + load<i32>(pair, FIRST * 4) * 4) * RECORD_BYTES;
+      const other = RECORDS + load<i32>(records + load<i32>(pair, SECOND * 4) * 4) * RECORD_BYTES;
+      const toLower = (other - one) * i32(load<i32>(other, ID * 4) < load<i32>(one, ID * 4));
+      store<i32>(pair, one + toLower, FIRST * 4);
+      store<i32>(pair, other - toLower, SECOND * 4);
+    }
+    for (let pair = batch; pair < batchEnd; pair += PAIR_BYTES) {
+      const a = load<usize>(pair, FIRST * 4);
+      const b = load<usize>(pair, SECOND * 4);
+      if (meet(a, b) && judge(a, b, pairing, kept)) kept += PAIR_BYTES;
+    }
   }
   return (kept - first) / PAIR_BYTES;
 }

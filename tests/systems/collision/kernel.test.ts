@@ -113,7 +113,7 @@ test("with its memory refused, a crowd warns and plays the same", () => {
   );
   const engine = filled(crowd, { threads: nodeThreads(2) });
   expect(history(engine, 2)).toEqual(expected);
-  expect([...engine.world.warnings].join()).toMatch(/WebAssembly was refused its memory/);
+  expect([...engine.world.warnings].join()).toMatch(/without WebAssembly.*Out of memory/);
 });
 
 test("workers take part in a large crowd's tick, and change no bit of it", async () => {
