@@ -1,9 +1,16 @@
 import Flatbush from "flatbush";
-import { createEngine, type Engine, type EntityData } from "tickloom";
+import {
+  createEngine,
+  type Engine,
+  type EngineOptions,
+  type EntityData,
+  hashWorld,
+} from "tickloom";
 import { Collider, Contacts } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
+import { nodeThreads } from "tickloom/io/node";
 import { collision } from "tickloom/systems/collision";
-import { demandSame, race, report } from "./harness.ts";
+import { demandSame, heading, race, report } from "./harness.ts";
 
 /** Square units for each circle. At this density there is about one contact for every two. */
 const ROOM = 8;
@@ -25,8 +32,9 @@ function start(...entities: EntityData[]): Promise<Engine> {
   return createEngine({ plugins: [collision], entities });
 }
 
-function circles(count: number): Promise<Engine> {
-  return start(drifting(count, Math.sqrt(count * ROOM), { trigger: true }));
+function circles(count: number, options?: EngineOptions): Promise<Engine> {
+  const entities = [drifting(count, Math.sqrt(count * ROOM), { trigger: true })];
+  return createEngine({ plugins: [collision], entities }, options);
 }
 
 /** Rebuilds the tree and asks it about each circle. Gives each pair as one number. */
@@ -65,28 +73,39 @@ function overlappingContacts({ world }: Engine): number[] {
     .map(([a, b]) => a * world.idLimit + b);
 }
 
+heading("Moving circles that report their contacts, on one thread");
 const few = await circles(10_000);
 const many = await circles(100_000);
 const scaling = race({ few: () => few.step(), many: () => many.step() }, { calls: 2 });
 report("a tick of 10,000 moving circles", scaling.few, "ms");
 report("a tick of 100,000 at the same density", scaling.many, "ms");
-report("cost of ten times the colliders", scaling.many / scaling.few, "x", { atMost: 15 });
+report("cost of ten times the colliders", scaling.many / scaling.few, "×", { atMost: 15 });
 
+heading("100,000 moving circles against flatbush");
+const threads = nodeThreads(2);
+const shared = await circles(100_000, { threads });
+shared.step(many.tick);
 let theirs: number[] = [];
 const pairs = race({
   // The whole tick: moving, sweeping, sorting and events, none of which the peer does.
-  ours: () => many.step(),
+  one: () => many.step(),
+  two: () => shared.step(),
   flatbush: () => {
     theirs = pairsByFlatbush(many);
   },
 });
 demandSame("pairs", overlappingContacts(many), Float64Array.from(theirs).sort());
+if (threads.slicesByWorkers === 0) throw new Error("No worker took part.");
+if (hashWorld(shared.world) !== hashWorld(many.world)) throw new Error("Threads changed the run.");
+shared.stop();
 report("pairs among 100,000 moving circles", theirs.length, "pairs");
 report("flatbush, rebuilt and queried", pairs.flatbush, "ms");
-report("speed of the whole tick against flatbush", pairs.flatbush / pairs.ours, "x", {
-  atLeast: 2,
-});
+report("the whole tick on one thread", pairs.one, "ms");
+report("the whole tick on two threads", pairs.two, "ms");
+report("speed against flatbush, on one thread", pairs.flatbush / pairs.one, "×", { atLeast: 8 });
+report("speed against flatbush, on two threads", pairs.flatbush / pairs.two, "×", { atLeast: 8 });
 
+heading("Other crowds, on one thread");
 const side = Math.sqrt(50_000 * ROOM);
 const horde = await start(
   drifting(45_000, side, { trigger: true, layers: 2, mask: 4 }),

@@ -25,10 +25,10 @@ export function reportContacts(world: World): void {
 
   const contacts = world.list(Contacts);
   contacts.resize(count);
-  const { columns } = contacts;
+  const { a, b } = contacts.columns;
   for (let index = 0; index < count; index++) {
-    columns.a.set(index, touches.a(index));
-    columns.b.set(index, touches.b(index));
+    a.set(index, touches.a(index));
+    b.set(index, touches.b(index));
   }
 }
 
@@ -39,6 +39,7 @@ export function reportContacts(world: World): void {
 function endOldContacts(world: World, touches: Touches, started: IdBuffer): number {
   const count = touches.sort();
   const { length, columns } = world.list(Contacts);
+  const { a: oldAs, b: oldBs } = columns;
   started.length = 0;
   let kept = 0;
   let old = 0;
@@ -48,8 +49,8 @@ function endOldContacts(world: World, touches: Touches, started: IdBuffer): numb
     const hasParted = touches.hasParted(index);
     let wasTouching = false;
     for (; old < length && !wasTouching; old++) {
-      const oldA = columns.a.get(old);
-      const oldB = columns.b.get(old);
+      const oldA = oldAs.get(old);
+      const oldB = oldBs.get(old);
       const lead = oldA === 0 || oldB === 0 ? -1 : oldA - a || oldB - b;
       if (lead > 0) break;
       wasTouching = lead === 0;
@@ -58,7 +59,7 @@ function endOldContacts(world: World, touches: Touches, started: IdBuffer): numb
     if (!wasTouching) started.push(kept);
     if (!wasTouching || !hasParted) touches.move(index, kept++);
   }
-  for (; old < length; old++) emitEnd(world, columns.a.get(old), columns.b.get(old));
+  for (; old < length; old++) emitEnd(world, oldAs.get(old), oldBs.get(old));
   return kept;
 }
 

@@ -11,7 +11,7 @@ import {
   type World,
 } from "tickloom";
 import { Collider, IsStatic } from "tickloom/components/collision";
-import { Position } from "tickloom/components/motion";
+import { Position, Velocity } from "tickloom/components/motion";
 import {
   castRay,
   castRayInto,
@@ -25,6 +25,7 @@ import {
   type Reach,
 } from "tickloom/systems/collision";
 import { expect, test } from "vitest";
+import { keepApart } from "../../../docs/excerpts/queries.ts";
 import { distanceTo, overlap, type Shape } from "./brute-force.ts";
 
 const IsRare = defineComponent("IsRare");
@@ -192,6 +193,15 @@ test("the forms without garbage write what fits, and say how much that is", () =
   expect(castRayInto(world, { x: 5, y: 0 }, { x: 1, y: 0 }, hit)).toBe(hit);
   expect(castRayInto(world, { x: 5, y: 0 }, { x: 0, y: 1 }, hit)).toBeUndefined();
   expect(hit).toMatchObject({ entity: 2, collider: 2, distance: 4, x: 9, y: 0, normalX: -1 });
+});
+
+test("the manual's example steers away from the neighbours within its reach", () => {
+  row(9).edit((world) => {
+    for (const id of [1, 5]) world.add(id, Velocity);
+    keepApart.run(world);
+    expect(world.read(1, Velocity).x).toBeCloseTo(-(10 + 20 + 30 + 40) / 60);
+    expect(world.read(5, Velocity).x).toBeCloseTo(0);
+  });
 });
 
 test("kNearest takes any whole number, or Infinity for all", () => {
