@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { lostAndFound } from "./render-history.ts";
 import { at, load, pictureOf, png, sceneOf, useRenderer } from "./render-support.ts";
 
 const show = useRenderer();
@@ -7,6 +8,9 @@ const [red, green, blue, white] = ["#f00", "#0f0", "#00f", "#fff"];
 const files = { "dot.png": png("w"), "half.png": png("w ", "ww") };
 const images = { dot: "dot.png", half: { file: "half.png", pixelArt: true } };
 const BY_Y = { layers: { 0: { sortBy: "y" } } };
+
+/** Draw calls: one for the layer, and one that finds where all the masks are. */
+const WITH_MASKS = 2;
 
 const layered = (entities: object[], keys: object = {}, camera = {}) =>
   sceneOf(entities, { plugins: ["ballistics", "layers"], images, ...keys }, camera);
@@ -230,7 +234,7 @@ test("any drawable masks its descendants to its very own pixels", async () => {
     expect(plain.ink().area).toBeGreaterThan(300);
     // A GPU rounds a triangle's corners to a sixteenth of a pixel, and a mask's are exact.
     expect(differenceOf(masked, plain), JSON.stringify(shape)).toBeLessThanOrEqual(16);
-    expect(await drawCalls(page)).toBe(1);
+    expect(await drawCalls(page)).toBe(WITH_MASKS);
   }
 });
 
@@ -255,7 +259,7 @@ test("masks nest, invert, show, apply from afar, and go with their entity", asyn
   expect((await pictureOf(page)).ink("green").area).toBe(3600);
   // Now no mask has anything to draw.
   expect((await edited(1, "Rectangle", null)).ink("red").area).toBe(0);
-  expect((await edited(1, "Mask", null)).ink("red").area).toBe(200 * 100 - 3600);
+  expect((await edited(1, "Mask", null)).ink("red").area).toBe(200 * 100);
 });
 
 test("hundreds of masks take no more draw calls than one", async () => {
@@ -270,7 +274,7 @@ test("hundreds of masks take no more draw calls than one", async () => {
     childOf(`m${index}`, tile(red, 30)),
   ]);
   expect((await drawn(layered(bars.flat()))).ink().area).toBe(200 * 16);
-  expect(await drawCalls(page)).toBe(1);
+  expect(await drawCalls(page)).toBe(WITH_MASKS);
 });
 
 test("a flash shows on drawables that are sorted and masked", async () => {
@@ -284,6 +288,31 @@ test("a flash shows on drawables that are sorted and masked", async () => {
   await page.evaluate(() => bed.edit((world) => bed.effects.flash(world, 1, { seconds: 1000 })));
   const picture = await pictureOf(page);
   expect([0, 15, 25].map((x) => picture.letterAt(x, 0))).toEqual([..."wb."]);
+});
+
+test("each viewport scrolls and masks for its own camera, under post-processing too", async () => {
+  const { drawn } = await open();
+  const half = (screenX: number, x: number) => ({
+    components: {
+      Viewport: { screenX, screenWidth: 0.5, width: 100, height: 100, x, background: "#000" },
+    },
+  });
+  const entities = [
+    half(0, 0),
+    half(0.5, 40),
+    at(0, 20, { ...box(white), Mask: {}, Parallax: { x: 0.5 } }, "window"),
+    childOf("window", tile(red, 400)),
+    at(0, -20, { Text: { value: "█", colour: green }, Parallax: { x: 0 } }),
+  ];
+  const picture = await drawn(
+    layered(entities, {
+      plugins: ["layers", "viewports", "post-processing"],
+      postProcessing: [{ ColourGrade: {} }],
+      resources: { MainViewport: { visible: false } },
+    }),
+  );
+  expect(picture.ink("red")).toMatchObject({ area: 800, box: { left: -60, right: 40 } });
+  expect([picture.letterAt(-50, -20), picture.letterAt(50, -20)]).toEqual([..."gg"]);
 });
 
 const moving = (x: number, y: number) => ({ Velocity: { x, y }, Ballistic: {} });
@@ -328,21 +357,12 @@ test("a seek gives the picture that playing gave, whatever was drawn between", a
 
 test("it all survives a lost context, sends nothing twice, and leaves nothing behind", async () => {
   const { page, drawn } = await open();
-  const before = await drawn(everything);
+  await drawn(everything);
   await page.evaluate(() => bed.edit(() => {}));
   await page.evaluate(() => bed.edit(() => {}));
   expect(await page.evaluate(() => bed.renderer.stats.uploadedBytes)).toBe(0);
   const held = await page.evaluate(() => ({ ...bed.held }));
   await drawn(everything);
   expect(await page.evaluate(() => bed.held)).toEqual(held);
-  await page.evaluate(async () => {
-    const loser = bed.canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-    const next = (type: string) =>
-      new Promise((done) => bed.canvas.addEventListener(type, () => setTimeout(done)));
-    loser?.loseContext();
-    await next("webglcontextlost");
-    loser?.restoreContext();
-    await next("webglcontextrestored");
-  });
-  expect(differenceOf(await pictureOf(page), before)).toBe(0);
+  await lostAndFound(page);
 });

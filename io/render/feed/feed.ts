@@ -2,7 +2,7 @@ import type { IUniform, WebGLRenderer } from "three";
 import { type Component, Disabled, Not, type QueryTerm, type World } from "tickloom";
 import { OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
-import type { Point } from "../view.ts";
+import type { Point, View } from "../view.ts";
 import { ColumnTexture } from "./column-texture.ts";
 import { Members } from "./members.ts";
 import { Mirror, type NumberColumn } from "./mirror.ts";
@@ -36,7 +36,7 @@ export class Feed {
   readonly members: Members;
   readonly order: Order;
   /** Set where members may have parallax: the middle of the view, as one of them sees it. */
-  viewCentreOf: ((id: number, centre: Point) => Point) | undefined;
+  viewCentreOf: ((id: number, view: View) => Point) | undefined;
   readonly #mirrors = new Map<string, Mirror>();
   readonly #texture = new ColumnTexture();
   readonly #moving: readonly Source[];

@@ -53,7 +53,7 @@ export class Compositor implements Feature {
 
   prepare(feed: Feed): void {
     this.#read();
-    feed.viewCentreOf ??= (id, centre) => this.#styles.viewCentreOf(id, centre);
+    feed.viewCentreOf ??= (id, view) => this.#styles.viewCentreOf(id, view);
   }
 
   arrange(calls: readonly DrawCall[]): readonly DrawCall[] {

@@ -1,6 +1,6 @@
 import type { World } from "tickloom";
 import { Blend, Mask, Masked, Parallax } from "tickloom/components/layers";
-import type { Point } from "../../view.ts";
+import type { Point, View } from "../../view.ts";
 import type { Families } from "./families.ts";
 import { Holders } from "./holders.ts";
 
@@ -51,11 +51,15 @@ export class Styles {
   }
 
   /** The point of the world in the middle of the view, as an entity with parallax sees it. */
-  viewCentreOf(id: number, centre: Point): Point {
+  viewCentreOf(id: number, view: View): Point {
     const scroller = this.scrollers[id];
-    if (scroller === 0) return centre;
+    if (scroller === 0) return view;
     const { x, y, originX, originY } = this.world.read(scroller, Parallax);
-    return { x: originX + (centre.x - originX) * x, y: originY + (centre.y - originY) * y };
+    const shift = view.viewport?.shift ?? { x: 0, y: 0 };
+    return {
+      x: view.x * x + (originX + shift.x) * (1 - x),
+      y: view.y * y + (originY + shift.y) * (1 - y),
+    };
   }
 
   update(): void {
