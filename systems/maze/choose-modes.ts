@@ -29,7 +29,7 @@ export const chooseModes = defineEach({
     homes: homeCells(world),
   }),
   run({ ghost, walker, cell, rules, grid }, { deltaTime }, { hero, common, cutOff, homes }) {
-    const here = cell.row * grid.width + cell.column;
+    const here = (cell.row * grid.width + cell.column) | 0;
     const isDue = walker.restTicks <= DUE;
     if (ghost.mode === "returning") {
       if (!isDue) return;

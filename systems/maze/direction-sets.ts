@@ -20,7 +20,7 @@ const DRAWS = Array.from({ length: ALL + 1 }, (_, set) => {
 
 /** `chance` is from 0 up to 1. */
 export function anyOf(set: number, chance: number): number {
-  return DRAWS[set][Math.floor(chance * DRAW_COUNT)];
+  return DRAWS[set][(chance * DRAW_COUNT) | 0];
 }
 
 export function hasSeveral(set: number): boolean {
@@ -37,10 +37,8 @@ export function headingOf(bit: number): Heading {
 
 /** The direction in which a flow leaves a cell: none on its goal, with no way, or by a tunnel. */
 export function flowFrom(flow: FlowField, cell: number): number {
-  // Prepared numbers are doubles. After `| 0`, four of them fit an instruction.
   const next = flow.next[cell] | 0;
-  const width = flow.width | 0;
-  const stride = next === NO_CELL ? 0 : next - cell;
+  const stride = next === NO_CELL ? 0 : (next - cell) | 0;
   const sideways = stride === 1 ? RIGHT : stride === -1 ? LEFT : 0;
-  return stride === -width ? UP : stride === width ? DOWN : sideways;
+  return stride === (-flow.width | 0) ? UP : stride === (flow.width | 0) ? DOWN : sideways;
 }

@@ -24,6 +24,10 @@ const NEAR = 8;
 
 const fround = Math.fround;
 
+function isNear(target: number, hero: number): boolean {
+  return target >= ((hero - NEAR) | 0) && target <= ((hero + NEAR) | 0);
+}
+
 function followsFlow(world: World): boolean {
   return world.resource(MazeRules).followsFlow && isPlaying(world);
 }
@@ -51,7 +55,8 @@ export const followFlow = defineEach({
   },
   run({ ghost, walker, cell, rules, grid }, { random }, { hero, exits, toHero, toHome, tickRate }) {
     const { mode } = ghost;
-    const here = cell.row * grid.width + cell.column;
+    // Each `| 0` tells the compiler that a number has 32 bits, so that four fit an instruction.
+    const here = (cell.row * grid.width + cell.column) | 0;
     const isOnMap = here >= 0 && here < exits.length;
     if (walker.restTicks > DUE || mode === "waiting" || mode === "leaving" || !isOnMap) return;
     const open = exits[here] | 0;
@@ -64,10 +69,8 @@ export const followFlow = defineEach({
     // Most cells are in a corridor, which leaves nothing to decide.
     else if (hasSeveral(way)) {
       const seeks = mode === "hunting" || mode === "scattering";
-      const isNear =
-        Math.abs(ghost.targetColumn - (hero.column | 0)) <= NEAR &&
-        Math.abs(ghost.targetRow - (hero.row | 0)) <= NEAR;
-      if (seeks && !isNear) return;
+      if (seeks && !(isNear(ghost.targetColumn, hero.column) && isNear(ghost.targetRow, hero.row)))
+        return;
       const downstream = flowFrom(toHero, here);
       let wanted = mode === "roaming" ? ahead : ~downstream;
       if (seeks) wanted = random() < rules.straying ? ALL : downstream;
