@@ -1,9 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 import { Engine, readScene } from "tickloom";
-import { heading, report, youngBytes } from "./harness.ts";
+import { heading, median, report, youngBytes } from "./harness.ts";
 import { bundledHost } from "./host.ts";
 
-const WARM_UP_TICKS = 1200;
+const WARM_UP_TICKS = 800;
+const ROUNDS = 5;
 const SAMPLED_TICKS = 200;
 
 // Code that V8 has yet to optimise boxes its numbers, and what runs only at a goal takes minutes of
@@ -17,18 +18,19 @@ let heard = 0;
 for (const event of events) undrawn.watch(event, () => heard++, { borrowed: true });
 undrawn.step(WARM_UP_TICKS);
 heard = 0;
-const borrowed = garbagePerTick(undrawn);
+// The median of several, since the compiler allocates too whenever it takes up a function.
+const borrowed = median(Array.from({ length: ROUNDS }, () => garbagePerTick(undrawn)));
 if (heard === 0) throw new Error("The matches had no events.");
 
 heading("The garbage of a tick of 1,000 football matches");
-report("events in a tick", heard / SAMPLED_TICKS, "");
+report("events in a tick", heard / (ROUNDS * SAMPLED_TICKS), "");
 report("the rules, with every event heard and none kept", borrowed, "bytes", { atMost: 0 });
 for (const event of events) undrawn.watch(event, () => {});
 undrawn.step(20);
 report("the rules, with every event kept", garbagePerTick(undrawn), "bytes");
 
 const drawn = new Engine(league);
-drawn.step(WARM_UP_TICKS / 3);
+drawn.step(WARM_UP_TICKS / 2);
 report("with scoreboards, whose text changes at each goal", garbagePerTick(drawn), "bytes");
 
 /** The mean, to the nearest byte, so that a rare tick counts too. */
