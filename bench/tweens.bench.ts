@@ -59,6 +59,8 @@ const varied = await crowd(COUNT, ["mixed"]);
 varied.step(200);
 // Code that is not compiled yet boxes its numbers, and a tick's own functions run once a tick.
 (await crowd(10, ["mixed"])).step(50_000);
+// V8 drops some compiled code when it meets another world.
+for (const each of [engine, varied]) each.step(200);
 report(
   "garbage from a steady tick",
   allocationPerCall(() => engine.step()),

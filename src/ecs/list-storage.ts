@@ -118,16 +118,24 @@ export class ListStorage extends Column {
 
   /** At the end of a tick: frees the lists of those who have died or lost the component. */
   sweep(): void {
-    const { members, heap, data } = this;
+    if (this.members.version !== this.#sweptVersion) this.#freeDeparted();
+    if (this.heap.isMostlyGarbage) this.#compact();
+  }
+
+  // Apart from `sweep`, where their closures would cost an allocation in every tick.
+
+  #freeDeparted(): void {
     const owners = this.#owners;
-    if (members.version !== this.#sweptVersion) {
-      owners.forEachNotIn(members, (id) => {
-        this.reset(id);
-        owners.delete(id);
-      });
-      this.#sweptVersion = members.version;
-    }
-    if (!heap.isMostlyGarbage) return;
+    owners.forEachNotIn(this.members, (id) => {
+      this.reset(id);
+      owners.delete(id);
+    });
+    this.#sweptVersion = this.members.version;
+  }
+
+  #compact(): void {
+    const { heap, data } = this;
+    const owners = this.#owners;
     owners.forEachId((id) => {
       if (data[id] === EMPTY) owners.delete(id);
     });
