@@ -11,10 +11,6 @@ export async function readEngine(graph: Graph): Promise<Engine> {
     sourceOf(await value(file, name)) as FunctionSource;
   const library = new Map([["rem", await source("math/remainder.ts", "remainder")]]);
   for (const name of LIBRARY) library.set(name, await source("math/index.ts", name));
-  const passes: FunctionSource[] = [];
-  for (const name of ["tally", "allot", "deal", "sortBands"])
-    passes.push(await source("each/neighbours/sort.ts", name));
-  const ofCrowd = <Type>(name: string) => value<Type>("each/neighbours/crowd.ts", name);
   return {
     layoutOf: await value("each/compiled.ts", "layoutOf"),
     version: await value("each/compiled.ts", "COMPILED_VERSION"),
@@ -22,17 +18,5 @@ export async function readEngine(graph: Graph): Promise<Engine> {
     largeAngle: await value("math/sine.ts", "LARGE_ANGLE"),
     randomBits: await source("each/random.ts", "randomBits"),
     library,
-    crowd: {
-      SETTINGS: await ofCrowd("SETTINGS"),
-      BAND_FIELDS: await ofCrowd("BAND_FIELDS"),
-      BLOCK_BITS: await ofCrowd("BLOCK_BITS"),
-      MOST_BAND_BITS: await ofCrowd("MOST_BAND_BITS"),
-      BUCKETS_EACH: await ofCrowd("BUCKETS_EACH"),
-      passes,
-      collect: await source("each/neighbours/sort.ts", "collect"),
-      visitGroups: await source("each/neighbours/search.ts", "visitGroups"),
-      visitCandidates: await source("each/neighbours/search.ts", "visitCandidates"),
-      problemWith: await value("each/neighbours/options.ts", "problemWith"),
-    },
   };
 }

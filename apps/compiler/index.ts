@@ -55,7 +55,7 @@ export class Compilation {
     for (const [index, [call, scope]] of calls.entries()) {
       const options = new Options(call, scope, this.#graph);
       try {
-        const { code, imports } = compileSystem(await options.read(engine), module, engine);
+        const { code, imports } = compileSystem(await options.read(), module, engine);
         edits.push(newCallee(call, module), secondArgument(call, module, `__tickloom${index}()`));
         appendix.add(`function __tickloom${index}() { return ${code}; }`);
         for (const name of [DEFINE, ...imports])

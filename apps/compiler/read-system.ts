@@ -1,8 +1,8 @@
 import type { ESTree } from "vite";
 import type { SystemSource } from "./lower/index.ts";
 import type { NeighbourSource } from "./lower/neighbours.ts";
-import type { Engine } from "./lower/unit.ts";
 import type { Definition } from "./lower/values.ts";
+import { readCrowdEngine } from "./neighbours/engine.ts";
 import { type At, refuse } from "./refusal.ts";
 import {
   evaluate,
@@ -33,7 +33,7 @@ export class Options {
     return typeof name === "string" ? `"${name}"` : "This system";
   }
 
-  async read(engine: Engine): Promise<SystemSource> {
+  async read(): Promise<SystemSource> {
     const literal = bare(this.call.arguments[0] ?? this.call);
     if (literal.type !== "ObjectExpression") {
       refuse(
@@ -53,15 +53,12 @@ export class Options {
     }
     const run = await this.#run();
     const precision = String(await this.#value("precision"));
-    const neighbours = await this.#neighbours(engine, definitions);
+    const neighbours = await this.#neighbours(definitions);
     await this.graph.findChanges();
     return { run, definitions, precision, neighbours };
   }
 
-  async #neighbours(
-    engine: Engine,
-    own: ReadonlyMap<string, Definition>,
-  ): Promise<NeighbourSource | undefined> {
+  async #neighbours(own: ReadonlyMap<string, Definition>): Promise<NeighbourSource | undefined> {
     const written = this.#written.get("neighbours");
     if (!written) return undefined;
     const literal = bare(written);
@@ -75,7 +72,8 @@ export class Options {
     const [at, group] = [(await option("at")) as Definition, (await option("components")) ?? {}];
     const place = this.#written.get("neighbours.components") ?? written;
     const components = new Map(this.#definitionsIn(group, "components", "component", place));
-    const problem = engine.crowd.problemWith(at, group);
+    const engine = await readCrowdEngine(this.graph);
+    const problem = engine.problemWith(at, group);
     if (problem) refuse(this.#at(written), `in its neighbours, ${problem}`);
 
     const setOf = (members: unknown, ...others: Definition[]) =>
@@ -89,7 +87,7 @@ export class Options {
     const isOwnSet = await ownSet()
       .then(async (set) => JSON.stringify(set) === JSON.stringify(await otherSet()))
       .catch(() => false);
-    return { at, components, isOwnSet };
+    return { at, components, isOwnSet, engine };
   }
 
   /** Notes each member that has a name, and tells whether all have. */

@@ -1,5 +1,6 @@
 import { Position, Velocity } from "tickloom/components/motion";
 import { describe, expect, test } from "vitest";
+import { raids, Turret } from "../../docs/examples/neighbours.ts";
 import { seeking } from "../../docs/examples/seek.ts";
 import { Hit, Hunter, hunting, missiles } from "../../docs/excerpts/each.ts";
 import { play } from "../support/play.ts";
@@ -15,6 +16,21 @@ describe.each(["scalar", "simd"] as const)("the manual's systems: %s", (backend)
       { x: 0, y: 0 },
     ]);
     expect(seeking.update[0].report(engine.world).body).toBe(backend);
+  });
+
+  test("movers align, and a turret aims at the nearest raider that it can see", async () => {
+    const at = (x: number, others: object) => ({ components: { Position: { x }, ...others } });
+    const entities = [
+      at(0, { Turret: {} }),
+      at(500, { Turret: {} }),
+      at(5, { Raider: {}, IsCloaked: {} }),
+      at(-30, { Raider: {}, Velocity: { x: 20 } }),
+      at(-20, { Raider: {}, Velocity: {} }),
+    ];
+    const engine = await play({ plugins: [raids], entities }, { backend });
+    engine.step();
+    expect([1, 2].map((id) => engine.world.read(id, Turret).target)).toEqual([5, 0]);
+    expect([4, 5].map((id) => engine.world.read(id, Velocity).x)).toEqual([19, 1]);
   });
 
   test("a missile follows its target and hits it, and one with none goes", async () => {

@@ -2,6 +2,7 @@
 import { ID_RANGE } from "../ir/facts.ts";
 import { type Buffer, constant, ID, type Node, newCandidate, PLACE, RANGES } from "../ir/ir.ts";
 import { CrowdPlan, scratch } from "../neighbours/crowd-plan.ts";
+import type { CrowdEngine } from "../neighbours/engine.ts";
 import { type At, refuse } from "../refusal.ts";
 import { columnNamed, copiedFields } from "./fields.ts";
 import type { Unit } from "./unit.ts";
@@ -13,6 +14,7 @@ export interface NeighbourSource {
   readonly components: ReadonlyMap<string, Definition>;
   /** Whether they are known to be the system's own entities, so that one sort serves for both. */
   readonly isOwnSet: boolean;
+  readonly engine: CrowdEngine;
 }
 
 /** The two crowds of a system, which may be one. */

@@ -17,21 +17,6 @@ export interface Engine {
   readonly largeAngle: number;
   readonly version: number;
   readonly library: ReadonlyMap<string, FunctionSource>;
-  readonly crowd: CrowdEngine;
-}
-
-/** From src/each/neighbours. */
-export interface CrowdEngine {
-  readonly SETTINGS: readonly string[];
-  readonly BAND_FIELDS: readonly string[];
-  readonly BLOCK_BITS: number;
-  readonly MOST_BAND_BITS: number;
-  readonly BUCKETS_EACH: number;
-  readonly passes: readonly FunctionSource[];
-  readonly collect: FunctionSource;
-  readonly visitGroups: FunctionSource;
-  readonly visitCandidates: FunctionSource;
-  problemWith(at: unknown, components: object): string | undefined;
 }
 
 /** The variables in a block, and in those around it. */

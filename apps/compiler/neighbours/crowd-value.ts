@@ -15,8 +15,10 @@ import {
   type Value,
 } from "../lower/values.ts";
 import { type CrowdPlan, scratch } from "./crowd-plan.ts";
+import type { CrowdEngine } from "./engine.ts";
 
 export interface CrowdSource {
+  readonly engine: CrowdEngine;
   readonly plan: CrowdPlan;
   readonly axes: readonly Buffer[];
   readonly precision: string;
@@ -27,7 +29,7 @@ export interface CrowdSource {
 export function crowdValue(unit: Unit, source: CrowdSource): Structure {
   const { code, setting } = unit;
   const { plan, axes, precision } = source;
-  const { SETTINGS, BAND_FIELDS, BLOCK_BITS, MOST_BAND_BITS, BUCKETS_EACH } = setting.engine.crowd;
+  const { SETTINGS, BAND_FIELDS, BLOCK_BITS, MOST_BAND_BITS, BUCKETS_EACH } = source.engine;
   const mostBands = (1 << MOST_BAND_BITS) + 1;
 
   const given = (key: string, perId: number, extra: number) =>
@@ -58,9 +60,10 @@ export function crowdValue(unit: Unit, source: CrowdSource): Structure {
       copy(unit, source, demand("number", id, at), demand("number", place, at));
       return NOTHING;
     });
-  const settings = SETTINGS.map((key, index) => [
+  const settingCount = Object.keys(SETTINGS).length;
+  const settings = Object.entries(SETTINGS).map(([key, index]) => [
     key,
-    () => number(code.load(given("settings", 0, SETTINGS.length), constant(index), INT32)),
+    () => number(code.load(given("settings", 0, settingCount), constant(index), INT32)),
   ]);
 
   return structure("a crowd", {

@@ -39,7 +39,8 @@ export interface SearchSource {
 export function compileSearch(setting: Setting, source: SearchSource): Search {
   const { neighbourhood, precision, deferred } = source;
   const { own, others } = neighbourhood;
-  const { manifest, engine } = setting;
+  const { manifest } = setting;
+  const { engine } = neighbourhood.source;
   const plans = [...new Set([own, others])];
   layOut(setting, source, plans);
 
@@ -49,7 +50,7 @@ export function compileSearch(setting: Setting, source: SearchSource): Search {
     const { code } = unit;
     const axes = neighbourhood.axes(unit);
     const args: Value[] = crowds.map((plan) =>
-      crowdValue(unit, { plan, axes, precision, deferred }),
+      crowdValue(unit, { engine, plan, axes, precision, deferred }),
     );
     const call = callable((given, at) => {
       code.push({ kind: "call", args: given.map((one) => demand("number", one, at)) });
@@ -64,7 +65,7 @@ export function compileSearch(setting: Setting, source: SearchSource): Search {
     return { parameters, body: simplify(code.body) };
   }
 
-  const { passes, collect, visitGroups, visitCandidates } = engine.crowd;
+  const { passes, collect, visitGroups, visitCandidates } = engine;
   return {
     own,
     passes: plans.flatMap((plan) => passes.map((pass) => procedure(pass, [plan]))),

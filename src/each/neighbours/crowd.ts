@@ -9,17 +9,17 @@ export const MOST_BAND_BITS = 11;
 export const BUCKETS_EACH = 4;
 
 /**
- * The numbers that the engine gives a crowd for each run, in the order of their places. There are
+ * The numbers that the engine gives a crowd for each run, and their indexes. There are
  * 2 to the power of `bandBits` bands. For threads, a member counts as 2 to the power of `weightBits`.
  */
-export const SETTINGS = ["firstId", "endId", "count", "bandBits", "weightBits"] as const;
+export const SETTINGS = { firstId: 0, endId: 1, count: 2, bandBits: 3, weightBits: 4 };
 
 /**
  * A set of entities, sorted by cell. Rows are dealt out in turn to *bands*, which are sorted apart.
  * What the system reads of an entity is copied to a *place* in its band. Its rank in the sorted
  * order is its *slot*.
  */
-export interface Crowd extends Readonly<Record<(typeof SETTINGS)[number], number>> {
+export interface Crowd extends Readonly<Record<keyof typeof SETTINGS, number>> {
   /** Rows in a unit of distance. */
   readonly scale: number;
   /** A bit for each id. */
@@ -46,9 +46,15 @@ export interface Crowd extends Readonly<Record<(typeof SETTINGS)[number], number
 }
 
 export const BAND_FIELDS = [
-  ...["firstRow", "lastRow", "firstColumn", "lastColumn"],
+  "firstRow",
+  "lastRow",
+  "firstColumn",
+  "lastColumn",
   // A bucket is one cell if the shifts are 0. Each bit of shift doubles it.
-  ...["rowShift", "columnShift", "bucketsAcross", "firstBucket"],
+  "rowShift",
+  "columnShift",
+  "bucketsAcross",
+  "firstBucket",
 ] as const;
 
 /** The cells that a band's members span, and how they are divided among its buckets. */

@@ -10,11 +10,10 @@ import { BLOCK_BITS, MOST_BAND_BITS, SETTINGS } from "./crowd.ts";
 import { othersIn, radiusIn } from "./options.ts";
 
 /** In the order of their numbers. If the neighbours are another set, its four come after these. */
-const [TALLY, ALLOT, DEAL, SORT_BANDS, PASSES_IN_SORT] = [0, 1, 2, 3, 4];
+const SORT = { tally: 0, allot: 1, deal: 2, sortBands: 3 };
+const PASSES_IN_SORT = 4;
 /** WebAssembly has these two after the sorts. */
-const [VISIT, COLLECT] = [0, 1];
-
-const [FIRST_ID, END_ID, COUNT, BAND_BITS, WEIGHT_BITS] = SETTINGS.keys();
+const RUN = { visit: 0, collect: 1 };
 
 /** An entity with neighbours takes as long as many without, so threads are told that it is several. */
 const USUAL_WEIGHT_BITS = 2;
@@ -77,8 +76,8 @@ export class NeighbourGrid {
   run({ firstWord, endWord }: Bitset): void {
     const { count } = this.#crowds[0];
     const firstPass = this.#passes.length;
-    this.#pass(firstPass + VISIT, 0, workIn(count));
-    this.#pass(firstPass + COLLECT, firstWord * 32, endWord * 32);
+    this.#pass(firstPass + RUN.visit, 0, workIn(count));
+    this.#pass(firstPass + RUN.collect, firstWord * 32, endWord * 32);
   }
 
   /** How many ids of a plain system would be as much work to share out. */
@@ -96,16 +95,16 @@ export class NeighbourGrid {
     const { count } = crowd;
     const start = count && ((members.firstWord * 32) >> BLOCK_BITS) << BLOCK_BITS;
     const end = count && members.endWord * 32;
-    settings[FIRST_ID] = start;
-    settings[END_ID] = end;
-    settings[COUNT] = count;
-    settings[WEIGHT_BITS] = weightBitsOf(count);
+    settings[SETTINGS.firstId] = start;
+    settings[SETTINGS.endId] = end;
+    settings[SETTINGS.count] = count;
+    settings[SETTINGS.weightBits] = weightBitsOf(count);
     // Over twice the root of the count, which leaves a round or square crowd one row to a band.
-    settings[BAND_BITS] = Math.min(((33 - Math.clz32(count)) >> 1) + 1, MOST_BAND_BITS);
-    this.#pass(firstPass + TALLY, start, end);
-    this.#pass(firstPass + ALLOT, 0, 32);
-    this.#pass(firstPass + DEAL, start, end);
-    this.#pass(firstPass + SORT_BANDS, 0, roundUp(count));
+    settings[SETTINGS.bandBits] = Math.min(((33 - Math.clz32(count)) >> 1) + 1, MOST_BAND_BITS);
+    this.#pass(firstPass + SORT.tally, start, end);
+    this.#pass(firstPass + SORT.allot, 0, 32);
+    this.#pass(firstPass + SORT.deal, start, end);
+    this.#pass(firstPass + SORT.sortBands, 0, roundUp(count));
   }
 
   #pass(pass: number, start: number, end: number): void {

@@ -9,7 +9,7 @@ const MIDDLE = { x: 60, y: 60 };
 
 /** The birds near the middle of the cloud after a second, with a hawk that hovers there or none. */
 async function birdsInTheMiddle({ hasHawk = false, hasPointer = false }) {
-  const birds = { ...scene.data.entities.find(({ pool }) => pool), count: 4000 };
+  const birds = { ...scene.data.entities.find(({ pool }) => pool), count: 6000 };
   const hawk = { components: { Hawk: { speed: 0 }, Position: MIDDLE, Rotation: {} } };
   const engine = new Engine(await scene.with({ entities: hasHawk ? [birds, hawk] : [birds] }));
   engine.controls.movePointer(MIDDLE.x, MIDDLE.y);
