@@ -5,6 +5,8 @@ import { Compilation, CompileError, forget } from "../compiler/index.ts";
 export const COMPILER_NAME = "tickloom:each";
 
 const SCRIPT = /\.[cm]?[jt]sx?(\?|$)/;
+/** A file that is imported as a string has no imports, and must not replace what its script has. */
+const AS_TEXT = /[?&]raw\b/;
 
 /** Compiles each call of `defineEach`. */
 export function eachCompiler(): Plugin {
@@ -15,7 +17,7 @@ export function eachCompiler(): Plugin {
     // Before the types are stripped, so that a message gives the place as it was written.
     enforce: "pre",
     transform: {
-      filter: { id: SCRIPT, code: "defineEach" },
+      filter: { id: { include: SCRIPT, exclude: AS_TEXT }, code: "defineEach" },
       async handler(source, id) {
         const path = withoutQuery(id);
         const compilation = new Compilation(path, source, async (specifier, importer) => {
