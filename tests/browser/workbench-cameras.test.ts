@@ -14,7 +14,8 @@ const half = (settings: object) => ({
 
 const { open, write } = useProject({
   "split.scene.json": JSON.stringify({
-    plugins: ["viewports", "shaders"],
+    plugins: ["viewports", "shaders", "post-processing"],
+    postProcessing: [{ ColourGrade: { saturation: 0, strength: 0 } }],
     shaders: { paint: "./paint.frag" },
     resources: { MainViewport: { visible: false } },
     entities: [
@@ -38,7 +39,7 @@ const placeOf = (page: Page, x: number, side: number) =>
     [x, side],
   );
 
-test("a saved shader shows at once, and a broken one is placed while the game goes on", async () => {
+test("a saved shader shows at once, a broken one is placed, and the inspector steers a pass", async () => {
   const page = await open("split.scene.json", /paint\.frag/);
   const colour = async () => {
     const { x, y } = await placeOf(page, -300, 0);
@@ -53,6 +54,12 @@ test("a saved shader shows at once, and a broken one is placed while the game go
   write("paint.frag", painting("0.0, 1.0, 0.0"));
   await eventually(colour).toEqual([0, 255, 0]);
   expect([await error.count(), await tickOf(page)]).toEqual([0, 7]);
+
+  await page.getByRole("tab", { name: "Resources" }).click();
+  const strength = page.getByLabel("ColourGrade.strength", { exact: true });
+  await strength.fill("1");
+  await strength.press("Enter");
+  await eventually(colour).toEqual([182, 182, 182]);
 });
 
 test("a click picks what that viewport shows, and a drag follows a turned one", async () => {
