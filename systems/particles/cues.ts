@@ -84,7 +84,7 @@ function watchCue(name: string, cue: Cue, event: EventType): Watcher {
       angle: hasAngle ? angle : hasNormal ? atan2(normalY, normalX) : 0,
     });
   }
-  return watch(event, setOffParticles, { presentation: true });
+  return watch(event, setOffParticles, { presentation: true, borrowed: true });
 }
 
 function cuesOf({ on = [] }: ParticleEffect): Cue[] {
