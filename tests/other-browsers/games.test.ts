@@ -57,6 +57,9 @@ const GAMES: Record<string, { readonly click?: string; readonly moves: readonly 
   },
   // For its kernel and its points.
   swarm: { moves: [[null, 30]] },
+  // For their shaders.
+  particles: { moves: [[" ", 120]] },
+  trails: { moves: [[null, 120]] },
   // For its linked shaders, and its table of masks.
   masks: { moves: [[null, 60]] },
 };

@@ -36,6 +36,27 @@ test("a build holds only the plugins that its scenes name, and no workbench", as
   expect(await bundledWith("collision", "football")).toEqual(["collision", "football"]);
 });
 
+test("a build draws particles, and holds their shaders only if a scene has them", async () => {
+  const { folder, dist, tickloom } = await project({
+    "mine.demo.json": demo(),
+    "main.scene.json": { entities: [] },
+  });
+  expect(await tickloom("build")).toEqual(built);
+  expect(scriptsIn(dist)).not.toMatch(/findParticle|readSource/);
+  write(folder, {
+    "main.scene.json": {
+      plugins: ["particles"],
+      particles: { fog: { rate: 1, life: 2, size: 1e4, colour: "#0f0", opacity: 1 } },
+      entities: [{ components: { Position: {}, Emitter: { effect: "fog" } } }],
+    },
+  });
+  expect(await tickloom("build")).toEqual(built);
+  expect(scriptsIn(dist)).toMatch(/findParticle/);
+  expect(scriptsIn(dist)).not.toMatch(/jointOf/);
+  const { page } = await openBuilt(dist);
+  await expect.poll(async () => (await pixelsOf(page)).at(200, 200)).toEqual([0, 255, 0]);
+});
+
 test("a build follows loadScene, runs a kernel, and keeps a title as text", async () => {
   const title = `</title><script>"%MODE%" & Мяч`;
   const { dist, tickloom } = await project({

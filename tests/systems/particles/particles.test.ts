@@ -6,6 +6,7 @@ import {
   f32,
   hashWorld,
   openGame,
+  readSceneSchema,
   Snapshot,
   saveGame,
   Timeline,
@@ -261,6 +262,14 @@ test.each([
   [{ count: 1, on: { event: "Died", when: { victim: 1 } } }, "cannot choose a burst"],
 ])("%j is refused", async (effect, message) => {
   await expect(play(sceneOf(effect))).rejects.toThrow(message);
+});
+
+test("the scene's schema describes the effects, for an editor to complete", async () => {
+  const schema = JSON.stringify(
+    await readSceneSchema(nodeHost, "scenes/examples/particles.scene.json"),
+  );
+  for (const word of ["Emitter", "innerRadius", "outward", "glow"])
+    expect(schema).toContain(`"${word}"`);
 });
 
 test.each(["Emitter", "Trail"])("%s needs a Position", async (name) => {
