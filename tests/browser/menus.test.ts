@@ -162,7 +162,8 @@ test("a gamepad alone gets through each game's menus", async () => {
   await goToDemo(page, "maze");
   await frames(page);
   await pad(page, "South");
-  await expect.poll(async () => (await readWorld(page, "Level")).showsTitle).toBe(false);
+  await advance(page, 1);
+  expect((await readWorld(page, "Level")).showsTitle).toBe(false);
 
   await goToDemo(page, "football-play");
   await frames(page);

@@ -43,7 +43,8 @@ function createTitle(stage: Stage): HTMLElement {
   stage.onFrame(() => {
     title.hidden = !stage.engine.world.resource(Level).showsTitle;
   });
-  return menu(stage, title);
+  // No menu, which would keep the arrows: the rules start the game at the first turn, or on "start".
+  return title;
 }
 
 function createBanner(stage: Stage): HTMLElement {
