@@ -74,7 +74,7 @@ async function againstBitecs(): Promise<void> {
     for (const [index, values] of columnsOf(world).entries())
       demandClose(name, values, bitecs.columns[index]);
   }
-  const tick = race(steps, { rounds: 31 });
+  const tick = race(steps, { warmUp: 2, rounds: 13, calls: 3 });
   demandSame("x on the scalar body", columnsOf(ours.scalar.world)[0], columnsOf(ours.f64.world)[0]);
 
   heading("100,000 boids");

@@ -6,7 +6,7 @@ import type { Each } from "./each.ts";
 import { eachSystem } from "./each-system.ts";
 import { type Build, CompiledRunner } from "./run-compiled.ts";
 
-/** @internal What the build turns a call of `defineEach` into. */
+/** What the build turns a call of `defineEach` into. */
 export function defineCompiledEach(each: Each, compiled: CompiledSystem): System {
   if (compiled.version !== COMPILED_VERSION) {
     throw new Error(`"${each.name}" was compiled for another version of Tickloom. Build it again.`);

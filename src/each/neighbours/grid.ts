@@ -29,7 +29,7 @@ interface CrowdInputs {
   count: number;
 }
 
-/** @internal Runs the passes of a compiled system that has neighbours. Only such code imports it. */
+/** Runs the passes of a compiled system that has neighbours. Only such code imports it. */
 export class NeighbourGrid {
   readonly #passes: Neighbours["passes"];
   readonly #others: Query;
