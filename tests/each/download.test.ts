@@ -17,7 +17,7 @@ test("a build has the code for neighbours only if it uses them, and none for unc
   const without = await filesIn("docs/examples/seek.ts");
   expect(without).toContain("run-compiled.ts");
   expect(without.filter((path) => /neighbours|run-source/.test(path))).toEqual([]);
-  const added = (await filesIn("docs/examples/neighbours.ts")).filter(
+  const added = (await filesIn("docs/excerpts/neighbours.ts")).filter(
     (path) => !without.includes(path),
   );
   expect(added.sort()).toEqual(

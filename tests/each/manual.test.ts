@@ -1,8 +1,8 @@
 import { Position, Velocity } from "tickloom/components/motion";
 import { describe, expect, test } from "vitest";
-import { raids, Turret } from "../../docs/examples/neighbours.ts";
 import { seeking } from "../../docs/examples/seek.ts";
 import { Hit, Hunter, hunting, missiles } from "../../docs/excerpts/each.ts";
+import { raids, Turret } from "../../docs/excerpts/neighbours.ts";
 import { play } from "../support/play.ts";
 
 describe.each(["scalar", "simd"] as const)("the manual's systems: %s", (backend) => {
