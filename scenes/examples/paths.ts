@@ -6,11 +6,11 @@ import {
   costFrom,
   directionAt,
   flowField,
-  grid,
   gridOf,
   nextCell,
   wouldBlock,
 } from "tickloom/systems/grid";
+import { stepCosts } from "tickloom/systems/step-costs";
 
 /** `pace` is its speed on dry ground, in cells a second. Lanes let a crowd walk abreast. */
 const Beetle = defineComponent("Beetle", { pace: f32(), speed: f32(), laneX: f32(), laneY: f32() });
@@ -111,7 +111,7 @@ const markWays = defineSystem({
 
 export const beetles = definePlugin({
   name: "beetles",
-  requires: [grid],
+  requires: [stepCosts],
   components: [Beetle, IsNest, IsMarker],
   update: [build, markWays, hatch, wade, walk],
 });

@@ -1,14 +1,5 @@
 import { definePlugin } from "tickloom";
-import {
-  Cell,
-  Glide,
-  Grid,
-  SpawnPoint,
-  Spawns,
-  StepCost,
-  Tunnel,
-  Wall,
-} from "tickloom/components/grid";
+import { Cell, Glide, Grid, SpawnPoint, Spawns, Tunnel, Wall } from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 import {
   cellsAreOnTheMap,
@@ -46,7 +37,7 @@ export {
 /** Maps of cells, from a scene's `"grid"` key. It keeps each Position in step with its Cell. */
 export const grid = definePlugin({
   name: "grid",
-  components: [Cell, Wall, StepCost, Tunnel, SpawnPoint, Spawns, Glide, Position],
+  components: [Cell, Wall, Tunnel, SpawnPoint, Spawns, Glide, Position],
   resources: [Grid],
   tables: [Legends],
   sceneKeys: [gridKey],

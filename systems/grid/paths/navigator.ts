@@ -6,7 +6,7 @@ import type { FlowField } from "./flow-field.ts";
 import type { Graph } from "./graph.ts";
 import { Search } from "./search.ts";
 import { SquareGraph } from "./square-graph.ts";
-import { StepCosts } from "./step-costs.ts";
+import { type CostLayer, EVEN, StepCosts } from "./step-costs.ts";
 
 /** Who is to walk a path, and how. */
 export interface PathOptions {
@@ -22,46 +22,55 @@ const BYTES_PER_CELL = 12;
 /** What finding paths keeps for one map. Nothing in it changes an answer. */
 export class Navigator {
   readonly search: Search;
-  readonly #costs: StepCosts;
+  /** Absent from a scene without the "step-costs" plugin. */
+  readonly #costs: StepCosts | undefined;
   readonly #flows: FieldCache<Pick<FlowField, "cost" | "next">>;
   #refreshes = -1;
 
   constructor(
     private readonly world: World,
     readonly map: GridMap,
-    private readonly changes: Changes,
+    private readonly changes: Changes | undefined,
   ) {
     const cells = map.width * map.height;
     this.search = new Search(cells);
-    this.#costs = new StepCosts(world, map);
+    this.#costs = changes && new StepCosts(world, map);
     this.#flows = new FieldCache(cells * BYTES_PER_CELL);
   }
 
   /** The map as it is now or, with `closed`, as it would be with a wall there. */
   graph({ mover = WALKER, diagonal = false }: PathOptions, closed?: number): Graph {
-    if (this.#refreshes !== this.map.refreshes) this.changes.reset();
-    this.#refreshes = this.map.refreshes;
-    if (this.changes.pending) this.changes.catchUp(this.#costs);
-    return new SquareGraph(this.map.terrain, this.#costs.layerFor(mover), mover, diagonal, closed);
+    return new SquareGraph(this.map.terrain, this.#costsFor(mover), mover, diagonal, closed);
   }
 
   flowTo(goals: readonly number[], options: PathOptions): FlowField {
     const graph = this.graph(options);
     const key = `${options.mover ?? WALKER} ${options.diagonal ?? false} ${goals}`;
-    const { cost, next } = this.#flows.get(this.map.version + this.#costs.version, key, () => {
+    const version = this.map.version + (this.#costs?.version ?? 0);
+    const { cost, next } = this.#flows.get(version, key, () => {
       const { cost, parent } = this.search.backward(graph, goals);
       return { cost, next: parent };
     });
     const { width, height, cellWidth, cellHeight, left, top } = this.world.resource(Grid);
     return { next, cost, width, height, cellWidth, cellHeight, left, top };
   }
+
+  #costsFor(mover: number): CostLayer {
+    const { changes, map } = this;
+    if (!changes || !this.#costs) return EVEN;
+    if (this.#refreshes !== map.refreshes) changes.reset();
+    this.#refreshes = map.refreshes;
+    if (changes.pending) changes.catchUp(this.#costs);
+    return this.#costs.layerFor(mover);
+  }
 }
 
 const current = /* @__PURE__ */ defineCache(
   "paths",
-  (world): { changes: Changes; navigator?: Navigator } => ({
-    changes: world.track(Cell, StepCost),
-  }),
+  (world): { changes?: Changes; navigator?: Navigator } =>
+    world.scene.catalogue.components.get(StepCost.name) === StepCost
+      ? { changes: world.track(Cell, StepCost) }
+      : {},
   { survivesRewind: true },
 );
 

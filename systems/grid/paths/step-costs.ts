@@ -11,6 +11,8 @@ export interface CostLayer {
   readonly least: number;
 }
 
+export const EVEN: CostLayer = { byCell: undefined, least: 1 };
+
 /** Follows the map's `StepCost`s. */
 export class StepCosts {
   /** Rises whenever a step may cost something else than before. */
@@ -62,7 +64,7 @@ export class StepCosts {
     const paid = this.world
       .query(Cell, StepCost)
       .filter((id) => cellOf[id] !== NO_CELL && (this.#affects[id] & mover) !== 0);
-    if (paid.length === 0) return { byCell: undefined, least: 1 };
+    if (paid.length === 0) return EVEN;
     const byCell = new Float32Array(this.size.width * this.size.height).fill(1);
     for (const id of paid) byCell[cellOf[id]] = 0;
     for (const id of paid) byCell[cellOf[id]] = Math.max(byCell[cellOf[id]], this.#costOf(id));

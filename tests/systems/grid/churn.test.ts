@@ -54,7 +54,9 @@ function bruteForce(world: World, target: number) {
   const step = (cell: number, direction: number) => {
     const [entrance] = tunnels
       .filter((id) => cellOf(id) === cell && pairOf(id).length === 2)
-      .filter((id) => Direction[world.read(id, Tunnel).direction] === direction);
+      .filter((id) => Direction[world.read(id, Tunnel).direction] === direction)
+      // Of two entrances on one cell, that of the pair with the lowest id counts.
+      .sort((a, b) => pairOf(a)[0] - pairOf(b)[0]);
     const next = entrance
       ? cellOf(pairOf(entrance).filter((id) => id !== entrance)[0])
       : indexOf(

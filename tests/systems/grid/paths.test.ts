@@ -264,7 +264,7 @@ describe("a compiled system", () => {
     const Position = { x: { between: [-1, 6] }, y: { between: [-4, 1] } };
     const crowd = { count, pool: true, components: { Position, Reading: {} } };
     const scene = sceneOf({ rows: [" ~   ", " #%##", "  =# "], legend }, [crowd] as never);
-    const engine = await play({ ...scene, plugins: ["grid", reader] }, options);
+    const engine = await play({ ...scene, plugins: ["step-costs", reader] }, options);
     const { world } = engine;
     await vi.waitFor(() => {
       engine.step();

@@ -24,7 +24,8 @@ export const legend = {
 };
 
 export function sceneOf(grid: GridData, entities: EntityData[] = []): SceneData {
-  return { plugins: ["grid"], prefabs, grid, entities };
+  const hasCosts = JSON.stringify([grid, entities]).includes("StepCost");
+  return { plugins: [hasCosts ? "step-costs" : "grid"], prefabs, grid, entities };
 }
 
 /** `edit` runs as one system would, and gives back its result. */
