@@ -52,8 +52,8 @@ class TouchFinder {
     this.#addHits();
     this.sweeps.trace();
     this.#listSuspects(colliders);
-    if (!this.#kernel.findPairs(this.#suspects)) this.#findPairs();
-    if (!this.statics.isEmpty) this.#findStatics();
+    if (this.#kernel.findPairs(this.#suspects)) this.#findStatics();
+    else this.#findInGrid();
     this.sweeps.addMissedTouches();
   }
 
@@ -146,12 +146,13 @@ class TouchFinder {
     return this.#searchStatics();
   }
 
-  /** The kernel's twin. */
-  #findPairs(): void {
+  /** The twin of the kernel and `#findStatics`. */
+  #findInGrid(): void {
     const { paths } = this.workspace;
     const grid = this.grid();
     const bounds = this.#bounds;
     const found = this.#found;
+    const hasStatics = !this.statics.isEmpty;
     for (let level = 0; level < grid.levels.length; level++) {
       const { ids: filed, boxes, count } = grid.levels[level];
       for (let slot = 0; slot < count; slot++) {
@@ -162,22 +163,13 @@ class TouchFinder {
         for (let index = 0; index < found.length; index++) {
           if (paths.meet(path, found.ids[index])) this.#test(path, found.ids[index]);
         }
+        if (hasStatics && this.#searchStatics()) this.#testStatics(path);
       }
     }
   }
 
   #findStatics(): void {
-    if (this.#isGridBuilt) {
-      const { levels } = this.#grid;
-      for (let level = 0; level < levels.length; level++) {
-        const { ids: filed, boxes, count } = levels[level];
-        for (let slot = 0; slot < count; slot++) {
-          this.#bounds.readFrom(boxes, slot);
-          if (this.#searchStatics()) this.#testStatics(filed[slot]);
-        }
-      }
-      return;
-    }
+    if (this.statics.isEmpty) return;
     for (let index = 0; index < this.#pathCount; index++) {
       this.#kernel.readBox(index, this.#bounds);
       const isInRange = this.#bounds.magnitude < LARGEST_COORDINATE;
@@ -209,9 +201,10 @@ class TouchFinder {
       return;
     }
     const pairing = paths.pairAtEnd(first, second, this.#pairing);
-    const gap = pairing.gap();
+    const gap = pairing.distance();
     let time = 1;
     if (this.#oneStops(first, second)) {
+      pairing.findNormal();
       // The hits on the way were noted as the bodies moved.
       const a = paths.id(first);
       const b = paths.id(second);
@@ -223,7 +216,7 @@ class TouchFinder {
     } else {
       time = paths.firstOverlap(first, second, pairing);
       if (time > 1 && !(gap < 0)) return;
-      if (time > 1) paths.pairAtEnd(first, second, pairing).gap();
+      if (time > 1) paths.pairAtEnd(first, second, pairing).findNormal();
     }
     const parted = time === 0 && !(gap < 0);
     touches.add(paths.owner(first), paths.owner(second), time, pairing, parted);

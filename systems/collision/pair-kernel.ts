@@ -36,7 +36,7 @@ import wasm from "./kernel/pairs.as.ts?kernel";
 import { Motion, type Workspace } from "./workspace.ts";
 
 /** Among fewer colliders there is little to gain, so a small game starts no WebAssembly. */
-const FEWEST_COLLIDERS = 256;
+const FEWEST_COLLIDERS = 128;
 /** Pairs for each collider that there is room for at first. A run of one collider fits its header. */
 const FIRST_ROOM = 5;
 

@@ -257,7 +257,10 @@ export class Paths {
     let legB = second + POINTS;
     pairing.x = numbers[legA + X] - numbers[legB + X];
     pairing.y = numbers[legA + Y] - numbers[legB + Y];
-    if (pairing.gap() < 0) return 0;
+    if (pairing.distance() < 0) {
+      pairing.findNormal();
+      return 0;
+    }
     for (let time = 0; time < 1; ) {
       const endA = numbers[legA + NEXT + TIME];
       const endB = numbers[legB + NEXT + TIME];

@@ -6,7 +6,7 @@ import type { IdBuffer } from "./buffers.ts";
 import { LARGEST_COORDINATE } from "./grid.ts";
 import { LiveShapes, type Shapes } from "./shapes.ts";
 
-const MOVING = Not(IsStatic);
+const MOVING = /* @__PURE__ */ Not(IsStatic);
 /** Fewer colliders than this are indexed in no time. */
 const CROWD = 1000;
 /** Indexing a crowd that has moved costs about as much as reading through it this many times. */

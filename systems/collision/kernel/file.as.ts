@@ -24,15 +24,15 @@ const SLACK = 1.000001;
 export function file(count: i32): i32 {
   store<i32>(IS_OUT_OF_ROOM, 0);
   memory.fill(LEVELS, 0, KINDS * LEVEL_BYTES);
-  const meanSize = measure(count);
-  classify(count, (meanSize - DOUBLING) & (2 * DOUBLING - 1));
+  classify(count);
   const slots = sort(count, linkLevels());
   gather();
   return slots;
 }
 
-/** Writes each box, and the bits of its size in its place. Gives the mean of those. */
-function measure(count: i32): i32 {
+/** Writes each box, and counts it into its level. */
+function classify(count: i32): void {
+  const classShift = job().classShift;
   const boxes = job().boxes;
   const places = job().places;
   let sum: i64 = 0;
@@ -47,42 +47,31 @@ function measure(count: i32): i32 {
     const high = f32x4.demote_f64x2_zero(f64x2.add(f64x2.max(start, end), reach));
     const box = i64x2.shuffle(low, high, 0, 2);
     v128.store(boxes + index * 16, box);
+    store<usize>(places + index * 4, 0);
     const distances = f32x4.abs(box);
-    const isInRange = i32x4.all_true(f32x4.lt(distances, f32x4.splat(LARGEST_COORDINATE)));
+    if (!i32x4.all_true(f32x4.lt(distances, f32x4.splat(LARGEST_COORDINATE)))) continue;
     const finest = f32x4.mul(distances, f32x4.splat(FINEST_CELL));
     const size = largest(f32x4.pmax(f32x4.sub(high, low), finest));
-    const bits = isInRange ? reinterpret<i32>(size) : 0;
-    store<i32>(places + index * 4, bits);
+    const bits = reinterpret<i32>(size);
     sum += bits;
-  }
-  return i32(sum / count);
-}
-
-function largest(sizes: v128): f32 {
-  const two = f32x4.pmax(sizes, f32x4.shuffle(sizes, sizes, 2, 3, 0, 1));
-  const one = f32x4.pmax(two, f32x4.shuffle(two, two, 1, 0, 3, 2));
-  return f32x4.extract_lane(f32x4.pmax(one, f32x4.splat(SMALLEST_CELL)), 0);
-}
-
-/** Counts each box into its level, whose address takes its place. */
-function classify(count: i32, classShift: i32): void {
-  const places = job().places;
-  for (let index = 0; index < count; index++) {
-    const bits = load<i32>(places + index * 4);
-    if (bits === 0) continue;
-    const record = RECORDS + index * RECORD_BYTES;
     const layers = load<i32>(record, LAYERS * 4);
     const mask = load<i32>(record, MASK * 4);
     const group = (layers & mask) !== 0 ? 32 : clz(layers);
     const address = LEVELS + (((bits - classShift) >> 24) * GROUPS + group) * LEVEL_BYTES;
     const level = changetype<Level>(address);
-    const size = f64(reinterpret<f32>(bits));
     if (size > level.cellSize) level.cellSize = size;
     level.count++;
     level.layers |= layers;
     level.mask |= mask;
     store<usize>(places + index * 4, address);
   }
+  job().classShift = (i32(sum / count) - DOUBLING) & (2 * DOUBLING - 1);
+}
+
+function largest(sizes: v128): f32 {
+  const two = f32x4.pmax(sizes, f32x4.shuffle(sizes, sizes, 2, 3, 0, 1));
+  const one = f32x4.pmax(two, i64x2.shr_u(two, 32));
+  return f32x4.extract_lane(f32x4.pmax(one, f32x4.splat(SMALLEST_CELL)), 0);
 }
 
 /** Gives each level in use its buckets, and gives the address where those end. */

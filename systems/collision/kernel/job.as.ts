@@ -43,6 +43,8 @@ export class Level {
 @unmanaged
 export class Job {
   firstLevel: usize;
+  /** Centres a class on the last job's typical size. It changes no result. */
+  classShift: i32;
   /** By record: its box, and the address of its level and then of its bucket, or 0. */
   boxes: usize;
   places: usize;
