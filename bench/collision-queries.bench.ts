@@ -13,13 +13,14 @@ import {
   overlapping,
   overlappingInto,
 } from "tickloom/systems/collision";
+import { flatbushOf } from "./collision-flatbush.ts";
 import { allocationPerCall, demandSame, heading, race, report } from "./harness.ts";
 
 const COUNT = 100_000;
 /** A query finds the centres within this distance, whatever the colliders' radius: about ten. */
 const REACH = 16;
 const SIDE = Math.sqrt((COUNT * Math.PI * REACH * REACH) / 10);
-const ROUNDS = { warmUp: 1, rounds: 5 };
+const ROUNDS = { warmUp: 1, rounds: 3 };
 
 type Work = (world: World) => void;
 interface Spread {
@@ -55,18 +56,6 @@ async function crowd({ radius = () => 2, place = evenly }: Spread): Promise<(wor
     task = work;
     engine.step();
   };
-}
-
-function flatbushOf(world: World) {
-  const ids = world.query(Collider);
-  const { x, y } = world.columns(Position);
-  const { radius } = world.columns(Collider);
-  const tree = new Flatbush(ids.length);
-  for (const id of ids) {
-    tree.add(x[id] - radius[id], y[id] - radius[id], x[id] + radius[id], y[id] + radius[id]);
-  }
-  tree.finish();
-  return { tree, ids, x, y, radius };
 }
 
 /** How many each collider found, by id. */

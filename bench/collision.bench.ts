@@ -1,4 +1,3 @@
-import Flatbush from "flatbush";
 import {
   createEngine,
   type Engine,
@@ -10,6 +9,7 @@ import { Collider, Contacts } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import { nodeThreads } from "tickloom/io/node";
 import { collision } from "tickloom/systems/collision";
+import { flatbushOf } from "./collision-flatbush.ts";
 import { demandSame, heading, race, report } from "./harness.ts";
 
 /** Square units for each circle. At this density there is about one contact for every two. */
@@ -39,14 +39,7 @@ function circles(count: number, options?: EngineOptions): Promise<Engine> {
 
 /** Rebuilds the tree and asks it about each circle. Gives each pair as one number. */
 function pairsByFlatbush({ world }: Engine): number[] {
-  const ids = world.query(Collider);
-  const { x, y } = world.columns(Position);
-  const { radius } = world.columns(Collider);
-  const tree = new Flatbush(ids.length);
-  for (const id of ids) {
-    tree.add(x[id] - radius[id], y[id] - radius[id], x[id] + radius[id], y[id] + radius[id]);
-  }
-  tree.finish();
+  const { tree, ids, x, y, radius } = flatbushOf(world);
   const pairs: number[] = [];
   let a = 0;
   // Returning false keeps flatbush from filling a list of results.
@@ -86,14 +79,18 @@ const threads = nodeThreads(2);
 const shared = await circles(100_000, { threads });
 shared.step(many.tick);
 let theirs: number[] = [];
-const pairs = race({
-  // The whole tick: moving, sweeping, sorting and events, none of which the peer does.
-  one: () => many.step(),
-  two: () => shared.step(),
-  flatbush: () => {
-    theirs = pairsByFlatbush(many);
+const pairs = race(
+  {
+    // The whole tick: moving, sweeping, sorting and events, none of which the peer does.
+    one: () => many.step(),
+    two: () => shared.step(),
+    flatbush: () => {
+      theirs = pairsByFlatbush(many);
+    },
   },
-});
+  // Ticks follow each other in a game, so each side keeps its data in the cache for a few.
+  { warmUp: 2, rounds: 9, calls: 3 },
+);
 demandSame("pairs", overlappingContacts(many), Float64Array.from(theirs).sort());
 if (threads.slicesByWorkers === 0) throw new Error("No worker took part.");
 if (hashWorld(shared.world) !== hashWorld(many.world)) throw new Error("Threads changed the run.");
