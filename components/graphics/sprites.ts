@@ -31,11 +31,15 @@ export const Animation = defineComponent("Animation", {
   clip: row(Clips),
   /** 1 is the clip's own pace, and 0 holds the frame. */
   speed: f32(1, { min: 0 }),
-  /** Seconds into the clip. Set it to 0 to play the same clip again. */
+  /** Seconds into the clip, from its end if in `reverse`. Set it to 0 to play the same clip again. */
   time: f64(0, { min: 0 }),
   /** The clip that `time` counts into, to notice a change of `clip`. */
   timedClip: { ...row(Clips), hidden: true },
+  /** Plays from the last frame to the first. Changing it turns the clip round where it is. */
+  reverse: bool(),
+  /** The direction that `time` counts in, to notice a change of `reverse`. */
+  timedReverse: { ...bool(), hidden: true },
 });
 
-/** A clip that does not loop has shown its last frame for its full time. That frame stays. */
+/** A clip that does not loop has shown its last frame (in reverse, its first) for its full time. That frame stays. */
 export const AnimationEnded = defineEvent("AnimationEnded", { entity: entity(), clip: row(Clips) });

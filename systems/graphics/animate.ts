@@ -13,20 +13,25 @@ interface Reel {
   readonly loop: boolean;
 }
 
-/** By a clip's code, less 1. */
-const Reels = defineCache("Reels", (world): Reel[] => {
+/** By a clip's code, less 1: the clip forward, and in reverse. */
+const Reels = defineCache("Reels", (world): [Reel, Reel][] => {
   const clips = world.table(Clips);
   return clips.names.map((name) => {
     const { frames, seconds, loop } = clips.get(name);
-    let total = 0;
-    const ends = frames.map((_, index) => {
-      total += typeof seconds === "number" ? seconds : seconds[index];
-      return total;
-    });
     const codes = frames.map((frame) => world.table(Frames).codeOf(frame));
-    return { frames: codes, ends, seconds: total, loop };
+    const times = typeof seconds === "number" ? frames.map(() => seconds) : seconds;
+    return [reelOf(codes, times, loop), reelOf(codes.toReversed(), times.toReversed(), loop)];
   });
 });
+
+function reelOf(frames: readonly number[], times: readonly number[], loop: boolean): Reel {
+  let total = 0;
+  const ends = frames.map((_, index) => {
+    total += times[index];
+    return total;
+  });
+  return { frames, ends, seconds: total, loop };
+}
 
 export const animate = defineSystem({
   name: "animate",
@@ -45,10 +50,17 @@ function hasAnimations(world: World): boolean {
 }
 
 function advance(world: World, seconds: number): void {
-  const { clip, speed, time, timedClip } = world.columns(Animation);
+  const { clip, speed, time, timedClip, reverse, timedReverse } = world.columns(Animation);
   const { frame } = world.columns(Sprite);
   const reels = world.cache(Reels);
   for (const id of world.query(Animation, Sprite)) {
+    if (reverse[id] !== timedReverse[id]) {
+      timedReverse[id] = reverse[id];
+      // A time of 0 asks for the whole clip, whichever way it was going.
+      if (clip[id] !== 0 && clip[id] === timedClip[id] && time[id] > 0) {
+        time[id] = Math.max(0, reels[clip[id] - 1][0].seconds - time[id]);
+      }
+    }
     const before = time[id];
     if (clip[id] === timedClip[id]) time[id] += seconds * Math.max(0, speed[id]);
     // A first clip keeps the time that it was given, so that a crowd can start out of step.
@@ -56,7 +68,7 @@ function advance(world: World, seconds: number): void {
     timedClip[id] = clip[id];
     if (clip[id] === 0) continue;
 
-    const reel = reels[clip[id] - 1];
+    const reel = reels[clip[id] - 1][reverse[id] ? 1 : 0];
     if (time[id] + ROUNDING >= reel.seconds) {
       time[id] = reel.loop ? wrapped(time[id], reel.seconds) : reel.seconds;
       if (!reel.loop && before < reel.seconds) {

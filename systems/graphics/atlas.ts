@@ -1,6 +1,6 @@
 import { decodeText, parseJsonFile } from "tickloom";
 import * as z from "zod/mini";
-import type { Sheet, SheetClip, SheetFrame } from "./sheet.ts";
+import { inNumberOrder, type Sheet, type SheetClip, type SheetFrame } from "./sheet.ts";
 
 /** What Aseprite gives a frame until it is told otherwise. */
 const DEFAULT_MS = 100;
@@ -31,40 +31,104 @@ const tag = z.object({
 });
 type Tag = z.output<typeof tag>;
 
-const atlasSchema = z.object({
-  frames: z.union([
-    z.array(z.extend(packedFrame, { filename: z.string() })),
-    z.record(z.string(), packedFrame),
-  ]),
+const named = z.extend(packedFrame, { filename: z.string() });
+
+const sheetSchema = z.object({
+  frames: z.union([z.array(named), z.record(z.string(), packedFrame)]),
   /** TexturePacker's, from frames that it finds numbered. */
   animations: z.optional(z.record(z.string(), z.array(z.string()))),
-  meta: z.object({ image: z.string(), frameTags: z.optional(z.array(tag)) }),
+  meta: z.object({
+    image: z.string(),
+    frameTags: z.optional(z.array(tag)),
+    /** The files of the atlas's other pages. */
+    related_multi_packs: z.optional(z.array(z.string())),
+  }),
 });
 
-/** The JSON that Aseprite and TexturePacker export, as a hash or as an array. */
-export function readAtlas(file: string, bytes: Uint8Array): Sheet & { readonly image: string } {
-  const { frames, animations = {}, meta } = parseJsonFile(file, bytes, atlasSchema);
-  const listed: [string, PackedFrame][] = Array.isArray(frames)
+/** TexturePacker's form for Phaser 3, which has every page in one file. */
+const texturesSchema = z.object({
+  textures: z
+    .array(
+      z.object({
+        image: z.string(),
+        frames: z.array(z.extend(named, { anchor: packedFrame.shape.pivot })),
+      }),
+    )
+    .check(z.minLength(1)),
+});
+
+/** One picture of an atlas, with the names and paths that its file has. */
+export interface AtlasPage {
+  readonly image: string;
+  readonly frames: readonly (readonly [name: string, frame: PackedFrame])[];
+  readonly animations?: Readonly<Record<string, readonly string[]>>;
+  readonly tags?: readonly Tag[];
+  readonly related?: readonly string[];
+}
+
+/** The JSON that Aseprite and TexturePacker export: a hash, an array, or a list of textures. */
+export function readAtlas(file: string, bytes: Uint8Array): AtlasPage[] {
+  const keys = parseJsonFile(file, bytes, z.record(z.string(), z.unknown()));
+  if (keys.textures && !keys.frames) {
+    return parseJsonFile(file, bytes, texturesSchema).textures.map(({ image, frames }) => ({
+      image,
+      frames: frames.map((frame) => [frame.filename, { pivot: frame.anchor, ...frame }]),
+    }));
+  }
+  const { frames, animations, meta } = parseJsonFile(file, bytes, sheetSchema);
+  const listed: AtlasPage["frames"] = Array.isArray(frames)
     ? frames.map((frame) => [frame.filename, frame])
     : inWrittenOrder(frames, decodeText(file, bytes));
-  const names = frameNames(listed.map(([written]) => written));
-  const nameOf = new Map(listed.map(([written], index) => [written, names[index]]));
+  const { image, frameTags: tags, related_multi_packs: related } = meta;
+  return [{ image, frames: listed, animations, tags, related }];
+}
 
+/** The frames and clips of all the pages, under one set of names. */
+export function joinPages(pages: readonly AtlasPage[]): Sheet {
+  const written = pages.flatMap((page) => page.frames.map(([name]) => name));
+  const names = frameNames(written);
+  const nameOf = new Map(written.map((name, index) => [name, names[index]]));
+  const pageOf = new Map<string, AtlasPage>();
+  const frames = new Map<string, SheetFrame>();
   const clips = new Map<string, SheetClip>();
-  for (const [name, written] of Object.entries(animations)) {
-    const members = written.map((frame) => nameOf.get(frame) ?? frame);
-    clips.set(name, { frames: members, seconds: DEFAULT_MS / 1000, loop: true });
+  for (const [name, members] of joinAnimations(pages)) {
+    const run = members.map((frame) => nameOf.get(frame) ?? frame);
+    clips.set(name, { frames: run, seconds: DEFAULT_MS / 1000, loop: true });
   }
-  for (const tag of meta.frameTags ?? []) {
-    const order = playingOrder(tag, listed.length);
-    clips.set(tag.name, {
-      frames: order.map((index) => names[index]),
-      seconds: order.map((index) => (listed[index][1].duration ?? DEFAULT_MS) / 1000),
-      loop: !tag.repeat,
-    });
+  for (const [number, page] of pages.entries()) {
+    const first = frames.size;
+    for (const [name, frame] of page.frames) {
+      const other = pageOf.get(name) ?? page;
+      if (name && other !== page) {
+        throw new Error(
+          `the frame "${name}" is on both "${other.image}" and "${page.image}". Export the pages together.`,
+        );
+      }
+      pageOf.set(name, page);
+      frames.set(names[frames.size], { ...toFrame(frame), page: number });
+    }
+    for (const tag of page.tags ?? []) {
+      const order = playingOrder(tag, page.frames.length);
+      clips.set(tag.name, {
+        frames: order.map((index) => names[first + index]),
+        seconds: order.map((index) => (page.frames[index][1].duration ?? DEFAULT_MS) / 1000),
+        loop: !tag.repeat,
+      });
+    }
   }
-  const cut = new Map(listed.map(([, frame], index) => [names[index], toFrame(frame)]));
-  return { image: meta.image, frames: cut, clips };
+  return { frames, clips };
+}
+
+/** A page may list a whole animation, or only the frames of it that the page holds. */
+function joinAnimations(pages: readonly AtlasPage[]): Map<string, readonly string[]> {
+  const joined = new Map<string, readonly string[]>();
+  for (const [name, part] of pages.flatMap(({ animations = {} }) => Object.entries(animations))) {
+    const earlier = joined.get(name) ?? [];
+    const all = new Set([...earlier, ...part]);
+    const whole = [earlier, part].find((list) => new Set(list).size === all.size);
+    joined.set(name, whole ?? inNumberOrder([...all]));
+  }
+  return joined;
 }
 
 /** Tags count frames as the file lists them, but an object puts keys such as "10" in its own order. */

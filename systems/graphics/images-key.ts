@@ -1,14 +1,21 @@
-import { defineSceneKey, type Expansion, FileError, messageOf, type Place } from "tickloom";
+import { defineSceneKey, type Expansion, type Place } from "tickloom";
 import { Clips, Frames, Images } from "tickloom/components/graphics";
 import * as z from "zod/mini";
-import { readAtlas } from "./atlas.ts";
+import { type AtlasPage, joinPages, readAtlas } from "./atlas.ts";
 import { imageSize, type Size } from "./image-size.ts";
-import { cutGrid, gridSchema, type Sheet } from "./sheet.ts";
+import { readAs, reportAt } from "./read-as.ts";
+import { cutGrid, gridSchema, inNumberOrder, type Sheet } from "./sheet.ts";
+
+/** WebGL 2 promises an array texture this many layers. */
+const MOST_PAGES = 256;
 
 const positive = z.number().check(z.positive());
 
 const clipSchema = z.strictObject({
-  /** Numbers count the image's frames from 0. Leave it out to adjust a clip from an atlas. */
+  /**
+   * Numbers count the image's frames from 0, and `"run*"` is all whose names start with "run". Leave
+   * it out to adjust a clip from an atlas.
+   */
   frames: z.optional(
     z.array(z.union([z.int().check(z.nonnegative()), z.string()])).check(z.minLength(1)),
   ),
@@ -35,15 +42,10 @@ export const imagesKey = defineSceneKey(
   z.record(z.string(), z.union([z.string(), entrySchema])),
   async (images, scene) => {
     await Promise.all(
-      Object.entries(images).map(async ([name, written]) => {
+      Object.entries(images).map(([name, written]) => {
         const place = scene.place.at(name);
         const entry = typeof written === "string" ? { file: written, pixelArt: false } : written;
-        try {
-          await addImage(scene, name, entry, place);
-        } catch (thrown) {
-          if (thrown instanceof FileError) throw thrown;
-          place.report(messageOf(thrown));
-        }
+        return addImage(scene, name, entry, place).catch(reportAt(place));
       }),
     );
   },
@@ -51,37 +53,53 @@ export const imagesKey = defineSceneKey(
 
 async function addImage(scene: Expansion, name: string, entry: Entry, place: Place): Promise<void> {
   const path = scene.resolve(entry.file);
-  const atlas = /\.json$/i.test(path)
-    ? await readAs(scene, path, (bytes) => readAtlas(scene.fileName(path), bytes))
-    : undefined;
-  if (atlas && entry.grid) throw new Error('an atlas lists its own frames. Remove "grid".');
-  const file = atlas ? scene.resolve(atlas.image, path) : path;
-  const size = await readAs(scene, file, imageSize);
-  const sheet = atlas ?? cutGrid(size, entry.grid);
+  const pages = /\.json$/i.test(path) ? await readPages(scene, path) : undefined;
+  if (pages && entry.grid) throw new Error('an atlas lists its own frames. Remove "grid".');
+  const files = pages?.map(({ image }) => image) ?? [path];
+  const sizes = await Promise.all(files.map((file) => readAs(scene, file, imageSize)));
+  const sheet = pages ? joinPages(pages) : cutGrid(sizes[0], entry.grid);
 
   const { pixelArt, transparent } = entry;
-  const image = { file, ...size, pixelArt, ...(transparent && { transparent }) };
-  scene.addRow(Images, name, image, place);
-  scene.addRow(Frames, name, { image: name, ...size }, place);
-  addFrames(scene, name, sheet, size, place);
+  for (const [page, file] of files.entries()) {
+    const image = { file, ...sizes[page], pixelArt, ...(transparent && { transparent }) };
+    scene.addRow(Images, pageName(name, page), image, place);
+  }
+  scene.addRow(Frames, name, { image: name, ...sizes[0] }, place);
+  addFrames(scene, name, sheet, sizes, place);
   addClips(scene, name, sheet, entry, place);
 }
 
-async function readAs<Value>(
-  scene: Expansion,
-  path: string,
-  parse: (bytes: Uint8Array) => Value,
-): Promise<Value> {
-  try {
-    return parse(await scene.readFile(path));
-  } catch (thrown) {
-    if (thrown instanceof FileError) throw thrown;
-    throw new Error(`cannot read "${scene.fileName(path)}": ${messageOf(thrown)}`);
+/** Those of an atlas's file and of every file that it leads to, with their pictures' paths resolved. */
+async function readPages(scene: Expansion, first: string): Promise<AtlasPage[]> {
+  const pages: AtlasPage[] = [];
+  // The set grows as files turn up.
+  const paths = new Set([first]);
+  for (const path of paths) {
+    const read = await readAs(scene, path, (bytes) => readAtlas(scene.fileName(path), bytes));
+    for (const page of read) {
+      if (pages.push({ ...page, image: scene.resolve(page.image, path) }) > MOST_PAGES) {
+        throw new Error(`the atlas has more than the limit of ${MOST_PAGES} pages. Split it.`);
+      }
+      for (const related of page.related ?? []) paths.add(scene.resolve(related, path));
+    }
   }
+  return pages;
 }
 
-function addFrames(scene: Expansion, image: string, sheet: Sheet, size: Size, place: Place): void {
-  for (const [name, frame] of sheet.frames) {
+/** The row of Images. */
+function pageName(name: string, page: number): string {
+  return page === 0 ? name : `${name}#${page}`;
+}
+
+function addFrames(
+  scene: Expansion,
+  image: string,
+  sheet: Sheet,
+  sizes: readonly Size[],
+  place: Place,
+): void {
+  for (const [name, { page = 0, ...frame }] of sheet.frames) {
+    const size = sizes[page];
     const [across, down] = frame.rotated
       ? [frame.height, frame.width]
       : [frame.width, frame.height];
@@ -90,7 +108,7 @@ function addFrames(scene: Expansion, image: string, sheet: Sheet, size: Size, pl
         `the frame "${name}" reaches outside the picture's ${size.width} by ${size.height} pixels. Export the two together.`,
       );
     }
-    scene.addRow(Frames, `${image}/${name}`, { image, ...frame }, place);
+    scene.addRow(Frames, `${image}/${name}`, { image: pageName(image, page), ...frame }, place);
   }
 }
 
@@ -106,8 +124,8 @@ function addClips(scene: Expansion, image: string, sheet: Sheet, entry: Entry, p
       from.report(`needs "frames": the picture has no clip of that name to take them from.`);
       continue;
     }
-    const frames = listed.map((frame) => {
-      if (typeof frame === "string") return `${image}/${frame}`;
+    const frames = listed.flatMap((frame) => {
+      if (typeof frame === "string") return matching(frame, sheet).map((it) => `${image}/${it}`);
       if (frame < numbered.length) return `${image}/${numbered[frame]}`;
       from.report(
         `there is no frame ${frame}: the picture has ${numbered.length}, counted from 0.`,
@@ -118,4 +136,11 @@ function addClips(scene: Expansion, image: string, sheet: Sheet, entry: Entry, p
     const loop = own?.loop ?? packed?.loop ?? true;
     scene.addRow(Clips, `${image}/${name}`, { frames, loop, ...(seconds && { seconds }) }, from);
   }
+}
+
+/** What matches no frame is left as it is, for the check of clips to report. */
+function matching(written: string, { frames }: Sheet): string[] {
+  if (!written.endsWith("*") || frames.has(written)) return [written];
+  const found = [...frames.keys()].filter((name) => name.startsWith(written.slice(0, -1)));
+  return found.length > 0 ? inNumberOrder(found) : [written];
 }

@@ -3,10 +3,11 @@ import type { Clips, Frames } from "tickloom/components/graphics";
 import * as z from "zod/mini";
 import type { Size } from "./image-size.ts";
 
-export type SheetFrame = Omit<RowOf<typeof Frames>, "image">;
+/** `page` counts an atlas's pictures from 0. */
+export type SheetFrame = Omit<RowOf<typeof Frames>, "image"> & { readonly page?: number };
 export type SheetClip = RowOf<typeof Clips>;
 
-/** The parts of one image, by their names within it. */
+/** The parts of one image or atlas, by their names within it. */
 export interface Sheet {
   readonly frames: ReadonlyMap<string, SheetFrame>;
   readonly clips: ReadonlyMap<string, SheetClip>;
@@ -41,4 +42,10 @@ export function cutGrid(image: Size, grid: z.output<typeof gridSchema> | undefin
     frames.set(String(index), { x, y, width, height, rotated: false });
   }
   return { frames, clips: new Map() };
+}
+
+/** Sorted with "run9" before "run10", and alike in every locale. */
+export function inNumberOrder(names: readonly string[]): string[] {
+  const keyOf = (name: string) => name.replace(/\d+/g, (digits) => digits.padStart(16, "0"));
+  return names.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b))));
 }

@@ -10,6 +10,7 @@ const tables = {
   Clips: {
     walk: { frames: ["a", "b"], seconds: 0.05 },
     fall: { frames: ["c", "b"], seconds: [2 / 60, 1 / 60], loop: false },
+    door: { frames: ["a", "b", "c"], seconds: 2 / 60, loop: false },
   },
 };
 
@@ -53,6 +54,38 @@ test("naming another clip starts it from its beginning, and naming none stops", 
   engine.edit((world) => world.set(1, Animation, { clip: "fall" }));
   expect(film(engine, 3)).toBe("bccb");
   engine.edit((world) => world.set(1, Animation, { clip: null }));
+  expect(film(engine, 4)).toBe("bbbbb");
+});
+
+test("in reverse, a clip runs from its last frame, each for its own time, and loops", async () => {
+  expect(film(await animate({ clip: "walk", reverse: true }), 12)).toBe("bbbaaabbbaaab");
+  expect(film(await animate({ clip: "walk", reverse: true, time: 0.05 }), 3)).toBe("aaab");
+  const engine = await animate({ clip: "walk" });
+  engine.step(2);
+  engine.edit((world) => world.set(1, Animation, { clip: "fall", reverse: true }));
+  expect(film(engine, 4)).toBe("abccc");
+});
+
+test("a clip turns round where it is, and ends once at whichever end it reaches", async () => {
+  const engine = await animate({ clip: "door" });
+  const ends: number[] = [];
+  engine.watch(AnimationEnded, () => ends.push(engine.tick));
+  const after = (values: object, ticks: number) => {
+    engine.edit((world) => world.set(1, Animation, values));
+    return film(engine, ticks);
+  };
+  expect(film(engine, 3)).toBe("aabb");
+  expect(after({ reverse: true }, 5)).toBe("baaaaa");
+  expect(after({ reverse: false }, 8)).toBe("aabbccccc");
+  expect(after({ reverse: true }, 8)).toBe("ccbbaaaaa");
+  expect(after({ time: 0 }, 6)).toBe("acbbaaa");
+  expect(after({ reverse: false, time: 0 }, 6)).toBe("aabbccc");
+  expect(ends).toEqual([6, 14, 22, 30, 36]);
+});
+
+test("a negative speed holds the frame", async () => {
+  const engine = await animate({ clip: "walk", time: 0.06 });
+  engine.world.columns(Animation).speed[1] = -1;
   expect(film(engine, 4)).toBe("bbbbb");
 });
 

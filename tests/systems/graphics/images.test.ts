@@ -51,6 +51,78 @@ test("a grid is cut row by row, past its margin and spacing", async () => {
   });
 });
 
+const turned = {
+  frame: { x: 44, y: 0, w: 4, h: 6 },
+  rotated: true,
+  spriteSourceSize: { x: 1, y: 2, w: 4, h: 6 },
+  sourceSize: { w: 8, h: 8 },
+};
+const secondPage = { "game/art/more/hero-1.png": blankPng(50, 4) };
+/** Two files that name each other, and their animations. */
+const multiPack = (first?: string[], second?: string[]) => ({
+  ...secondPage,
+  ...atlasOf(
+    { "run10.png": cell(0), "run1.png": cell(4) },
+    { related_multi_packs: ["more/hero-1.json"] },
+    { animations: first && { run: first } },
+  ),
+  "game/art/more/hero-1.json": {
+    frames: { "run2.png": turned },
+    animations: second && { run: second },
+    meta: { image: "hero-1.png", related_multi_packs: ["../hero.json"] },
+  },
+});
+const RUN = ["hero/run1", "hero/run2", "hero/run10"];
+
+test("an atlas of several pages reads the same from one file as from related files", async () => {
+  const entry = { hero: { file: "art/hero.json", clips: { run: { frames: ["run*"] } } } };
+  const related = await read(entry, multiPack());
+  expect(related.images["hero#1"]).toMatchObject({ file: "./art/more/hero-1.png", width: 50 });
+  expect(related.frames["hero/run1"]).toMatchObject({ image: "hero", x: 4 });
+  expect(related.frames["hero/run2"]).toEqual({
+    ...{ image: "hero#1", x: 44, y: 0, width: 4, height: 6, rotated: true },
+    trim: { x: 1, y: 2, width: 8, height: 8 },
+  });
+  expect(related.clips["hero/run"]).toMatchObject({ frames: RUN });
+
+  const inOneFile = (more = {}) => {
+    const first = [cell(0, { filename: "run10.png" }), cell(4, { filename: "run1.png", ...more })];
+    const textures = [
+      { image: "hero.png", format: "RGBA8888", scale: 1, frames: first },
+      { image: "more/hero-1.png", frames: [{ filename: "run2.png", ...turned }] },
+    ];
+    return read(entry, { ...secondPage, "game/art/hero.json": { textures, meta: { app: "" } } });
+  };
+  expect(await inOneFile()).toEqual(related);
+  const { frames } = await inOneFile({ anchor: { x: 0.5, y: 1 } });
+  expect(frames["hero/run1"]).toMatchObject({ pivotShift: { x: 0, y: -0.5 } });
+});
+
+test("an animation crosses pages, whether one page lists it whole or each its own part", async () => {
+  const framesOf = async (first?: string[], second?: string[]) =>
+    ((await read(fromAtlas, multiPack(first, second))).clips["hero/run"] as { frames: string[] })
+      .frames;
+  expect(await framesOf(["run1.png", "run10.png"], ["run2.png"])).toEqual(RUN);
+  const whole = ["run10.png", "run2.png", "run1.png", "run2.png"];
+  const expected = [...RUN.toReversed(), "hero/run2"];
+  expect(await framesOf(whole)).toEqual(expected);
+  expect(await framesOf(["run1.png"], whole)).toEqual(expected);
+  expect(await framesOf(whole, whole)).toEqual(expected);
+});
+
+test("a lost page, a frame on two pages and a pattern that matches nothing are reported", async () => {
+  const { "game/art/more/hero-1.json": page, ...rest } = multiPack();
+  await expect(read(fromAtlas, rest)).rejects.toThrow(/images.hero.*hero-1.json.*no such file/);
+  const twice = { ...page, frames: { "run1.png": turned } };
+  await expect(read(fromAtlas, { ...rest, "game/art/more/hero-1.json": twice })).rejects.toThrow(
+    /"run1.png" is on both ".*hero.png" and ".*hero-1.png"/,
+  );
+  const entry = { hero: { file: "art/hero.json", clips: { go: { frames: ["walk*"] } } } };
+  await expect(read(entry, multiPack())).rejects.toThrow(/clips.go.*unknown frame "hero\/walk\*"/);
+  const unnamed = { "game/art/hero.json": { textures: [{ frames: [] }] } };
+  await expect(read(fromAtlas, unnamed)).rejects.toThrow(/hero.json.*textures\[0\].image/);
+});
+
 test("an atlas reads the same as a hash or an array, with a BOM and CRLF", async () => {
   const packed = cell(3, {
     rotated: true,
