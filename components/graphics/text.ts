@@ -1,4 +1,4 @@
-import { colour, defineComponent, defineEnum, f32, i16, oneOf, text, u16 } from "tickloom";
+import { bool, colour, defineComponent, defineEnum, f32, i16, oneOf, text, u16 } from "tickloom";
 
 /** How text lines up with its position, from side to side. */
 export const Align = defineEnum(["left", "centre", "right"]);
@@ -15,7 +15,7 @@ export const Text = defineComponent("Text", {
   /** Which part of the text sits at Position. Lines are aligned the same way. */
   align: oneOf(Align, "centre"),
   verticalAlign: oneOf(VerticalAlign, "middle"),
-  /** A CSS font family, or a list of them. */
+  /** A CSS font family or one of the scene's `"fonts"`, or a list of them. */
   font: text("system-ui, sans-serif"),
   /** 400 is regular and 700 bold. */
   weight: u16(400, { min: 1, max: 1000 }),
@@ -27,4 +27,6 @@ export const Text = defineComponent("Text", {
   outline: f32(0, { min: 0 }),
   outlineColour: colour("#000000"),
   layer: i16(),
+  italic: bool(),
+  underline: bool(),
 });

@@ -11,6 +11,8 @@ import type { View, Viewer } from "./view.ts";
 /** The entry file of a folder in `features/`. It is fetched when a scene first has its plugin. */
 export interface FeatureModule {
   readonly plugin: Plugin;
+  /** Fetches what a scene needs before it is first drawn. Gives undefined if it has all, and never rejects. */
+  load?(world: World, images: ImageCache): Promise<void> | undefined;
   /** Called for each world that has the plugin, and again after a lost context. */
   create(context: FeatureContext): Feature;
 }

@@ -51,7 +51,7 @@ export class GpuScene {
       createLinePainter(shared),
       createCirclePainter(shared),
       createSpritePainter(shared, images, this.#atlas),
-      createTextPainter(shared, gl),
+      createTextPainter(shared, gl, images),
     ]);
     this.#groups = this.#builtInGroups;
   }

@@ -71,7 +71,7 @@ export class Renderer implements Io {
     this.#gl.sortObjects = false;
     this.#gl.info.autoReset = false;
     this.#images = new ImageCache(options, () => this.#redraw());
-    this.#features = new FeatureLoader(() => this.#onFeaturesLoaded(), options.onError);
+    this.#features = new FeatureLoader(this.#images, () => this.#onFeaturesLoaded());
     this.#openGpuScene();
 
     const { signal } = this.#listening;
@@ -81,7 +81,7 @@ export class Renderer implements Io {
     this.#resizes.observe(canvas);
   }
 
-  /** Whether each of the scene's images has loaded or failed. Until then no sprite is drawn. */
+  /** Whether each of the scene's images and fonts has loaded or failed. Until then no sprite is drawn. */
   get ready(): boolean {
     return this.#images.pictures !== undefined && this.#features.modules !== undefined;
   }
@@ -163,10 +163,10 @@ export class Renderer implements Io {
     this.#shown = { view, alpha };
   }
 
-  /** @internal For hot reload: fetches the scene's images again. */
+  /** @internal For hot reload: fetches the scene's images and fonts again. */
   reloadImages(): void {
     this.#images.dispose();
-    if (this.#world) this.#images.loadFor(this.#world);
+    if (this.#world) this.#loadFor(this.#world);
   }
 
   /** Frees all that the renderer holds. The canvas can be given to another. */
@@ -183,10 +183,7 @@ export class Renderer implements Io {
 
   onReset({ world }: Engine): void {
     if (this.#listening.signal.aborted) return;
-    if (world.scene !== this.#world?.scene) {
-      this.#images.loadFor(world);
-      this.#features.loadFor(world);
-    }
+    if (world.scene !== this.#world?.scene) this.#loadFor(world);
     this.#cameraBefore = undefined;
     this.#alpha = 1;
     this.#show(world);
@@ -211,6 +208,11 @@ export class Renderer implements Io {
   onEngineStop(engine: Engine): void {
     this.onReset(engine);
     this.draw();
+  }
+
+  #loadFor(world: World): void {
+    this.#images.loadFor(world);
+    this.#features.loadFor(world);
   }
 
   #show(world: World): void {

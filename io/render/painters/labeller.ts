@@ -2,7 +2,7 @@ import { Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import type { Feed } from "../feed/feed.ts";
 import type { LabelAtlas } from "../pictures/label-atlas.ts";
-import type { LabelStyle } from "../pictures/lettering.ts";
+import type { LabelStyle, Typefaces } from "../pictures/lettering.ts";
 import type { View } from "../view.ts";
 import { magnifier } from "./magnifier.ts";
 
@@ -25,6 +25,8 @@ export class Labeller {
   /** For each camera, that unit and the one that its last frame had. */
   readonly #units = new Map<number, readonly [drawn: number, last: number]>();
   #isStretched = false;
+  /** Those that the atlas's labels were drawn with. */
+  #typefaces: Typefaces | undefined;
 
   constructor(private readonly atlas: LabelAtlas) {}
 
@@ -35,7 +37,9 @@ export class Labeller {
     return answer;
   }
 
-  update(feed: Feed, view: View): void {
+  update(feed: Feed, view: View, typefaces: Typefaces | undefined): void {
+    if (typefaces !== this.#typefaces) this.atlas.clear();
+    this.#typefaces = typefaces;
     const { idLimit } = feed.world;
     if (this.labels.length !== idLimit) this.labels = new Uint32Array(idLimit);
     const camera = view.viewport?.id ?? 0;
@@ -67,16 +71,21 @@ export class Labeller {
       style.text = world.textOf(text.value[id]);
       style.font = world.textOf(text.font[id]);
       style.weight = text.weight[id];
-      style.size = roundedSize(em * unitOf(id) * roundedScale(scale) * detail);
+      style.italic = text.italic[id] !== 0;
+      style.underline = text.underline[id] !== 0;
+      const typeface = this.#typefaces?.(style.font);
+      const size = roundedSize(em * unitOf(id) * roundedScale(scale) * detail);
+      style.size = Math.min(size, typeface?.ownSize ?? size);
       style.align = text.align[id] / 2;
       style.lineHeight = text.lineHeight[id];
       style.wrap = text.wrap[id] / em;
       style.outline = Math.min(1, text.outline[id] / em);
-      style.paint = COLOUR_EMOJI.test(style.text) ? text.colour[id] >>> 8 : undefined;
+      const hasEmoji = !typeface?.ownSize && COLOUR_EMOJI.test(style.text);
+      style.paint = hasEmoji ? text.colour[id] >>> 8 : undefined;
       const reach = (style.text.length + 1) * Math.max(2, style.lineHeight) * em * scale;
       if (style.text === "" || !(style.size >= SMALLEST_SIZE) || !isNear(id, reach)) labels[id] = 0;
       else if (!isSameStyle(style, atlas.styles[labels[id]])) {
-        const label = atlas.numberOf({ ...style });
+        const label = atlas.numberOf({ ...style }, typeface);
         if (label === undefined) return false;
         labels[id] = label;
       }
@@ -119,6 +128,8 @@ function isSameStyle(a: LabelStyle, b: LabelStyle | undefined): boolean {
     a.size === b.size &&
     a.font === b.font &&
     a.weight === b.weight &&
+    a.italic === b.italic &&
+    a.underline === b.underline &&
     a.align === b.align &&
     a.lineHeight === b.lineHeight &&
     a.wrap === b.wrap &&

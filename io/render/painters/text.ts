@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from "three";
 import { Text } from "tickloom/components/graphics";
-import { LABEL_PAGE, LabelAtlas } from "../pictures/label-atlas.ts";
+import type { ImageCache } from "../pictures/image-cache.ts";
+import { FILTERS, LABEL_PAGE, LabelAtlas } from "../pictures/label-atlas.ts";
 import { RECORDS_GLSL } from "../pictures/textures.ts";
 import { Labeller } from "./labeller.ts";
 import { createBrush, createUniforms, type Painter, type Uniforms } from "./painter.ts";
@@ -14,7 +15,7 @@ const drawable = {
 const VARYINGS = (direction: string) => /* glsl */ `
 ${direction} vec2 texel;
 flat ${direction} vec4 limits, fill, edge;
-// The page, the texels down to the outline's picture (0 for none), and how much to sharpen.
+// The page, the texels down to the outline's picture (0 for none), and how much to sharpen (0 for pixel art).
 flat ${direction} vec3 reading;
 `;
 
@@ -36,8 +37,11 @@ void main() {
   vec2 pivot = placing.xy + vec2(0.0, placing.w * float(u8(verticalAlign)) / 2.0);
   stretch *= f32(size) / fontSize;
   // A label drawn for this very size is copied pixel for pixel.
-  if (isSquare && all(lessThan(abs(abs(stretch) - 1.0) * fontSize, vec2(0.13)))) {
-    stretch = sign(stretch);
+  bool isExact = isSquare && all(lessThan(abs(abs(stretch) - 1.0) * fontSize, vec2(0.13)));
+  bool isPixelArt = storage.w == ${FILTERS.pixelArt}.0;
+  if (isPixelArt) pivot = round(pivot);
+  if (isExact) stretch = sign(stretch);
+  if (isExact || isPixelArt && isSquare) {
     origin = floor(toPixels((round(pivot) - pivot) * vec2(1.0, -1.0)) + ROUNDING);
     pivot = round(pivot);
   }
@@ -50,6 +54,7 @@ void main() {
   float magnified = max(abs(stretch.x), abs(stretch.y));
   // An edge fades over at most two texels, and so over at most two pixels.
   reading = vec3(storage.x, storage.y * area.w, max(1.0, magnified));
+  if (storage.w != ${FILTERS.sharpened}.0) reading.z = float(!isPixelArt);
   emit(toPixels((corner * area.zw - pivot) * vec2(1.0, -1.0)));
 }
 `;
@@ -59,6 +64,8 @@ uniform sampler2DArray pages;
 ${VARYINGS("in")}
 
 vec4 read(vec2 at) {
+  // A pixel centred on the line between two texels must take the same one all along that line.
+  if (reading.z == 0.0) return texelFetch(pages, ivec3(at + 0.01, reading.x), 0);
   vec4 ink = textureLod(pages, vec3(at / ${LABEL_PAGE}.0, reading.x), 0.0);
   return ink / max(ink.a, 1e-4) * clamp((ink.a - 0.5) * reading.z + 0.5, 0.0, 1.0);
 }
@@ -71,7 +78,11 @@ void main() {
 }
 `;
 
-export function createTextPainter(shared: Uniforms, gl: WebGLRenderer): Painter {
+export function createTextPainter(
+  shared: Uniforms,
+  gl: WebGLRenderer,
+  images: ImageCache,
+): Painter {
   const uniforms = createUniforms(drawable, shared, "pages", "records");
   const brush = createBrush(drawable, uniforms, { vertex, fragment });
   const atlas = new LabelAtlas(gl);
@@ -80,7 +91,7 @@ export function createTextPainter(shared: Uniforms, gl: WebGLRenderer): Painter 
     drawable,
     uniforms,
     prepare(feed, view) {
-      labeller.update(feed, view);
+      labeller.update(feed, view, images.fonts?.typefacesOf(feed.world));
       feed.mirror("label").follow(labeller.labels, feed.members.spans);
       uniforms.pages.value = atlas.pages;
       uniforms.records.value = atlas.records.texture;

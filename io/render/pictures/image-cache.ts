@@ -1,5 +1,6 @@
 import { messageOf, type RowOf, resolvePath, type World } from "tickloom";
 import { Images } from "tickloom/components/graphics";
+import type { Typefaces } from "./lettering.ts";
 
 /** How many of a scene's images have loaded, for a loading bar. */
 export interface ImageProgress {
@@ -25,18 +26,25 @@ export interface Picture {
   readonly source: Decoded;
 }
 
+/** The fonts that scenes have brought. The feature "fonts" loads them. */
+export interface FontCache {
+  typefacesOf(world: World): Typefaces | undefined;
+  dispose(): void;
+}
+
 /** Loads each file once, however many scenes use it. */
 export class ImageCache {
   /** The present scene's images by name, once all have loaded or failed. */
   pictures: ReadonlyMap<string, Picture> | undefined;
   loading: Promise<void> = Promise.resolve();
+  fonts: FontCache | undefined;
   readonly #requests = new Map<string, Promise<void>>();
   readonly #decoded = new Map<string, Decoded>();
   /** Tells a load that a later scene has replaced it. */
   #loads = 0;
 
   constructor(
-    private readonly options: ImageOptions,
+    readonly options: ImageOptions,
     private readonly onLoaded: () => void,
   ) {}
 
@@ -75,6 +83,8 @@ export class ImageCache {
     this.#loads++;
     this.pictures = undefined;
     this.#decoded.clear();
+    this.fonts?.dispose();
+    this.fonts = undefined;
   }
 
   /** A failure is forgotten, so that the next scene to need the file tries again. */
@@ -82,7 +92,7 @@ export class ImageCache {
     const { onError = reportError } = this.options;
     const request =
       this.#requests.get(path) ??
-      this.#decode(path)
+      this.decode(path)
         .then((decoded) => void this.#decoded.set(path, decoded))
         .catch((cause) => {
           onError(new Error(`Cannot load the image "${path}": ${messageOf(cause)}`, { cause }));
@@ -92,7 +102,8 @@ export class ImageCache {
     return request;
   }
 
-  async #decode(path: string): Promise<Decoded> {
+  /** Fetches a picture, and does not keep it. */
+  async decode(path: string): Promise<Decoded> {
     const image = new Image();
     image.crossOrigin = "anonymous";
     image.src = (await this.options.assetUrl?.(path)) ?? path;

@@ -1,11 +1,13 @@
 import type { WebGLRenderer } from "three";
-import { type LabelStyle, Letterer } from "./lettering.ts";
+import { type LabelStyle, Letterer, type Typeface } from "./lettering.ts";
 import { Shelves } from "./shelves.ts";
 import { createPages, paste, Records } from "./textures.ts";
 
 /** In texels. */
 export const LABEL_PAGE = 2048;
 const MOST_PAGES = 8;
+/** As the text's shader knows them. */
+export const FILTERS = { sharpened: 0, smooth: 1, pixelArt: 2 };
 
 /** The labels drawn so far. Entities that show the same text in the same style share one. */
 export class LabelAtlas {
@@ -20,9 +22,9 @@ export class LabelAtlas {
   constructor(private readonly gl: WebGLRenderer) {}
 
   /** Undefined if there is no room left. */
-  numberOf(style: LabelStyle): number | undefined {
+  numberOf(style: LabelStyle, typeface: Typeface = this.#letterer): number | undefined {
     const key = JSON.stringify(Object.values(style));
-    return this.#numbers.get(key) ?? this.#add(key, style);
+    return this.#numbers.get(key) ?? this.#add(key, style, typeface);
   }
 
   clear(): void {
@@ -46,9 +48,9 @@ export class LabelAtlas {
     this.records.texture.dispose();
   }
 
-  #add(key: string, style: LabelStyle): number | undefined {
-    const drawn = this.#letterer.draw(style, LABEL_PAGE);
-    const { canvas } = drawn;
+  #add(key: string, style: LabelStyle, typeface: Typeface): number | undefined {
+    const drawn = typeface.draw(style, LABEL_PAGE);
+    const { canvas, filter = "sharpened" } = drawn;
     const spot = this.#shelves.add(canvas.width, canvas.height);
     if (spot.page >= this.pages.image.depth) return undefined;
     paste(this.gl, canvas, this.pages, spot);
@@ -58,7 +60,7 @@ export class LabelAtlas {
       number,
       [spot.x, spot.y, canvas.width, drawn.height],
       [drawn.anchorX, drawn.anchorY, drawn.size, drawn.linesHeight],
-      [spot.page, Number(style.outline > 0), Number(style.paint !== undefined), 0],
+      [spot.page, Number(style.outline > 0), Number(style.paint !== undefined), FILTERS[filter]],
     );
     return number;
   }

@@ -6,6 +6,8 @@ export interface LabelStyle {
   readonly text: string;
   readonly font: string;
   readonly weight: number;
+  readonly italic: boolean;
+  readonly underline: boolean;
   /** The font's size in pixels. */
   readonly size: number;
   /** 0 is left, 0.5 centre and 1 right. */
@@ -29,22 +31,36 @@ export interface Lettering {
   readonly anchorY: number;
   /** From the top of the first line to the bottom of the last. */
   readonly linesHeight: number;
+  /** For a bitmap font, whose edges must not be sharpened when it is magnified. */
+  readonly filter?: "smooth" | "pixelArt";
 }
 
+/** What draws the labels whose `font` names one of the scene's own. */
+export interface Typeface {
+  /** A bitmap font's size in pixels, which is the largest that it is drawn at. */
+  readonly ownSize?: number;
+  /** The canvas is no longer than `room` either way, and is reused by the next call. */
+  draw(style: LabelStyle, room: number): Lettering;
+}
+
+/** By a `Text.font`. Undefined for one that names only the browser's fonts. */
+export type Typefaces = (font: string) => Typeface | undefined;
+
 /** Characters drawn of one text. */
-const LONGEST_TEXT = 10_000;
+export const LONGEST_TEXT = 10_000;
 /** Lines are measured at this size whatever the zoom, so that they always break alike. */
 const MEASURING_SIZE = 100;
 /** Clear pixels around a picture, for hinting that strays and for the filter to fade into. */
-const MARGIN = 2;
+export const MARGIN = 2;
+/** Shares of the font's size: the gap below the baseline, and the line's thickness. */
+const UNDERLINE = { gap: 0.1, thickness: 0.07 };
 const STARTS_RIGHT_TO_LEFT =
   /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 
 /** Has the browser shape and draw whole lines, which is what makes every script come out right. */
-export class Letterer {
+export class Letterer implements Typeface {
   readonly #pen = createPen(1, 1);
 
-  /** The canvas is no longer than `room` either way, and is reused by the next call. */
   draw(style: LabelStyle, room: number): Lettering {
     const pen = this.#pen;
     const { canvas } = pen;
@@ -68,18 +84,29 @@ export class Letterer {
       const [x, y] = [anchorX + starts[index].x, anchorY + starts[index].y];
       pen.fillText(line, x, y);
       if (pictures > 1) pen.strokeText(line, x, y + height);
+      const { rule } = starts[index];
+      if (!rule) continue;
+      pen.fillRect(x, y + rule.gap, rule.width, rule.height);
+      if (pictures > 1) pen.strokeRect(x, y + rule.gap + height, rule.width, rule.height);
     }
     const linesHeight = lines.length * style.lineHeight * size;
     return { canvas, height, size, anchorX, anchorY, linesHeight };
   }
 }
 
-function setFont(pen: Pen, { font, weight, text }: LabelStyle, size: number): void {
+export function setFont(pen: Pen, { font, weight, italic, text }: LabelStyle, size: number): void {
+  const face = `${italic ? "italic" : ""} ${weight} ${size}px`;
   // A font that does not parse is ignored, so the first line leaves a plain one of the right size.
-  pen.font = `${weight} ${size}px sans-serif`;
-  pen.font = `${weight} ${size}px ${font}, sans-serif`;
+  pen.font = `${face} sans-serif`;
+  pen.font = `${face} ${font}, sans-serif`;
   pen.direction = STARTS_RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
   pen.textAlign = "left";
+}
+
+/** In whole pixels, so that the line is sharp. */
+export function underlineAt(size: number): { gap: number; height: number } {
+  const pixels = (share: number) => Math.max(1, Math.round(share * size));
+  return { gap: pixels(UNDERLINE.gap), height: pixels(UNDERLINE.thickness) };
 }
 
 /** Where each line's baseline starts, from the anchor, and the box that holds all the ink. */
@@ -96,7 +123,12 @@ function layOut(pen: Pen, style: LabelStyle, lines: readonly string[], size: num
     right = Math.max(right, x + metrics.actualBoundingBoxRight);
     top = Math.min(top, y - metrics.actualBoundingBoxAscent);
     bottom = Math.max(bottom, y + metrics.actualBoundingBoxDescent);
-    return { x, y };
+    if (!style.underline || line === "") return { x, y };
+    const rule = { ...underlineAt(size), width: metrics.width };
+    left = Math.min(left, x);
+    right = Math.max(right, x + rule.width);
+    bottom = Math.max(bottom, y + rule.gap + rule.height);
+    return { x, y, rule };
   });
   const margin = MARGIN + style.outline * size;
   const [anchorX, anchorY] = [Math.ceil(margin - left), Math.ceil(margin - top)];
