@@ -239,3 +239,27 @@ test("a transition is the same after a seek, across the change of scene", async 
   await leaveBy(page, { effect: "fade" });
   await playedAndSought(page, [5, 15, 22, 30, 40]);
 });
+
+test("parallax and particles keep their places in a turned viewport", async () => {
+  const spark = { count: 1, life: 9, size: 6, opacity: 1, colour: "#0f0", look: "square" };
+  const entities = [
+    at(20, 0, { ...square("#f00"), Parallax: { x: 0, y: 0 } }),
+    at(300, 30, { Emitter: { effect: "spark" } }),
+    viewport("right", {
+      screenX: 0.5,
+      screenWidth: 0.5,
+      width: 100,
+      height: 100,
+      x: 300,
+      angle: Math.PI / 2,
+      background: "#000",
+    }),
+  ];
+  const plugins = ["viewports", "layers", "particles"];
+  const resources = { MainViewport: { visible: false } };
+  const page = await show(sceneOf(entities, { plugins, resources, particles: { spark } }));
+  await page.evaluate(() => bed.engine.step(2));
+  const picture = await pictureOf(page);
+  const middles = [picture.ink("red"), picture.ink("green")].map(({ x, y }) => [x, y]);
+  expect(middles.flat()).toEqual([50, -20, 80, 0].map((n) => expect.closeTo(n, 0)));
+});
