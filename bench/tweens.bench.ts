@@ -58,9 +58,9 @@ report("over a hand-written loop for that one movement", tick.ours / tick.peer, 
 const varied = await crowd(COUNT, ["mixed"]);
 varied.step(200);
 // Code that is not compiled yet boxes its numbers, and a tick's own functions run once a tick.
-(await crowd(10, ["mixed"])).step(50_000);
-// V8 drops some compiled code when it meets another world.
-for (const each of [engine, varied]) each.step(200);
+for (const name of ["sway", "mixed"]) (await crowd(10, [name])).step(50_000);
+// V8 drops some compiled code when it meets another world, and takes some calls to compile it again.
+for (const each of [engine, varied]) each.step(1500);
 report(
   "garbage from a steady tick",
   allocationPerCall(() => engine.step()),

@@ -1,4 +1,4 @@
-import { type Columns, defineSystem, mixColours, type World } from "tickloom";
+import { type Columns, defineSystem, type World } from "tickloom";
 import { Tween, Tweening } from "tickloom/components/tweens";
 import { type Channel, type Channels, KnownChannels, placeIn } from "./channels.ts";
 import { claim, settleClaims } from "./claims.ts";
@@ -124,7 +124,14 @@ function write(
   const share = curve[piece] + (curve[piece + 1] - curve[piece]) * (along - piece);
   const to = tracks.to[track];
   if (channel.kind === "colour") {
-    column[place] = mixColours(tracks.from[track], to, Math.min(1, Math.max(0, share)));
+    // As `mixColours` does it, whose arguments would be boxed.
+    const within = Math.min(1, Math.max(0, share));
+    let mixed = 0;
+    for (let shift = 0; shift < 32; shift += 8) {
+      const start = (tracks.from[track] >>> shift) & 0xff;
+      mixed |= Math.round(start + (((to >>> shift) & 0xff) - start) * within) << shift;
+    }
+    column[place] = mixed;
     return;
   }
 
