@@ -1,7 +1,15 @@
 import { createEngine, easings } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { tween, tweens } from "tickloom/systems/tweens";
-import { allocationPerCall, demandSame, heading, race, report, time } from "./harness.ts";
+import {
+  allocationPerCall,
+  collectGarbage,
+  demandSame,
+  heading,
+  race,
+  report,
+  time,
+} from "./harness.ts";
 
 const COUNT = 10_000;
 const TICKS = 90;
@@ -59,7 +67,8 @@ const varied = await crowd(COUNT, ["mixed"]);
 varied.step(200);
 // Code that is not compiled yet boxes its numbers, and a tick's own functions run once a tick.
 for (const name of ["sway", "mixed"]) (await crowd(10, [name])).step(50_000);
-// V8 drops some compiled code when it meets another world, and takes some calls to compile it again.
+// V8 drops some compiled code when a world is collected, and takes some calls to compile it again.
+collectGarbage();
 for (const each of [engine, varied]) each.step(1500);
 report(
   "garbage from a steady tick",
