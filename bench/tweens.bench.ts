@@ -69,7 +69,7 @@ varied.step(200);
 for (const name of ["sway", "mixed"]) (await crowd(10, [name])).step(50_000);
 // V8 drops some compiled code when a world is collected, and takes some calls to compile it again.
 collectGarbage();
-for (const each of [engine, varied]) each.step(1500);
+for (const each of [engine, varied]) each.step(4000);
 report(
   "garbage from a steady tick",
   allocationPerCall(() => engine.step()),
