@@ -218,7 +218,7 @@ middling((world) => {
       area.y = y[filter.except];
       ask();
     };
-    for (let call = 0; call < 50_000; call++) work();
+    for (let call = 0; call < 2 * COUNT; call++) work();
     return allocationPerCall(work, 1000);
   };
   const none = { atMost: 0 };

@@ -33,6 +33,7 @@ export class NearestFirst {
     this.#isRay = isRay;
     this.#wantsOne = wantsOne;
     this.#heap.length = 0;
+    this.candidates.halfWidth = this.candidates.halfHeight = this.candidates.radius = 0;
     for (let index = 0; index < found.length; index++) {
       this.#heap.key = 0;
       this.#measure(found.ids[index]);
@@ -99,26 +100,30 @@ export class NearestFirst {
     const entity = this.candidates.entityOf(id);
     if (entity === 0) return;
     const heap = this.#heap;
-    const pairing = this.candidates.pair(id);
-    if (this.#isRay) pairing.sweep();
-    const measured = this.#isRay ? pairing.time : pairing.distance();
+    const { candidates } = this;
+    const { pairing } = candidates;
+    if (this.#isRay) candidates.pair(id).sweep();
+    else candidates.measure(id);
+    const measured = this.#isRay ? pairing.time : candidates.distance;
     const distance = Math.max(measured, heap.key);
-    if (!(distance <= this.limit) || Number.isNaN(pairing.radius)) return;
-    if (this.#isRay && measured === 0 && this.#leavesSurface()) return;
+    if (!(distance <= this.limit)) return;
+    if (this.#isRay && Number.isNaN(pairing.radius)) return;
+    if (this.#isRay && measured === 0 && this.#leavesSurface(id)) return;
     if (this.#wantsOne) this.limit = distance;
     heap.key = distance;
     heap.push(this.#isRay ? id : entity);
   }
 
   /** A point that was worked out to be on a surface, or kept in a Position, may be just under it. */
-  #leavesSurface(): boolean {
+  #leavesSurface(id: number): boolean {
     const { pairing } = this.candidates;
     const size = pairing.halfWidth + pairing.halfHeight + pairing.radius;
     const rounding =
       (Math.abs(this.fromX) + Math.abs(this.fromY)) * ROUNDING + (size + 1) * FAR_ROUNDING;
     pairing.findNormal();
     const isOutward = pairing.normalX * pairing.moveX + pairing.normalY * pairing.moveY > 0;
-    return isOutward && pairing.distance() >= -rounding;
+    this.candidates.measure(id);
+    return isOutward && this.candidates.distance >= -rounding;
   }
 }
 

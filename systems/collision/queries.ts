@@ -105,7 +105,7 @@ export function castRayInto(
   candidates.x = wayX === 0 ? nudged(x) : x;
   candidates.y = wayY === 0 ? nudged(y) : y;
   const reach = walk.limit + (Math.abs(x) + Math.abs(y) + walk.limit + 1) * NUDGE;
-  candidates.area.setAround(candidates.x, candidates.y, reach, reach);
+  candidates.reachX = candidates.reachY = reach;
   candidates.begin(options, SCANS_TO_MEASURE);
   walk.begin(true, true);
   const collider = walk.next();
@@ -132,9 +132,11 @@ function findOverlapping(world: World, area: Area, filter: Filter): IdBuffer {
   candidates.x = halfWidth + radius > 0 ? area.x : nudged(area.x);
   candidates.y = halfHeight + radius > 0 ? area.y : nudged(area.y);
   const { found, trees, tags, area: box } = candidates;
-  box.setRounded(
-    box.setAround(candidates.x, candidates.y, halfWidth + radius, halfHeight + radius),
-  );
+  candidates.halfWidth = halfWidth;
+  candidates.halfHeight = halfHeight;
+  candidates.radius = radius;
+  candidates.reachX = halfWidth + radius;
+  candidates.reachY = halfHeight + radius;
   candidates.begin(filter, 1);
   for (let tree = 0; tree < candidates.treeCount; tree++) {
     trees[tree].search(box, candidates.mask, tags[tree], found);
@@ -142,13 +144,10 @@ function findOverlapping(world: World, area: Area, filter: Filter): IdBuffer {
   const { ids, length } = found;
   let kept = 0;
   for (let index = 0; index < length; index++) {
-    const pairing = candidates.pair(ids[index]);
-    pairing.halfWidth += halfWidth;
-    pairing.halfHeight += halfHeight;
-    pairing.radius += radius;
+    candidates.measure(ids[index]);
     // With no branch on the outcome, the processor fetches many colliders at once.
     ids[kept] = ids[index];
-    kept += +(pairing.distance() < 0);
+    kept += +(candidates.distance < 0);
   }
   entities.length = 0;
   for (let index = 0; index < kept; index++) {
@@ -182,7 +181,7 @@ function walkFrom(world: World, { x, y }: Point, options: Reach, wantsOne: boole
   walk.limit = within;
   candidates.x = x;
   candidates.y = y;
-  candidates.area.setAround(x, y, within, within);
+  candidates.reachX = candidates.reachY = within;
   candidates.begin(options, within < Infinity ? 1 : SCANS_TO_MEASURE);
   walk.begin(false, wantsOne);
   return walk;
@@ -193,8 +192,8 @@ function nudged(coordinate: number): number {
 }
 
 function toArray({ ids, length }: IdBuffer): number[] {
-  const array: number[] = [];
-  for (let index = 0; index < length; index++) array.push(ids[index]);
+  const array = new Array<number>(length);
+  for (let index = 0; index < length; index++) array[index] = ids[index];
   return array;
 }
 

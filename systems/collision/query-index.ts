@@ -37,6 +37,8 @@ const staged = /* @__PURE__ */ new Nodes();
  */
 export class QueryIndex {
   readonly trees = Array.from({ length: TREES }, () => new BoxTree());
+  /** While this is false, a query need not read `partOf`. */
+  hasHadParts = false;
   readonly #changes: ValueChanges;
   /** As of the last `update`, so that no leaf depends on when its tree happened to be built. */
   readonly #shapes: Shapes;
@@ -156,6 +158,7 @@ export class QueryIndex {
     staged.margins[leaf] = size / 2 + magnitude * ROUNDING;
     staged.layers[leaf] = this.#layers[id];
     staged.tags[leaf] = this.#tagsOf[id] | ANY | (this.#partOf[id] === 0 ? 0 : PART);
+    this.hasHadParts ||= this.#partOf[id] !== 0;
     staged.links[leaf] = id;
     return true;
   }
