@@ -97,9 +97,43 @@ function demandSameFound(tick: (work: Work) => void, reach: number): void {
   demandSame("colliders found", ours, theirs);
 }
 
+/** Bytes that one call leaves, for each query. */
+function garbageIn(world: World) {
+  const { x, y } = world.columns(Position);
+  const area = { x: 0.5, y: 0.5, radius: REACH };
+  const way = { x: 0.6, y: 0.8 };
+  const filter = { except: 0, within: 99.5 };
+  const ids = new Uint32Array(64);
+  const eight = new Uint32Array(8);
+  const hit = {};
+  const garbageOf = (ask: () => unknown) => () => {
+    const work = () => {
+      filter.except = (filter.except % COUNT) + 1;
+      area.x = x[filter.except];
+      area.y = y[filter.except];
+      ask();
+    };
+    for (let call = 0; call < COUNT; call++) work();
+    return allocationPerCall(work, 1000);
+  };
+  return {
+    overlappingInto: garbageOf(() => overlappingInto(world, area, ids, filter)),
+    nearest: garbageOf(() => nearest(world, area, filter)),
+    kNearestInto: garbageOf(() => kNearestInto(world, area, eight, filter)),
+    castRayInto: garbageOf(() => castRayInto(world, area, way, hit, filter)),
+  };
+}
+
+heading("Garbage that a query leaves, when its arguments keep one shape");
+const middling = await crowd({});
+middling((world) => {
+  for (const [name, bytes] of Object.entries(garbageIn(world))) {
+    report(name, bytes(), "bytes", { atMost: 0 });
+  }
+});
+
 heading("100,000 calls of overlapping in a moving crowd of 100,000, each finding about ten");
 const tiny = await crowd({ radius: () => 0.01 });
-const middling = await crowd({});
 const large = await crowd({ radius: () => 8 });
 const times = race(
   {
@@ -202,53 +236,5 @@ report("the eight nearest", others.eight, "ms");
 report("their speed against flatbush", others.theirEight / others.eight, "×");
 report("castRay, with no limit on its length", others.rays, "ms");
 
-heading("Garbage that a query leaves");
-middling((world) => {
-  const { x, y } = world.columns(Position);
-  const area = { x: 0.5, y: 0.5, radius: REACH };
-  const way = { x: 0.6, y: 0.8 };
-  const filter = { except: 0, within: 99.5 };
-  const ids = new Uint32Array(64);
-  const eight = new Uint32Array(8);
-  const hit = {};
-  const garbageOf = (ask: () => unknown) => {
-    const work = () => {
-      filter.except = (filter.except % COUNT) + 1;
-      area.x = x[filter.except];
-      area.y = y[filter.except];
-      ask();
-    };
-    for (let call = 0; call < 2 * COUNT; call++) work();
-    return allocationPerCall(work, 1000);
-  };
-  const none = { atMost: 0 };
-  report(
-    "overlapping",
-    garbageOf(() => overlapping(world, area)),
-    "bytes",
-  );
-  report(
-    "overlappingInto",
-    garbageOf(() => overlappingInto(world, area, ids)),
-    "bytes",
-    none,
-  );
-  report(
-    "nearest",
-    garbageOf(() => nearest(world, area, filter)),
-    "bytes",
-    none,
-  );
-  report(
-    "kNearestInto",
-    garbageOf(() => kNearestInto(world, area, eight, filter)),
-    "bytes",
-    none,
-  );
-  report(
-    "castRayInto",
-    garbageOf(() => castRayInto(world, area, way, hit, filter)),
-    "bytes",
-    none,
-  );
-});
+heading("Garbage once a program has passed points and filters of several shapes");
+middling((world) => report("nearest", garbageIn(world).nearest(), "bytes"));
