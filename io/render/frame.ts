@@ -84,9 +84,9 @@ export function channelsOf(packed: number): number[] {
   return [24, 16, 8, 0].map((shift) => ((packed >>> shift) & 0xff) / 255);
 }
 
-/** What is under or over every layer shows in any range of them. */
+/** What is under, over or between the layers shows in any range of them. */
 function isShown(view: View, layer: number): boolean {
-  return !Number.isFinite(layer) || showsLayer(view, layer);
+  return !Number.isInteger(layer) || showsLayer(view, layer);
 }
 
 /** Not through `setClearColor`, which would take the colour to linear light and back. */

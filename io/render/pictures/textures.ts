@@ -42,15 +42,17 @@ export function createPen(width: number, height: number): Pen {
 const CELLS_IN_RECORD = 4;
 const RECORDS_IN_ROW = 256;
 
-/** Gives a shader `cell(record, index)`, the vec4s of a `Records`. */
-export const RECORDS_GLSL = /* glsl */ `
-uniform sampler2D records;
+/** Gives a shader `reader(record, index)`, the vec4s of the `Records` in `uniform`. */
+export const recordsGlsl = (uniform: string, reader: string) => /* glsl */ `
+uniform sampler2D ${uniform};
 
-vec4 cell(int record, int index) {
+vec4 ${reader}(int record, int index) {
   int across = record % ${RECORDS_IN_ROW} * ${CELLS_IN_RECORD} + index;
-  return texelFetch(records, ivec2(across, record / ${RECORDS_IN_ROW}), 0);
+  return texelFetch(${uniform}, ivec2(across, record / ${RECORDS_IN_ROW}), 0);
 }
 `;
+
+export const RECORDS_GLSL = recordsGlsl("records", "cell");
 
 export type Cell = readonly [number, number, number, number];
 
