@@ -136,7 +136,7 @@ test("boxes and circles throw shadows, and are lit on their near side", async ()
   }
   // Past the corner of a box is where a circle would let the light through.
   const diagonal = async (shape: object) =>
-    (await drawn(dark([at(-45, -29, lamp()), at(0, 0, solid(shape))]))).marks([15, 26]);
+    (await drawn(dark([at(-47, -30, lamp()), at(0, 0, solid(shape))]))).marks([15, 32]);
   expect(await diagonal({ width: 20, height: 20 })).toBe("#");
   expect(await diagonal({ radius: 10 })).toBe("o");
 });
@@ -192,10 +192,12 @@ test("a grid's walls throw one shadow with no seams, far from the origin too", a
         gate: { components: { Wall: { blocks: 1 } } },
       },
       grid: {
+        left,
+        top,
+        cellSize: 20,
         legend: { "#": "wall", "-": "gate", ".": null },
         rows: [".....#....", ".....#....", ".....-....", ".....#....", ".....#...."],
       },
-      resources: { Grid: { left, top, cellWidth: 20, cellHeight: 20 } },
     },
     { x: left + 100, y: top - 50 },
   );
