@@ -1,6 +1,7 @@
 // Flashes, fades, pops and floating text. They are only for the eye, so no hash or save holds them.
 import { colour as colourField, defineTable, type Easing, easings, valueProblem } from "tickloom";
 import * as z from "zod/mini";
+import { on } from "../cues/written.ts";
 
 const LONGEST_SECONDS = 3600;
 
@@ -56,12 +57,8 @@ export const Effects = defineTable(
     ...z.partial(z.object(kinds)).shape,
     /** What `floatText` shows. `{damage}` stands for that field of the event. */
     text: z.optional(z.string()),
-    /** The event that sets it off. */
-    on: z.optional(z.string()),
-    /** The event's field that holds the entity. By default, its first such field. */
-    at: z.optional(z.string()),
-    /** The entity's name, for an event that does not hold it. */
-    entity: z.optional(z.string()),
+    /** The events that set it off. */
+    on,
   }),
   { topLevel: true, presentation: true },
 );

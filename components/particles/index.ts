@@ -1,5 +1,6 @@
 import { defineComponent, defineTable, f32, type RowOf, row } from "tickloom";
 import * as z from "zod/mini";
+import { on } from "../cues/written.ts";
 import {
   hexColour,
   length,
@@ -14,7 +15,6 @@ import {
 
 /** From one source, in a burst or in a second. */
 const MOST_BORN = 4_000_000;
-const MOST_CUES = 64;
 const MOST_FRAMES = 4096;
 const AN_HOUR = 3600;
 
@@ -24,19 +24,6 @@ const drawn = (value: z.ZodMiniNumber<number>) =>
   z.union([value, z.strictObject({ between: z.tuple([value, value]) })]);
 const picked = (value: z.ZodMiniString<string>, most: number) =>
   z.strictObject({ pick: listOf(value, most) });
-
-const cue = z.strictObject({
-  event: z.string(),
-  /** The event's entity field that says where. By default its `x` and `y`, or its first entity. */
-  at: z.optional(z.string()),
-  /** The name of an entity that says where, for an event that does not. */
-  entity: z.optional(z.string()),
-  /** Added to that place. With no such place, they are the place. */
-  x: z.optional(signed),
-  y: z.optional(signed),
-  /** By the event's field, the value or values for which it goes off. */
-  when: z.optional(z.record(z.string(), z.unknown())),
-});
 
 const effect = z.strictObject({
   /** Particles in a burst as it starts. */
@@ -50,7 +37,7 @@ const effect = z.strictObject({
   /** An `Emitter` starts in full flow, as snow should. */
   warm: z._default(z.boolean(), false),
   /** The events that set it off. */
-  on: z.optional(z.union([z.string(), cue, listOf(z.union([z.string(), cue]), MOST_CUES)])),
+  on,
 
   /** Seconds. */
   life: z._default(drawn(lifetime), 1),

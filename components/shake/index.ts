@@ -1,4 +1,5 @@
 import { defineEffectLog, defineTable, z } from "tickloom";
+import { on } from "../cues/written.ts";
 
 /** How hard, how long and where a shake is. */
 export interface ShakeOptions {
@@ -22,16 +23,16 @@ export const Shakes = defineEffectLog<ShakeOptions & Required<Omit<ShakeOptions,
 
 const amount = z.optional(z.number().check(z.nonnegative()));
 
-/** By the name of an event, the shake that it sets off. A scene writes these under `"shakes"`. */
+/** The shakes that events set off, by name. A scene writes these under `"shakes"`. */
 export const ShakeCues = defineTable(
   "shakes",
   z.strictObject({
+    /** The events that set it off. */
+    on: z.nonoptional(on),
     strength: amount,
     seconds: amount,
     frequency: amount,
     roll: amount,
-    /** By the event's field, the value or values for which it shakes. */
-    when: z.optional(z.record(z.string(), z.unknown())),
   }),
   { topLevel: true, presentation: true },
 );

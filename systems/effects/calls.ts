@@ -4,13 +4,13 @@ import {
   type Easing,
   packColour,
   parseValue,
+  type RowOf,
   unknownName,
   type World,
 } from "tickloom";
 import { Effects } from "tickloom/components/effects";
 import { Camera, OnScreen, Rectangle, Text } from "tickloom/components/graphics";
-import { Position } from "tickloom/components/motion";
-import { checkedParts, familyOf, likenessOf, placeOf } from "./likeness.ts";
+import { checkedParts, familyOf, likenessOf, placeOf, type Whereabouts } from "./likeness.ts";
 import {
   type Change,
   type Ghost,
@@ -113,8 +113,17 @@ export function floatText(
   text: string | number,
   options: FloatTextOptions = {},
 ): void {
-  const { seconds, delay, ease, x = 0, y, ...style } = checked(world, "floatText", options);
-  const place = typeof at === "number" ? placeOf(world, at) : [Position(checkedPoint(at))];
+  checked(world, "floatText", options);
+  floatFrom(world, whereaboutsOf(at), text, options);
+}
+
+function floatFrom(
+  world: World,
+  from: Whereabouts,
+  text: string | number,
+  { seconds, delay, ease, x = 0, y, ...style }: FloatTextOptions,
+): void {
+  const place = placeOf(world, from);
   if (place.length === 0) return;
   const camera = world.resource(Camera);
   const {
@@ -154,14 +163,24 @@ export function playEffect(
     world.warnings.add(`playEffect: ${unknownName("effect", name, rows.names)}`);
     return;
   }
-  const effect = rows.get(name);
+  showEffect(world, rows.get(name), typeof at === "number" ? at : 0, whereaboutsOf(at), text);
+}
+
+/** Shows each kind of effect that a row has. Its text floats `from` a place, and the rest is on `id`. */
+export function showEffect(
+  world: World,
+  effect: RowOf<typeof Effects>,
+  id: number,
+  from: Whereabouts,
+  text: string | number = effect.text ?? "",
+): void {
   if (effect.flashScreen) flashScreen(world, effect.flashScreen);
-  if (effect.floatText) floatText(world, at, text ?? effect.text ?? "", effect.floatText);
-  if (typeof at !== "number") return;
-  if (effect.flash) flash(world, at, effect.flash);
-  if (effect.pop) pop(world, at, effect.pop);
-  if (effect.fadeIn) fadeIn(world, at, effect.fadeIn);
-  if (effect.fadeOut) fadeOut(world, at, effect.fadeOut);
+  if (effect.floatText) floatFrom(world, from, text, effect.floatText);
+  if (id === 0) return;
+  if (effect.flash) flash(world, id, effect.flash);
+  if (effect.pop) pop(world, id, effect.pop);
+  if (effect.fadeIn) fadeIn(world, id, effect.fadeIn);
+  if (effect.fadeOut) fadeOut(world, id, effect.fadeOut);
 }
 
 function checked<Options extends object>(world: World, kind: Kind, options: Options): Options {
@@ -177,7 +196,8 @@ function demandPlugin(world: World, caller: string): void {
   );
 }
 
-function checkedPoint(at: Point): Point {
+function whereaboutsOf(at: number | Point): Whereabouts {
+  if (typeof at === "number") return { at, x: 0, y: 0 };
   if (typeof at?.x === "number" && typeof at.y === "number") return { x: at.x, y: at.y };
   throw new Error("floatText: expected an entity's id, or a point such as { x: 3, y: 4 }.");
 }

@@ -1,6 +1,6 @@
 import { definePlugin } from "tickloom";
 import { Effects } from "tickloom/components/effects";
-import { effectsCanBeCued, watchCues } from "./cues.ts";
+import { effectsCanBeCued, watchEffectCues } from "./cues.ts";
 import { Ghosts, Retouches } from "./logs.ts";
 
 export { fadeIn, fadeOut, flash, flashScreen, floatText, playEffect, pop } from "./calls.ts";
@@ -17,6 +17,6 @@ export const effects = definePlugin({
   name: "effects",
   tables: [Effects],
   stateParts: [Retouches, Ghosts],
-  sceneWatchers: watchCues,
+  sceneWatchers: watchEffectCues,
   checks: [effectsCanBeCued],
 });

@@ -8,11 +8,11 @@ import {
 import { Circle, Line, OnScreen, Rectangle, Sprite, Text } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { childrenOf } from "tickloom/systems/hierarchy";
-import { MOST_MEMBERS } from "./logs.ts";
+import { MOST_MEMBERS, type Point } from "./logs.ts";
 
-const PLACING: readonly Component[] = [Position, OnScreen];
 const DRAWING: readonly Component[] = [
-  ...PLACING,
+  Position,
+  OnScreen,
   Rotation,
   Scale,
   Rectangle,
@@ -36,8 +36,17 @@ export function likenessOf(world: World, id: number): ComponentValues[] {
   return copyOf(world, id, DRAWING);
 }
 
-export function placeOf(world: World, id: number): ComponentValues[] {
-  return copyOf(world, id, PLACING);
+/** A point in the world or, with `at`, an offset from that entity. */
+export interface Whereabouts extends Point {
+  readonly at?: number;
+}
+
+/** The parts that put something there, or none if the entity has no place. */
+export function placeOf(world: World, { at, x, y }: Whereabouts): ComponentValues[] {
+  if (at === undefined) return [Position({ x, y })];
+  if (!world.has(at, Position)) return copyOf(world, at, [OnScreen]);
+  const from = world.read(at, Position);
+  return [Position({ x: from.x + x, y: from.y + y }), ...copyOf(world, at, [OnScreen])];
 }
 
 /** Checked now, while the caller can still be told, and copied, since the log keeps them. */

@@ -1,7 +1,7 @@
 import { defineCheck, unknownName, type World } from "tickloom";
 import { Clips, Frames } from "tickloom/components/graphics";
 import { type ParticleEffect, Particles } from "tickloom/components/particles";
-import { checkCues } from "./cues.ts";
+import { checkCues } from "../cues/cues.ts";
 import { framesOf } from "./frames.ts";
 import { longestLife, MOST_PARTICLES } from "./timing.ts";
 
@@ -15,7 +15,7 @@ export const effectsCanShow = defineCheck(Particles, (world, places) => {
     for (const [key, message] of [...birthProblems(effect), ...pictureProblems(world, effect)]) {
       (key ? place.at(key) : place).report(message);
     }
-    checkCues(world, effect, place.at("on"));
+    checkCues(world, effect.on, place, "place");
   }
 });
 

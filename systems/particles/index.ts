@@ -2,9 +2,9 @@ import { definePlugin } from "tickloom";
 import { Clips, Frames, OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation } from "tickloom/components/motion";
 import { Emitter, Particles } from "tickloom/components/particles";
-import { Bursts } from "./burst.ts";
+import { watchCues } from "../cues/cues.ts";
+import { Bursts, burst } from "./burst.ts";
 import { effectsCanShow } from "./checks.ts";
-import { watchCues } from "./cues.ts";
 import { EmitterPaths, followEmitters } from "./emitters.ts";
 
 export { type BurstOptions, burst } from "./burst.ts";
@@ -15,7 +15,7 @@ export const particles = definePlugin({
   components: [Position, Rotation, OnScreen, Emitter],
   tables: [Frames, Clips, Particles],
   stateParts: [Bursts, EmitterPaths],
-  sceneWatchers: watchCues,
+  sceneWatchers: (world) => watchCues(world, world.table(Particles), burst),
   ...followEmitters,
   checks: [effectsCanShow, ...followEmitters.checks],
 });

@@ -1,14 +1,6 @@
-import {
-  defineCheck,
-  definePlugin,
-  type Table,
-  unknownName,
-  type Watcher,
-  type World,
-  watch,
-} from "tickloom";
+import { defineCheck, definePlugin, unknownName, type Watcher, type World } from "tickloom";
 import { ShakeCues, type ShakeOptions, Shakes } from "tickloom/components/shake";
-import { cueMatches, readConditions } from "../sound/conditions.ts";
+import { checkCues, watchCues } from "../cues/cues.ts";
 
 const OPTIONS = ["strength", "seconds", "frequency", "roll", "viewport"];
 
@@ -24,31 +16,17 @@ export function shake(world: World, options: ShakeOptions = {}): void {
   world.part(Shakes).add(seconds, { strength, seconds, frequency, roll, viewport });
 }
 
-function watchCues(world: World): Watcher[] {
-  const cues = world.table(ShakeCues);
-  return cues.names.flatMap((name) => {
-    // A save's scene may name an event that the game has since dropped.
-    const event = world.scene.catalogue.events.get(name);
-    if (!event) return [];
-    const { when = {}, ...options } = cues.get(name);
-    const conditions = Object.entries(when).map(([key, wanted]) => [key, [wanted].flat()]);
-    const filter = { when: Object.fromEntries(conditions) };
-    function shakeOnCue(world: World, values: Readonly<Record<string, unknown>>): void {
-      if (cueMatches(filter, values)) shake(world, options);
-    }
-    return watch(event, shakeOnCue, { presentation: true });
+function watchShakeCues(world: World): Watcher[] {
+  return watchCues(world, world.table(ShakeCues), (world, name) => {
+    const { on: _, ...options } = world.table(ShakeCues).get(name);
+    shake(world, options);
   });
 }
 
-const cuesNameEvents = defineCheck(ShakeCues, (world, places) => {
-  const { events } = world.scene.catalogue;
-  const rowOf = (table: Table, name: string) => world.table(table).has(name) || undefined;
-  const cues = world.table(ShakeCues);
-  for (const name of cues.names) {
-    const place = places.row(ShakeCues, name);
-    const event = events.get(name);
-    if (!event) place.reportKey(unknownName("event", name, events.keys()));
-    else readConditions(cues.get(name).when, event.fields, place.at("when"), { rowOf }, "shake");
+const shakesCanBeCued = defineCheck(ShakeCues, (world, places) => {
+  const shakes = world.table(ShakeCues);
+  for (const name of shakes.names) {
+    checkCues(world, shakes.get(name).on, places.row(ShakeCues, name), "nothing");
   }
 });
 
@@ -57,6 +35,6 @@ export const cameraShake = definePlugin({
   name: "shake",
   tables: [ShakeCues],
   stateParts: [Shakes],
-  sceneWatchers: watchCues,
-  checks: [cuesNameEvents],
+  sceneWatchers: watchShakeCues,
+  checks: [shakesCanBeCued],
 });

@@ -60,9 +60,10 @@ test("effects leave the hash, the ids and the random numbers as they are without
 
 test("an event sets an effect off at its entity, a named one or its point, and a rewind takes it back", async () => {
   const engine = await stage({
-    hurt: { on: "Hit", at: "victim", floatText: {}, text: "-{damage}" },
-    splash: { on: "Splash", floatText: {}, text: "Plop" },
-    dawn: { on: "Dawn", entity: "foe", floatText: {}, text: "Zzz" },
+    hurt: { on: { event: "Hit", at: "victim", x: 2 }, floatText: {}, text: "-{damage}" },
+    never: { on: { event: "Hit", when: { damage: [1, 2] } }, floatText: {}, text: "Weak" },
+    splash: { on: ["Splash"], floatText: {}, text: "Plop" },
+    dawn: { on: { event: "Dawn", entity: "foe" }, floatText: {}, text: "Zzz" },
   });
   engine.edit((world) => {
     world.after(5, Hit, { by: 1, victim: 2, damage: 9 });
@@ -71,7 +72,7 @@ test("an event sets an effect off at its entity, a named one or its point, and a
   const timeline = new Timeline(engine);
   engine.step(5);
   expect(floating(engine.world)).toMatchObject([
-    { value: "-9", x: 7 },
+    { value: "-9", x: 9 },
     { value: "Plop", x: 3, y: 4 },
   ]);
   timeline.seek(2);
@@ -96,7 +97,7 @@ test.each([
   [{ flash: { colour: "red" } }, 'effects.a.flash.colour: expected a colour such as "#ff8800"'],
   [{ flahs: {} }, 'Did you mean "flash"?'],
   [{ on: "Hits" }, 'effects.a.on: unknown event "Hits". Did you mean "Hit"?'],
-  [{ on: "Hit", at: "damage" }, 'effects.a.at: unknown entity field "damage"'],
+  [{ on: { event: "Hit", at: "damage" } }, 'effects.a.on: unknown entity field "damage"'],
   [{ on: "Hit", floatText: {}, text: "{damge}" }, 'Did you mean "damage"?'],
   [{ on: "Hit", floatText: {} }, "nothing to show"],
   [{ on: "Splash", flash: {} }, "Splash holds no entity"],

@@ -259,7 +259,7 @@ test.each([
   [{ count: 1, on: ["Died", "Dyed"] }, 'puff.on[1]: unknown event "Dyed". Did you mean "Died"?'],
   [{ count: 1, on: "Won" }, "puff.on: Won does not say where it happened"],
   [{ count: 1, on: { event: "Died", at: "kind" } }, 'unknown entity field "kind"'],
-  [{ count: 1, on: { event: "Died", when: { victim: 1 } } }, "cannot choose a burst"],
+  [{ count: 1, on: { event: "Died", when: { victim: 1 } } }, "cannot choose a cue"],
 ])("%j is refused", async (effect, message) => {
   await expect(play(sceneOf(effect))).rejects.toThrow(message);
 });

@@ -10,7 +10,9 @@ const game = definePlugin({ name: "game", events: [Hit], update: [hit] });
 const withShakes = (shakes: object) => play({ plugins: [game, "shake"], shakes, entities: [] });
 
 test("an event shakes when its fields match, and the hash is that of a game with no shakes", async () => {
-  const shaken = await withShakes({ Hit: { strength: 3, when: { damage: [2, 4] } } });
+  const shaken = await withShakes({
+    hurt: { on: { event: "Hit", when: { damage: [2, 4] } }, strength: 3 },
+  });
   const plain = await play({ plugins: [game], entities: [] });
   for (const engine of [shaken, plain]) engine.step(5);
   const shakes = shaken.world.part(Shakes).current();
@@ -22,9 +24,10 @@ test("an event shakes when its fields match, and the hash is that of a game with
 });
 
 test.each([
-  [{ Hitt: {} }, 'unknown event "Hitt". Did you mean "Hit"?'],
-  [{ Hit: { strenght: 2 } }, 'Did you mean "strength"?'],
-  [{ Hit: { when: { damag: 1 } } }, 'Did you mean "damage"?'],
+  [{ a: { on: "Hitt" } }, 'unknown event "Hitt". Did you mean "Hit"?'],
+  [{ a: { on: "Hit", strenght: 2 } }, 'Did you mean "strength"?'],
+  [{ Hit: { strength: 2 } }, "shakes.Hit.on: missing"],
+  [{ a: { on: { event: "Hit", when: { damag: 1 } } } }, 'Did you mean "damage"?'],
 ])("the shakes %j are refused", async (shakes, message) => {
   await expect(withShakes(shakes)).rejects.toThrow(message);
 });
