@@ -29,7 +29,11 @@ export interface SaveEditor {
     field: string,
     derive: (values: Old) => unknown,
   ): void;
+  /** Drops the entities that have this component, or those of them whose fields pass `which`. */
+  despawn<Old extends object>(component: string, which?: (values: Old) => boolean): void;
   renamePrefab(from: string, to: string): void;
+  /** Drops a prefab, those that extend it and the scene's entries of them. Saved entities stay. */
+  removePrefab(name: string): void;
   /** Replaces a table's rows, which come by name as the scene wrote them. */
   convertTable<Row>(name: string, convert: (rows: Record<string, Row>) => JsonObject): void;
   /** A key of storage. */

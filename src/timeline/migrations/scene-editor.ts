@@ -46,6 +46,22 @@ export function sceneEditor(data: StoredScene["data"]): Edits {
         for (const key of ["prefab", "extends"]) if (entry[key] === from) entry[key] = to;
       }
     },
+    removePrefab(name) {
+      const gone = new Set<unknown>([name]);
+      // The loop meets those that it adds.
+      for (const base of gone) {
+        for (const [key, prefab] of Object.entries(prefabs)) {
+          if (isObject(prefab) && prefab.extends === base) gone.add(key);
+        }
+        delete prefabs[base as string];
+      }
+      const isGone = (entry: unknown): entry is Written =>
+        isObject(entry) && gone.has(entry.prefab);
+      for (const children of entries.map((entry) => entry.children).filter(isObject)) {
+        for (const key of Object.keys(children)) if (isGone(children[key])) delete children[key];
+      }
+      for (const entry of entities.filter(isGone)) vacate(entry);
+    },
     convertTable(name, convert) {
       const rows = own(tables, name);
       if (!isObject(rows)) return;
@@ -65,6 +81,13 @@ function withChildren(roots: readonly unknown[]): Written[] {
     for (const child of Object.values(children)) if (isObject(child)) entries.push(child);
   }
   return entries;
+}
+
+/** Makes an entry spawn nothing. Its pool stays, so that those after it keep their ids. */
+function vacate(entry: Written): void {
+  const pool = entry.pool === true ? (entry.count ?? 1) : entry.pool;
+  for (const key of Object.keys(entry)) delete entry[key];
+  Object.assign(entry, { count: 0 }, pool ? { pool } : {});
 }
 
 /** Converts a constant, each element of an array, or each constant of a draw. */

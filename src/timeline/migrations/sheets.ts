@@ -17,6 +17,8 @@ import type { StoredField } from "../files/schemas.ts";
  */
 export interface Sheet {
   readonly length: number;
+  /** For a component, each row's entity. */
+  readonly ids?: Uint32Array;
   readonly columns: Map<string, SheetColumn>;
   /** Adds the sheet to the migrated state, under the name that it has ended up with. */
   putBack(name: string, catalogue: Catalogue): void;
@@ -71,7 +73,8 @@ function takeStores(saved: SavedState, serials: Uint32Array): [string, Sheet][] 
       });
       saved.stores.push({ ...store, name, columns: put });
     };
-    return [store.name, { length, columns, putBack }];
+    const ids = store.kind === "component" ? store.ids : undefined;
+    return [store.name, { length, ids, columns, putBack }];
   });
 }
 

@@ -3,6 +3,7 @@ import { frozenJson, type Json } from "../../runtime/json.ts";
 import { copyData, type StateData } from "../../runtime/state/state-data.ts";
 import type { SavedState } from "../files/saved-state.ts";
 import type { SavedStatePart } from "../files/state-parts.ts";
+import { despawnFrom } from "./despawn.ts";
 import { type Edits, move } from "./edits.ts";
 import { describePartFields, editPartFields } from "./part-sheet.ts";
 import { mapElements, type Sheet, takeSheets } from "./sheets.ts";
@@ -12,6 +13,7 @@ export class StateEditor implements Edits {
   readonly #sheets: Map<string, Sheet>;
   readonly #parts: Map<string, SavedStatePart>;
   readonly #storage: Map<string, Json>;
+  readonly #despawned = new Set<number>();
 
   constructor(private readonly saved: SavedState) {
     this.#sheets = takeSheets(saved);
@@ -51,14 +53,18 @@ export class StateEditor implements Edits {
     field: string,
     derive: (values: Old) => unknown,
   ): void {
-    this.#edit(owner, ({ columns, length }) => {
-      const old = [...columns].map(([key, column]) => [key, column.values()] as const);
-      const values = Array.from({ length }, (_, row) => {
-        const held = Object.fromEntries(old.map(([key, column]) => [key, column[row]]));
-        return given(derive(held as Old), owner, field);
-      });
-      columns.set(field, { values: () => values });
+    this.#edit(owner, (sheet) => {
+      const values = mapRows(sheet, (held: Old) => given(derive(held), owner, field));
+      sheet.columns.set(field, { values: () => values });
     });
+  }
+
+  despawn<Old extends object>(component: string, which?: (values: Old) => boolean): void {
+    const sheet = this.#sheets.get(component);
+    if (!sheet) return;
+    if (!sheet.ids) throw new Error(`despawn takes a component, which "${component}" is not.`);
+    const goes = which && mapRows(sheet, which);
+    for (const [row, id] of sheet.ids.entries()) if (!goes || goes[row]) this.#despawned.add(id);
   }
 
   renameKey(from: string, to: string): void {
@@ -82,6 +88,7 @@ export class StateEditor implements Edits {
   finish(catalogue: Catalogue): void {
     const { saved } = this;
     for (const [name, sheet] of this.#sheets) sheet.putBack(name, catalogue);
+    if (this.#despawned.size > 0) despawnFrom(saved, this.#despawned);
     // Those of one tick fire in the order in which they were set.
     saved.globals.timers.pending.sort((a, b) => a.handle - b.handle);
     saved.globals.storage = [...this.#storage];
@@ -100,6 +107,17 @@ export class StateEditor implements Edits {
     if (sheet) edit(sheet);
     else if (part) this.#parts.set(owner, editPartFields(part, edit));
   }
+}
+
+/** Calls `map` with the fields of each row. */
+function mapRows<Old, Result>(
+  { columns, length }: Omit<Sheet, "putBack">,
+  map: (values: Old) => Result,
+): Result[] {
+  const old = [...columns].map(([key, column]) => [key, column.values()] as const);
+  return Array.from({ length }, (_, row) =>
+    map(Object.fromEntries(old.map(([key, column]) => [key, column[row]])) as Old),
+  );
 }
 
 /** A missing `return` must not pass for the default. */
