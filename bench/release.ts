@@ -28,7 +28,7 @@ export interface Release {
 export async function loadRelease<Modules extends object = object>(
   specifiers = {} as Record<keyof Modules, string>,
 ): Promise<Release & Modules> {
-  const root = await cached(`release-${COMMIT}`, extract);
+  const root = await releaseSources();
   const entry = Object.entries({ ...specifiers, tickloom: "tickloom" })
     .map(([key, specifier]) => `export * as ${key} from ${JSON.stringify(specifier)};`)
     .concat('export { bundledHost } from "./bench/host.ts";')
@@ -47,6 +47,11 @@ export async function loadRelease<Modules extends object = object>(
     readFile: (path) => bundledHost.readFile(join(root, path)),
   };
   return { ...modules, readScene: (path: string) => tickloom.readScene(path, host) };
+}
+
+/** A folder that holds the release's checkout. */
+export function releaseSources(): Promise<string> {
+  return cached(`release-${COMMIT}`, extract);
 }
 
 /** A folder that is filled once. It takes its name when whole, so a run that is cut short does no harm. */
