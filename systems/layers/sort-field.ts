@@ -29,6 +29,6 @@ export function sortFieldOf(
   return `cannot sort by "${sortBy}". Name a field that holds one number, a bool or a oneOf.`;
 }
 
-function isOrdered({ shape, length }: Field): boolean {
+export function isOrdered({ shape, length }: Field): boolean {
   return length === undefined && ["number", "bool", "enum"].includes(shape.kind);
 }
