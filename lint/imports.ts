@@ -9,6 +9,8 @@ import { isGame, LAYERS, type Place, placeOf } from "./layout.ts";
 
 interface Import {
   readonly specifier: string;
+  /** The importer, from the repository's root. */
+  readonly file: string;
   readonly from: Place;
   /** Undefined for what is in no layer, such as another package. */
   readonly to: Place | undefined;
@@ -29,8 +31,14 @@ const RULES: Record<string, (it: Import) => boolean | undefined> = {
   "Games never import each other.": ({ from, to, root }) =>
     to && to.folder !== from.folder && isGame(from, root) && isGame(to, root),
 
-  "Only io/render imports three.js.": ({ from, specifier }) =>
-    packageOf(specifier) === "three" && !(from.layer === "io" && from.folder === "render"),
+  "Only io/render imports three.js, and a view for objects of its own.": ({
+    from,
+    file,
+    specifier,
+  }) =>
+    packageOf(specifier) === "three" &&
+    !(from.layer === "io" && from.folder === "render") &&
+    !isView(file),
 
   "This code also runs in a browser.": ({ from, specifier }) =>
     (specifier.startsWith("node:") || isBuiltin(specifier)) && !["apps", "io"].includes(from.layer),
@@ -48,7 +56,7 @@ export function importProblems(root: string): string[] {
       const target = placeOf(pathOf(specifier, file));
       const to = LAYERS.includes(target.layer) ? target : undefined;
       return Object.entries(RULES)
-        .filter(([, isBroken]) => isBroken({ specifier, from: placeOf(file), to, root }))
+        .filter(([, isBroken]) => isBroken({ specifier, file, from: placeOf(file), to, root }))
         .map(([message]) => `${file}:${line}: "${specifier}": ${message}`);
     }),
   );
@@ -83,6 +91,12 @@ export function pathOf(specifier: string, importer: string): string {
   if (specifier === "tickloom") return "src/index.ts";
   if (specifier === "tickloom/vite") return "apps/vite/index.ts";
   return packageOf(specifier) === "tickloom" ? specifier.slice("tickloom/".length) : "";
+}
+
+/** Only a page loads a view, so what it imports reaches no headless run. */
+function isView(file: string): boolean {
+  const [layer, , third] = file.split("/");
+  return layer === "scenes" && (third === "view" || third === "view.ts");
 }
 
 function packageOf(specifier: string): string {

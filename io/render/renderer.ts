@@ -86,6 +86,11 @@ export class Renderer implements Io {
     return this.#images.pictures !== undefined && this.#features.modules !== undefined;
   }
 
+  /** @internal */
+  get gl(): WebGLRenderer {
+    return this.#gl;
+  }
+
   get stats(): Readonly<RenderStats> {
     return this.#stats;
   }

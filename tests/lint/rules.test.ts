@@ -93,6 +93,7 @@ const ALLOWED = [
   ["systems/grid", "export const a = Math.sqrt(Math.abs(Math.sign(2 * 3)));"],
   ["io/render", 'import "three";\nexport const a = Math.sin(performance.now()) ** 2;'],
   ["scenes/maze/view", "export const a = Math.random() * window.innerWidth;"],
+  ["scenes/maze/view", 'import "three";'],
   ["apps/starter/game/view", "export const a = Math.random() * window.innerWidth;"],
   ["apps/starter/tests", "export const a = Date.now();"],
   ["scenes/brand-new", 'import "tickloom/systems/brand-new";\nimport "tickloom/systems/grid";'],

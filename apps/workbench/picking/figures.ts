@@ -1,7 +1,13 @@
-import type { Component, Fields, Values, World } from "tickloom";
+import type { Component, Fields, Values } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Circle, Frames, Line, Rectangle, Sprite, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
+import { NineSlice } from "tickloom/components/nine-slice";
+import { Polygon } from "tickloom/components/polygons";
+import { RepeatingSprite } from "tickloom/components/repeating";
+import type { Point } from "tickloom/io/render";
+import { encloses } from "../../../systems/polygons/points.ts";
+import { tileSize } from "../../../systems/repeating/tile-size.ts";
 import { type Lens, poseOf } from "./pose.ts";
 
 /** A box, or the ellipse inside it, in an entity's own units. */
@@ -13,6 +19,8 @@ interface Box {
   readonly isRound?: boolean;
   /** Degrees, about the entity's origin. */
   readonly turn?: number;
+  /** For a shape that does not fill its box. */
+  covers?(point: Point): boolean;
 }
 
 /** The room that one drawable or collider takes. `pose` leads from its box to the world. */
@@ -31,12 +39,12 @@ function about(width: number, height: number, pivotX = 0.5, pivotY = 0.5): Box {
 
 function drawable<F extends Fields>(
   component: Component<F>,
-  boxOf: (values: Values<F>, world: World) => Box | undefined,
+  boxOf: (values: Values<F>, lens: Lens, id: number) => Box | undefined,
 ) {
   return (lens: Lens, id: number): Figure[] => {
     const { world } = lens;
     const values = world.has(id, component) ? world.read(id, component) : undefined;
-    const box = values && boxOf(values, world);
+    const box = values && boxOf(values, lens, id);
     if (!box) return [];
     return [{ ...box, pose: poseOf(lens, id).rotateSelf(box.turn), layer: Number(values.layer) }];
   };
@@ -49,7 +57,7 @@ const DRAWABLES = [
     ...about(Math.hypot(toX, toY), width, 0),
     turn: (Math.atan2(toY, toX) * 180) / Math.PI,
   })),
-  drawable(Sprite, ({ frame, width, height, flipDiagonal, pivotX, pivotY }, world) => {
+  drawable(Sprite, ({ frame, width, height, flipDiagonal, pivotX, pivotY }, { world }) => {
     if (frame === null) return undefined;
     const row = world.table(Frames).get(frame);
     const whole = row.trim ?? row;
@@ -68,6 +76,31 @@ const DRAWABLES = [
       lines += wrap > 0 ? Math.max(1, Math.ceil(width / wrap)) : 1;
     }
     return about(widest, lines * size * lineHeight, SHARES[align], SHARES[verticalAlign]);
+  }),
+  drawable(RepeatingSprite, (values, lens, id) => {
+    if (values.frame === null) return undefined;
+    const [width, height] = (["width", "height"] as const).map(
+      (side) => values[side] || tileSize(lens.world, id, side),
+    );
+    // Along an endless axis, it takes all that the camera sees.
+    const toOwn = poseOf(lens, id).inverse();
+    const middle = toOwn.transformPoint(lens.middle);
+    const seen = Math.hypot(lens.view.width, lens.view.height) / lens.view.scale;
+    const [across, down] = [Math.hypot(toOwn.a, toOwn.c), Math.hypot(toOwn.b, toOwn.d)];
+    return {
+      ...about(width, height, values.pivotX, values.pivotY),
+      ...(values.endlessX && { left: middle.x - seen * across, width: 2 * seen * across }),
+      ...(values.endlessY && { bottom: middle.y - seen * down, height: 2 * seen * down }),
+    };
+  }),
+  drawable(NineSlice, ({ frame, width, height, pivotX, pivotY }) =>
+    frame === null ? undefined : about(width, height, pivotX, pivotY),
+  ),
+  drawable(Polygon, ({ x, y }) => {
+    if (Math.min(x.length, y.length) < 3) return undefined;
+    const [left, bottom] = [Math.min(...x), Math.min(...y)];
+    const [width, height] = [Math.max(...x) - left, Math.max(...y) - bottom];
+    return { left, bottom, width, height, covers: (at) => encloses({ x, y }, at.x, at.y) };
   }),
 ];
 

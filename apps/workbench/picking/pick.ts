@@ -1,4 +1,4 @@
-import type { World } from "tickloom";
+import type { Component, World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import {
   Circle,
@@ -10,6 +10,9 @@ import {
   Text,
 } from "tickloom/components/graphics";
 import { Position, Scale } from "tickloom/components/motion";
+import { NineSlice } from "tickloom/components/nine-slice";
+import { Polygon } from "tickloom/components/polygons";
+import { RepeatingSprite } from "tickloom/components/repeating";
 import type { Stage } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
 import { showsLayer } from "../../../io/render/view.ts";
@@ -30,6 +33,8 @@ export function pick(stage: Stage, point: Point, pointer?: MouseEvent): number {
       const { gap, width, height } = measure(figure, point);
       const isSmall = Math.min(width, height) * lens.scale < SMALL;
       if (!(gap <= (isSmall ? slack : 0))) continue;
+      if (!isSmall && figure.covers?.(figure.pose.inverse().transformPoint(point)) === false)
+        continue;
       const onScreen = Number(lens.world.has(id, OnScreen));
       const isDrawn = Number.isFinite(figure.layer);
       if (isDrawn && !onScreen && !showsLayer(lens.view, figure.layer)) continue;
@@ -55,13 +60,14 @@ function measure({ pose, left, bottom, width, height, isRound }: Figure, point: 
 
 /** The few entities whose figures can reach the point, found from the columns alone. */
 function candidates(world: World, point: Point, slack: number): Set<number> {
-  const found = new Set([...world.query(Position, OnScreen), ...world.query(Position, Text)]);
+  const inScene = ({ name }: Component) => world.scene.catalogue.components.has(name);
+  const found = new Set(UNBOUNDED.filter(inScene).flatMap((it) => [...world.query(Position, it)]));
   const { x, y } = world.columns(Position);
   const isNear = (id: number, reach: number) =>
     Math.abs(x[id] - point.x) <= reach + slack && Math.abs(y[id] - point.y) <= reach + slack;
 
   for (const [component, reachIn] of REACHES) {
-    if (!world.scene.catalogue.components.has(component.name)) continue;
+    if (!inScene(component)) continue;
     const ids = world.query(Position, component);
     if (ids.length === 0) continue;
     const reach = reachIn(world);
@@ -74,6 +80,9 @@ function candidates(world: World, point: Point, slack: number): Set<number> {
   }
   return found;
 }
+
+/** These are few, and their columns do not tell how far they reach. */
+const UNBOUNDED = [OnScreen, Text, RepeatingSprite, NineSlice, Polygon];
 
 const pivotReach = (pivot: number) => Math.max(pivot, 1 - pivot);
 

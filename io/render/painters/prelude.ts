@@ -29,6 +29,8 @@ float lag;
 vec2 origin, stretch, turn;
 // Whether its sides run along the canvas's.
 bool isSquare;
+// Added to its position. What repeats without end is moved near the camera by whole copies.
+vec2 leap = vec2(0.0);
 
 int word(ivec2 column, int index) {
   if (column.x < 0) return column.y;
@@ -83,7 +85,7 @@ void findOrigin() {
     origin = (snaps ? floor(corner) : corner) + (position - back) * stretch;
   } else {
     stretch = vec2(viewScale);
-    origin = canvasSize / 2.0 + alongCanvas((position - viewCentre) - (viewCentreRest + back)) * stretch;
+    origin = canvasSize / 2.0 + alongCanvas((position - viewCentre + leap) - (viewCentreRest + back)) * stretch;
   }
 }
 

@@ -1,5 +1,8 @@
 import type { Component } from "tickloom";
 import { Circle, Line, Rectangle, Sprite, Text } from "tickloom/components/graphics";
+import { NineSlice } from "tickloom/components/nine-slice";
+import { Polygon } from "tickloom/components/polygons";
+import { RepeatingSprite } from "tickloom/components/repeating";
 
 /** How a shader's `uv` lies on one kind of drawable, as GLSL in the names of that kind's own shaders. */
 export interface Surface {
@@ -27,6 +30,13 @@ const BOX: Surface = {
   isClamped: false,
 };
 
+const FRAMED: Surface = {
+  ...BOX,
+  cover: `max(hardEdges, ${BOX.cover})`,
+  isClamped: true,
+  unfade: "plain_hardEdges = 1.0;",
+};
+
 const PICTURE: Surface = {
   place: "texel",
   origin: "firstTexel + texelsIn(vec2(0.0, 1.0))",
@@ -52,4 +62,7 @@ export const SURFACES = new Map<Component, Surface>([
   [Circle, BOX],
   [Sprite, PICTURE],
   [Text, LABEL],
+  [RepeatingSprite, FRAMED],
+  [NineSlice, FRAMED],
+  [Polygon, BOX],
 ]);
