@@ -11,6 +11,8 @@ import type { View, Viewer } from "./view.ts";
 /** The entry file of a folder in `features/`. It is fetched when a scene first has its plugin. */
 export interface FeatureModule {
   readonly plugin: Plugin;
+  /** It is a kind of drawable and no more, so it can draw the copies that fade out too. */
+  readonly isDrawable?: boolean;
   /** Fetches what a scene needs before it is first drawn. Gives undefined if it has all, and never rejects. */
   load?(world: World, images: ImageCache): Promise<void> | undefined;
   /** Called for each world that has the plugin, and again after a lost context. */
@@ -26,6 +28,8 @@ export interface FeatureContext {
   readonly viewUniforms: Uniforms;
   readonly options: ImageOptions;
   readonly stats: RenderStats;
+  /** All of the world's. */
+  readonly modules: readonly FeatureModule[];
 }
 
 /** What an optional plugin adds to the picture. */

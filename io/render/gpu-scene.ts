@@ -127,6 +127,7 @@ export class GpuScene {
       images,
       options,
       stats,
+      modules,
       atlas: this.#atlas,
       viewUniforms: this.#view,
     };

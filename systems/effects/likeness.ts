@@ -7,6 +7,9 @@ import {
 } from "tickloom";
 import { Circle, Line, OnScreen, Rectangle, Sprite, Text } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { NineSlice } from "tickloom/components/nine-slice";
+import { Polygon } from "tickloom/components/polygons";
+import { RepeatingSprite } from "tickloom/components/repeating";
 import { childrenOf } from "tickloom/systems/hierarchy";
 import { MOST_MEMBERS, type Point } from "./logs.ts";
 
@@ -20,6 +23,9 @@ const DRAWING: readonly Component[] = [
   Circle,
   Sprite,
   Text,
+  RepeatingSprite,
+  NineSlice,
+  Polygon,
 ];
 
 /** An entity, and then its descendants. */
@@ -69,7 +75,11 @@ export function checkedParts(world: World, parts: readonly ComponentValues[]): C
       if (field?.shape.kind === "row" && value !== null)
         world.table(field.shape.table).codeOf(value);
     }
-    return { ...part, values: { ...part.values } };
+    const copies = Object.entries(part.values).map(([key, value]) => [
+      key,
+      Array.isArray(value) ? [...value] : value,
+    ]);
+    return { ...part, values: Object.fromEntries(copies) };
   });
 }
 

@@ -138,7 +138,9 @@ test("a panel keeps its corners, stretches or tiles the rest, and shrinks border
   expect(await cellsOf({})).toEqual(["rggggr", "bwwmmb", "bmmwwb", "yggggy"]);
   expect(await cellsOf({ fill: "tile" })).toEqual(["rggggr", "bwmwmb", "bmwmwb", "yggggy"]);
   expect((await cellsOf({ fill: "tile", width: 70 }, 7))[1]).toBe("bwmwmwb");
-  expect((await cellsOf({ fill: "tileWhole", width: 68 }))[1]).toBe("wwmwmm");
+  const whole = await drawn([at(0, 0, panel({ fill: "tileWhole", width: 68, height: 40 }))]);
+  expect(whole.cells(0, 5, 6, 1, 12)).toEqual(["bwmwmb"]);
+  expect(whole.letterAt(23, 5)).toBe("m");
   expect(await cellsOf({ hollow: true })).toEqual(["rggggr", "b....b", "b....b", "yggggy"]);
 
   const narrow = await drawn([at(0, 0, panel({ width: 10, height: 20 }))]);
@@ -194,7 +196,7 @@ const kinds = (more = {}) => [
 const inRow = (extra: object, more = {}) =>
   kinds(more).map((kind, index) => at(index * 66 - 66, 0, { ...kind, ...extra }, `kind${index}`));
 
-test("each kind sorts, blends, masks, flashes and takes a shader", async () => {
+test("each kind sorts, blends, masks, flashes, fades out and takes a shader", async () => {
   const { page, drawn } = await open();
   const heap = (layerOf: (y: number) => number) =>
     [0, 1, 2, 3, 4, 5, 6, 7].map((index) => {
@@ -239,6 +241,17 @@ test("each kind sorts, blends, masks, flashes and takes a shader", async () => {
   const flashed = await pictureOf(page);
   expect(flashed.ink("blue").area).toBeCloseTo(AREA, -1);
   expect(flashed.ink("green").area).toBeLessThan(10);
+
+  await drawn(inRow({}));
+  await page.evaluate(() =>
+    bed.edit((world) => {
+      for (const id of [1, 2, 3]) {
+        bed.effects.fadeOut(world, id, { seconds: 1000 });
+        world.despawn(id);
+      }
+    }),
+  );
+  expect(differenceOf(await pictureOf(page), plain)).toBeLessThanOrEqual(1);
   expect(await errorsOf(page)).toEqual([]);
 });
 

@@ -65,7 +65,9 @@ test("an object has its entity's pose and layer, true colours, depth and light",
   expect(lit.colourAt(-10, 0)[0]).toBe(0);
 
   const half = (more: object) => ({
-    components: { Viewport: { screenWidth: 0.5, width: 100, height: 100, ...more } },
+    components: {
+      Viewport: { screenWidth: 0.5, width: 100, height: 100, background: "#000", ...more },
+    },
   });
   const split = await drawn(
     [at(50, 0, thing("red")), at(55, 0, box("#0f0", 1)), half({}), half({ screenX: 0.5, x: 80 })],
@@ -99,16 +101,22 @@ test("objects come and go through pools, rewinds, loads and a lost context, and 
   const cube = {
     components: { Position: {}, Ballistic: {}, Velocity: { x: 50 }, ...thing("cube") },
   };
+  const brief = { Tween: { play: ["vanish"] } };
   const start = () =>
     drawn(
       [
         at(0, 0, thing("sun")),
-        { prefab: "cube", count: 1, pool: 2 },
-        at(-60, 0, thing("red"), "a"),
-        at(-55, 5, thing("green"), "b"),
+        { prefab: "cube", count: 1, pool: 2, components: brief },
+        // They overlap at one depth, so the order in which they were made must not count.
+        at(-60, 0, { ...thing("red"), ...brief }),
+        at(-55, 5, thing("green")),
       ],
       {},
-      { prefabs: { cube } },
+      {
+        plugins: [...plugins, "tweens"],
+        prefabs: { cube },
+        tweens: { vanish: { seconds: 0.5, steps: [{}], despawn: true } },
+      },
     );
   await start();
   await playedAndSought(page);
@@ -127,32 +135,23 @@ test("objects come and go through pools, rewinds, loads and a lost context, and 
       const picture = bed.grab().reduce((sum, byte) => (Math.imul(sum, 31) + byte) | 0, 0);
       return { ...counts, picture };
     };
-    const edit = (change: Parameters<typeof engine.edit>[0]) => {
-      engine.step();
-      engine.edit(change);
-    };
     const [pooled] = engine.world.query(bed.Velocity);
     return [
       after(() => engine.step()),
-      after(() => edit((world) => world.spawn("cube"))),
+      after(() => engine.step(40)),
+      after(() => timeline.seek(1)),
       // The same id, with a new owner, between two frames.
       after(() => {
-        edit((world) => world.despawn(pooled));
-        edit((world) => world.spawn("cube"));
+        engine.edit((world) => world.despawn(pooled));
+        engine.edit((world) => world.spawn("cube"));
       }),
-      after(() => edit((world) => world.despawn(world.named("a")))),
-      after(() => timeline.seek(1)),
     ];
   });
-  expect(steps.map(({ made, disposed }) => [made, disposed])).toEqual([
-    [1, 0],
-    [2, 0],
-    [3, 1],
-    [3, 1],
-    [4, 3],
-  ]);
-  expect(steps[4].picture).toBe(steps[0].picture);
-  expect(steps[4].sharedFreed).toBe(0);
+  expect(steps.map(({ made }) => made)).toEqual([1, 1, 2, 3]);
+  expect(steps.map(({ disposed }) => disposed)).toEqual([0, 1, 1, 2]);
+  expect(steps[1].picture).not.toBe(steps[0].picture);
+  expect(steps[2].picture).toBe(steps[0].picture);
+  expect(steps[3].sharedFreed).toBe(0);
 
   const heldWhenEmpty = async () => {
     await drawn([]);

@@ -23,7 +23,11 @@ export class GhostPainter {
     this.#retoucher = new Retoucher(this.#sketch.world);
     this.scene = new GpuScene(gl, images, stats, options, atlas);
     const retouching: Feature = { restyle: (brush) => this.#retoucher.restyle(brush) };
-    this.scene.show(this.#sketch.world, [{ plugin: effects, create: () => retouching }]);
+    const drawables = context.modules.filter(({ isDrawable }) => isDrawable);
+    this.scene.show(this.#sketch.world, [
+      ...drawables,
+      { plugin: effects, create: () => retouching },
+    ]);
   }
 
   objects(view: View, alpha: number): LayeredObject[] {

@@ -4,6 +4,8 @@ import { drawFramed, FRAMED_FRAGMENT, FRAMED_VERTEX } from "../../painters/frame
 
 export { nineSlice as plugin } from "tickloom/systems/nine-slice";
 
+export const isDrawable = true;
+
 const drawable = {
   component: NineSlice,
   fields: [

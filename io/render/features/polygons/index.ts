@@ -8,6 +8,8 @@ import { OUTLINES_GLSL, Outlines } from "./outlines.ts";
 
 export { polygons as plugin } from "tickloom/systems/polygons";
 
+export const isDrawable = true;
+
 const drawable = {
   component: Polygon,
   fields: ["colour", "outline", "outlineColour"],

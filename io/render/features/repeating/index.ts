@@ -6,6 +6,8 @@ import { drawFramed, FRAMED_FRAGMENT, FRAMED_VERTEX } from "../../painters/frame
 
 export { repeating as plugin } from "tickloom/systems/repeating";
 
+export const isDrawable = true;
+
 const drawable = {
   component: RepeatingSprite,
   fields: [
