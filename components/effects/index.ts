@@ -44,6 +44,8 @@ const kinds = {
     y: number,
     font: z.optional(z.string()),
     weight: z.optional(z.int().check(z.minimum(1), z.maximum(1000))),
+    italic: z.optional(z.boolean()),
+    underline: z.optional(z.boolean()),
     outline: size,
     outlineColour: colour,
     layer: z.optional(z.int().check(z.minimum(-32768), z.maximum(32767))),

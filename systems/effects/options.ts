@@ -43,6 +43,8 @@ export interface FloatTextOptions extends EffectTiming {
   readonly colour?: string;
   readonly font?: string;
   readonly weight?: number;
+  readonly italic?: boolean;
+  readonly underline?: boolean;
   readonly outline?: number;
   readonly outlineColour?: string;
   /** By default 1000. */

@@ -17,7 +17,7 @@ export function useProject(files: Record<string, string>, panels = "scene") {
   const { newPage } = useChromium();
   let server: ViteDevServer;
 
-  function write(path: string, text: string): void {
+  function write(path: string, text: string | Uint8Array): void {
     fs.mkdirSync(dirname(join(root, path)), { recursive: true });
     fs.writeFileSync(join(root, path), text);
   }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { lostAndFound, playedAndSought } from "./render-history.ts";
 import { at, dataUrl, load, pictureOf, png, sceneOf, useRenderer } from "./render-support.ts";
 
 const show = useRenderer();
@@ -32,6 +33,34 @@ test("the eight orientations are Tiled's, and tint, opacity and pivot apply", as
   expect(Math.abs(picture.colourAt(-55, -25)[1] - 127.5)).toBeLessThan(1);
   expect(picture.cells(10, -30, 2, 2, 10)).toEqual(["rg", "by"]);
   expect(picture.cells(60, -20, 2, 2, 10)).toEqual(["gy", "rb"]);
+});
+
+test("a clip crosses an atlas's pages in reverse, and outlasts a seek and a lost context", async () => {
+  const sourceSize = { w: 2, h: 2 };
+  const row = (filename: string, x: number, y: number, rotated: boolean) => {
+    const [frame, spriteSourceSize] = [
+      { x, y: 0 },
+      { x: 0, y },
+    ].map((it) => ({ ...it, w: 2, h: 1 }));
+    return { filename, frame, rotated, spriteSourceSize, sourceSize };
+  };
+  const textures = [
+    { image: "one.png", frames: [row("go1", 0, 0, false), row("go3", 2, 1, false)] },
+    { image: "two.png", frames: [row("go2", 0, 1, true)] },
+  ];
+  const ship = { file: "ship.json", pixelArt: true, clips: { go: { frames: ["go*"] } } };
+  const components = { Sprite: { width: 20 }, Animation: { clip: "ship/go", reverse: true } };
+  const page = await show(sceneOf([at(0, 0, components)], { images: { ship } }), {
+    "ship.json": dataUrl("application/json", JSON.stringify({ textures })),
+    "one.png": png("rgwm"),
+    "two.png": png("b", "y"),
+  });
+  for (const frame of ["..|wm", "..|by", "rg|.."]) {
+    expect((await pictureOf(page)).cells(0, 0, 2, 2, 10).join("|")).toBe(frame);
+    await page.evaluate(() => bed.engine.advance(6).then(() => bed.renderer.draw()));
+  }
+  await playedAndSought(page, [1, 7, 13]);
+  await lostAndFound(page);
 });
 
 test("a trimmed, rotated frame is put back, and a colour key is cut out", async () => {

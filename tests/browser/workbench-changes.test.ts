@@ -5,6 +5,7 @@ import type { Page } from "playwright-core";
 import { definePlugin, saveRecording, Timeline } from "tickloom";
 import { expect, test } from "vitest";
 import { hostWith, play } from "../support/play.ts";
+import { BLOCKS, blockFont } from "../systems/fonts/support.ts";
 import { click, eventually, pressAlong, useProject, valuesOf } from "./editor-support.ts";
 import { pixelsOf, tickOf } from "./support.ts";
 
@@ -84,6 +85,12 @@ const { open, read, write, root, restartServer } = useProject({
   ),
   "nest.scene.json": NEST,
   "lawn.scene.json": LAWN,
+  "sign.demo.json": demo("Sign", "./sign.scene.json"),
+  "sign.scene.json": `{
+    "plugins": ["fonts"], "fonts": { "Block": "./sign.ttf" },
+    "resources": { "Camera": { "width": 40, "height": 30, "background": "#000" } },
+    "entities": [{ "components": { "Text": { "value": "H", "font": "Block", "size": 20 } } }]
+  }`,
   "bell.scene.json": '{ "music": "./bell.wav", "entities": [] }',
   "bell.wav": "not a sound",
 });
@@ -253,6 +260,23 @@ test("edits, the selection, answers and errors stay true as the files change", a
   write("edits/flag.svg", square("#00f"));
   await eventually(flags).toBe("0,0,255 0,0,255");
   expect(await tickOf(page)).toBe(2);
+});
+
+test("a saved font is drawn at once, and a broken one is reported until it is mended", async () => {
+  write("sign.ttf", blockFont(BLOCKS[2]));
+  const page = await open("sign", /sign\.ttf/);
+  const inkAt = async (across: number) => {
+    const { x, y } = await page.evaluate((x) => window.game.renderer.toScreen(x, 0), across);
+    return (await pixelsOf(page)).at(x, y)[0];
+  };
+  const edges = async () => [await inkAt(5), await inkAt(9)];
+  await eventually(edges).toEqual([255, 0]);
+  write("sign.ttf", "not a font");
+  const failure = page.getByText('Cannot load the font "sign.ttf"');
+  await failure.waitFor();
+  write("sign.ttf", blockFont(BLOCKS[0]));
+  await failure.waitFor({ state: "detached" });
+  await eventually(edges).toEqual([255, 255]);
 });
 
 test("Add says why a prefab with Spawns does not start where it was clicked", async () => {

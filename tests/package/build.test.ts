@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { png } from "../browser/render-support.ts";
 import { pixelsOf } from "../browser/support.ts";
+import { BLOCKS, blockFont, TINY_FONT } from "../systems/fonts/support.ts";
 import { project, readAll, scriptsIn, write } from "./installed.ts";
 import { usePages } from "./pages.ts";
 
@@ -42,7 +44,7 @@ test("a build draws particles, and holds their shaders only if a scene has them"
     "main.scene.json": { entities: [] },
   });
   expect(await tickloom("build")).toEqual(built);
-  expect(scriptsIn(dist)).not.toMatch(/findParticle|readSource/);
+  expect(scriptsIn(dist)).not.toMatch(/findParticle|readSource|FontFace|xadvance/);
   write(folder, {
     "main.scene.json": {
       plugins: ["particles"],
@@ -116,6 +118,33 @@ test("a build follows a transition, and ships shaders and only the drawing code 
   await gameIn(page);
   const corner = async () => (await pixelsOf(page)).at(20, 20);
   await expect.poll(corner, { timeout: 60_000 }).toEqual([0, 255, 0]);
+});
+
+test("a build ships font files, and a bitmap font with its pages", async () => {
+  const picture = (...rows: string[]) => Buffer.from(png(...rows).split(",")[1], "base64");
+  const text = (Text: object) => ({ components: { Text: { value: "H", size: 1e4, ...Text } } });
+  const { dist, tickloom } = await project({
+    "mine.demo.json": demo(),
+    "main.scene.json": {
+      plugins: ["fonts"],
+      fonts: { Block: "./block.woff2", Tiny: { file: "./art/tiny.fnt", pixelArt: true } },
+      entities: [
+        text({ font: "Block", colour: "#00f" }),
+        text({ font: "Tiny", value: "I", align: "left" }),
+      ],
+    },
+    "block.woff2": blockFont(BLOCKS[0]),
+    "art/tiny.fnt": TINY_FONT,
+    "art/tiny 0.png": picture("ggggg", "ggggg", "ggggg"),
+    "art/tiny&1.png": picture("rr", "rr"),
+  });
+  expect(await tickloom("build")).toEqual(built);
+  const { page } = await openBuilt(dist);
+  const corners = async () => {
+    const { at, width } = await pixelsOf(page);
+    return [at(20, 20), at(width - 20, 200)].join(" ");
+  };
+  await expect.poll(corners, { timeout: 60_000 }).toBe("0,0,255 0,255,0");
 });
 
 test("a build that cannot be made says why, and leaves the last one be", async () => {
