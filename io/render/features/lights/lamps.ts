@@ -10,7 +10,7 @@ import { TEXELS_GLSL, Texels } from "../particles/texels.ts";
 import type { Poses } from "./poses.ts";
 
 /** In one view. Those with the highest ids are left out, or shine with no shadows. */
-export const MOST_LIGHTS = 4096;
+const MOST_LIGHTS = 4096;
 export const MOST_SHADOWED = 256;
 /** How far up its parents a light looks for the collider that carries it. */
 const MOST_ANCESTORS = 16;
