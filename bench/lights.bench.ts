@@ -6,12 +6,12 @@ const [SMALL, HUGE] = [20, 320];
 const HALLS: Hall[] = [
   { lights: 1, pillars: SMALL, madeOf: "colliders" },
   { lights: 64, pillars: SMALL, madeOf: "colliders" },
-  { lights: 64, pillars: HUGE, madeOf: "colliders" },
-  { lights: 64, pillars: SMALL, madeOf: "walls" },
-  { lights: 64, pillars: HUGE, madeOf: "walls" },
+  { lights: 1, pillars: HUGE, madeOf: "colliders" },
+  { lights: 1, pillars: SMALL, madeOf: "walls" },
+  { lights: 1, pillars: HUGE, madeOf: "walls" },
 ];
-const WARM_UP = 20;
-const ROUNDS = 25;
+const WARM_UP = 10;
+const ROUNDS = 15;
 
 await inChromium("bench/lights", async (browser, url) => {
   const runs = [];
@@ -51,10 +51,10 @@ await inChromium("bench/lights", async (browser, url) => {
   report("whole frame with no GPU, one light", one.whole, "ms");
   report("whole frame with no GPU, 64 lights", many.whole, "ms");
 
-  heading("Drawing 64 lights on a large map, on the main thread");
+  heading("Drawing one light and its shadows on a large map, on the main thread");
   for (const [what, few, lots] of [
     ["grid walls", fewWalls, manyWalls],
-    ["static colliders", many, manyColliders],
+    ["static colliders", one, manyColliders],
   ] as const) {
     report(`among ${SMALL ** 2} ${what}`, few.drawing, "ms");
     report(`among ${(HUGE ** 2).toLocaleString("en")} ${what}`, lots.drawing, "ms");

@@ -1,4 +1,4 @@
-import { createEngine, type Engine, type Frame } from "tickloom";
+import { createEngine, type Engine } from "tickloom";
 import { Shadows } from "tickloom/components/lights";
 import { createRenderer } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
@@ -63,7 +63,9 @@ function sceneOf({ lights, pillars, madeOf }: Hall) {
 
 function lightOnCanvas(): number {
   gl.readPixels(0, 0, WIDTH, HEIGHT, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return pixels.reduce((sum, level, at) => (at % 4 === 0 ? sum + level : sum), 0);
+  let sum = 0;
+  for (let at = 0; at < pixels.length; at += 4) sum += pixels[at];
+  return sum;
 }
 
 const hall = {
@@ -83,7 +85,7 @@ const hall = {
     const tick = performance.now() - tickStart;
     renderer.onTickEnd(engine);
     // Between two ticks, as in a game.
-    renderer.onFrameEnd(engine, { alpha: 0.5 } as Frame);
+    renderer.onFrameEnd(engine, { alpha: 0.5, ticks: 1 });
     const drawing = performance.now() - start - tick;
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     return { tick, drawing, whole: performance.now() - start };

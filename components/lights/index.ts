@@ -13,7 +13,7 @@ import {
   u32,
 } from "tickloom";
 import { ALL_LAYERS } from "tickloom/components/collision";
-import * as z from "zod/mini";
+import { Images } from "tickloom/components/graphics";
 
 const FOR_THE_EYE = { presentation: true };
 const SHARE = { min: 0, max: 1 };
@@ -97,11 +97,4 @@ export const CastsNoShadow = defineComponent("CastsNoShadow", {}, FOR_THE_EYE);
 export const IsUnlit = defineComponent("IsUnlit", {}, FOR_THE_EYE);
 
 /** A scene's `"normalMaps"`, each under the name of the image whose slopes it gives. */
-export const NormalMaps = defineTable(
-  "NormalMaps",
-  z.strictObject({
-    /** A row of Images. */
-    image: z.string(),
-  }),
-  FOR_THE_EYE,
-);
+export const NormalMaps = defineTable("NormalMaps", Images.row, FOR_THE_EYE);

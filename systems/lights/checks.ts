@@ -1,4 +1,4 @@
-import { defineCheck, Not } from "tickloom";
+import { defineCheck, Not, type RowOf, unknownName } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Images, OnScreen } from "tickloom/components/graphics";
 import { CastsShadow, Light, Lighting, NormalMaps } from "tickloom/components/lights";
@@ -37,18 +37,19 @@ export const someLayerIsLit = defineCheck(Lighting, (world, places) => {
 
 export const normalMapsFit = defineCheck(NormalMaps, (world, places) => {
   const [maps, images] = [world.table(NormalMaps), world.table(Images)];
-  const sizeOf = (name: string) => `${images.get(name).width} by ${images.get(name).height}`;
+  const sizeOf = ({ width, height }: RowOf<typeof Images>) => `${width} by ${height}`;
   for (const name of maps.names) {
     const place = places.row(NormalMaps, name);
-    const { image } = maps.get(name);
-    const missing = [name, image].find((it) => !images.has(it));
-    if (missing !== undefined) {
+    if (!images.has(name)) {
       place.report(
-        `there is no image ${JSON.stringify(missing)}. List a normal map under the name that its picture has in "images".`,
+        `${unknownName("image", name, images.names)} A normal map goes under the name of its picture.`,
       );
-    } else if (images.get(name).width !== undefined && sizeOf(name) !== sizeOf(image)) {
+      continue;
+    }
+    const [map, picture] = [maps.get(name), images.get(name)];
+    if (map.width && picture.width && sizeOf(map) !== sizeOf(picture)) {
       place.report(
-        `the normal map is ${sizeOf(image)} pixels, and its picture ${sizeOf(name)}. Export the two at one size.`,
+        `the normal map is ${sizeOf(map)} pixels, and its picture ${sizeOf(picture)}. Export the two at one size.`,
       );
     }
   }

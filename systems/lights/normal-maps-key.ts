@@ -1,5 +1,4 @@
 import { defineSceneKey, messageOf, z } from "tickloom";
-import { Images } from "tickloom/components/graphics";
 import { NormalMaps } from "tickloom/components/lights";
 import { imageSize } from "../graphics/image-size.ts";
 
@@ -11,10 +10,8 @@ export const normalMapsKey = defineSceneKey(
     for (const [name, path] of Object.entries(files)) {
       const place = scene.place.at(name);
       const file = scene.resolve(path);
-      const image = `${name} (normal map)`;
       try {
-        scene.addRow(Images, image, { file, ...imageSize(await scene.readFile(file)) }, place);
-        scene.addRow(NormalMaps, name, { image }, place);
+        scene.addRow(NormalMaps, name, { file, ...imageSize(await scene.readFile(file)) }, place);
       } catch (thrown) {
         place.report(`cannot read "${scene.fileName(file)}": ${messageOf(thrown)}`);
       }

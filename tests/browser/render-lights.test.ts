@@ -94,7 +94,7 @@ test("a cone turns with its parent, and glides between ticks as a drawable does"
   const middle = await page.evaluate(() => {
     const { engine, renderer } = bed;
     engine.step();
-    renderer.onFrameEnd(engine, { alpha: 0.25 } as never);
+    renderer.onFrameEnd(engine, { alpha: 0.25, ticks: 1 });
     const row = bed.grab().slice(50 * 200 * 4, 51 * 200 * 4);
     const reds = row.filter((_, index) => index % 4 === 0);
     return (reds.indexOf(255) + reds.lastIndexOf(255) + 1) / 2 - 100;

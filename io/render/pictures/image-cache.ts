@@ -1,4 +1,4 @@
-import { messageOf, type RowOf, resolvePath, type World } from "tickloom";
+import { messageOf, type RowOf, resolvePath, type Table, type World } from "tickloom";
 import { Images } from "tickloom/components/graphics";
 import type { Typefaces } from "./lettering.ts";
 
@@ -34,8 +34,8 @@ export interface FontCache {
 
 /** Loads each file once, however many scenes use it. */
 export class ImageCache {
-  /** The present scene's images by name, once all have loaded or failed. */
-  pictures: ReadonlyMap<string, Picture> | undefined;
+  /** By table and then by name, once all of the present scene's have loaded or failed. */
+  tables: ReadonlyMap<Table, ReadonlyMap<string, Picture>> | undefined;
   loading: Promise<void> = Promise.resolve();
   fonts: FontCache | undefined;
   readonly #requests = new Map<string, Promise<void>>();
@@ -48,24 +48,34 @@ export class ImageCache {
     private readonly onLoaded: () => void,
   ) {}
 
+  /** Those of `Images`. */
+  get pictures(): ReadonlyMap<string, Picture> | undefined {
+    return this.tables?.get(Images);
+  }
+
+  /** Loads the files of `Images`, and of any table that has the same kind of row. */
   loadFor(world: World): void {
     const load = ++this.#loads;
-    const table = world.table(Images);
-    const pathOf = (name: string) => resolvePath(world.scene.path, table.get(name).file);
-    const paths = new Set(table.names.map(pathOf));
+    const tables = [...world.scene.catalogue.tables.values()].filter(isOfImages);
+    const filesOf = (table: typeof Images) =>
+      world.table(table).names.map((name) => {
+        const row = world.table(table).get(name);
+        return { name, row, path: resolvePath(world.scene.path, row.file) };
+      });
+    const paths = new Set(tables.flatMap(filesOf).map(({ path }) => path));
     const missing = [...paths].filter((path) => !this.#decoded.has(path));
     let loaded = paths.size - missing.length;
     const report = () => this.options.onProgress?.({ loaded, total: paths.size });
+    const picturesOf = (table: typeof Images) =>
+      filesOf(table).flatMap(({ name, row, path }) => {
+        const source = this.#decoded.get(path);
+        return source ? [[name, { row, source }] as const] : [];
+      });
     const finish = () => {
-      this.pictures = new Map(
-        table.names.flatMap((name) => {
-          const source = this.#decoded.get(pathOf(name));
-          return source ? [[name, { row: table.get(name), source }] as const] : [];
-        }),
-      );
+      this.tables = new Map(tables.map((table) => [table, new Map(picturesOf(table))]));
     };
 
-    this.pictures = undefined;
+    this.tables = undefined;
     report();
     // At once if nothing is missing, so that a scene change shows no frame without its sprites.
     if (missing.length === 0) finish();
@@ -74,14 +84,14 @@ export class ImageCache {
       if (load !== this.#loads) return;
       if (++loaded === paths.size) finish();
       report();
-      if (this.pictures) this.onLoaded();
+      if (this.tables) this.onLoaded();
     });
     this.loading = Promise.all(requests).then(() => undefined);
   }
 
   dispose(): void {
     this.#loads++;
-    this.pictures = undefined;
+    this.tables = undefined;
     this.#decoded.clear();
     this.fonts?.dispose();
     this.fonts = undefined;
@@ -115,4 +125,8 @@ export class ImageCache {
       ? image
       : createImageBitmap(image, { colorSpaceConversion: "none" });
   }
+}
+
+function isOfImages(table: Table): table is typeof Images {
+  return table.row === Images.row;
 }

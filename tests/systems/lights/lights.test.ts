@@ -19,7 +19,7 @@ test.each([
 });
 
 test.each([
-  [{ normalMaps: { cgo: "cog.svg" } }, /normalMaps\.cgo.*there is no image "cgo"/],
+  [{ normalMaps: { cgo: "cog.svg" } }, /normalMaps\.cgo.*unknown image "cgo"/],
   [{ normalMaps: { cog: "large.svg" } }, /is 16 by 16 pixels, and its picture 8 by 8/],
   [{ normalMaps: { cog: "gone.png" } }, /normalMaps\.cog.*cannot read "gone.png"/],
   [{ normalMaps: { cog: "words.png" } }, /normalMaps\.cog.*cannot read "words.png"/],
@@ -32,7 +32,7 @@ test.each([
 
 test("lighting a scene leaves its hash alone", async () => {
   const hashOf = async (keys: object, more: object) => {
-    const ball = { Position: {}, Velocity: { x: 50 }, Collider: { radius: 4 }, Body: {}, ...more };
+    const ball = { Position: {}, Velocity: { x: 50 }, Ballistic: {}, ...more };
     const entities = [{ components: ball }];
     const scene = JSON.stringify({ images: { cog: "cog.svg" }, entities, ...keys });
     const engine = await play("a.scene.json", {
@@ -42,12 +42,12 @@ test("lighting a scene leaves its hash alone", async () => {
     return hashWorld(engine.world);
   };
   const lit = {
-    plugins: ["lights", "collision"],
+    plugins: ["lights", "ballistics"],
     normalMaps: { cog: "cog.svg" },
     resources: { Lighting: { ambient: "#123" }, Shadows: { depth: 1 } },
   };
-  expect(await hashOf(lit, { Light: { flicker: 1 }, CastsShadow: {} })).toBe(
-    await hashOf({ plugins: ["collision"] }, {}),
+  expect(await hashOf(lit, { Light: { flicker: 1 }, IsUnlit: {} })).toBe(
+    await hashOf({ plugins: ["ballistics"] }, {}),
   );
 });
 

@@ -5,7 +5,6 @@ import type { FeatureContext } from "../../feature.ts";
 import type { Feed } from "../../feed/feed.ts";
 import type { Batch } from "../../feed/order.ts";
 import { type Brush, createMaterial, type Uniforms } from "../../painters/painter.ts";
-import type { ImageCache } from "../../pictures/image-cache.ts";
 import { SpriteAtlas } from "../../pictures/sprite-atlas.ts";
 import { recordsGlsl } from "../../pictures/textures.ts";
 import { LIGHT_MAP_GLSL } from "./light-map.ts";
@@ -71,7 +70,6 @@ export class Relief {
   readonly #gain = { value: new Vector2() };
   readonly #uniforms: Uniforms;
   readonly #brushes = new Map<Brush, Brush>();
-  #pictures: ImageCache["pictures"];
 
   constructor(
     private readonly context: FeatureContext,
@@ -92,15 +90,9 @@ export class Relief {
     const { world, images } = this.context;
     const { relief, greenIsDown } = world.resource(Lighting);
     this.#gain.value.set(1, greenIsDown ? -1 : 1).multiplyScalar(isLit ? relief : 0);
-    const { pictures } = images;
-    if (!pictures || pictures === this.#pictures) return;
-    this.#pictures = pictures;
-    const maps = world.table(NormalMaps);
-    const standIns = maps.names.flatMap((name) => {
-      const map = pictures.get(maps.get(name).image);
-      return map ? [[name, map] as const] : [];
-    });
-    this.#atlas.show(new Map(standIns));
+    const maps = images.tables?.get(NormalMaps);
+    if (!maps) return;
+    this.#atlas.show(maps);
     this.#atlas.update(world.table(Frames));
   }
 

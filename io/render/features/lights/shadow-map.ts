@@ -25,7 +25,10 @@ const float NARROWEST_BLUR = 1.5;
 // Past the lamp's radius.
 const float CLEAR = 2.0;
 
-vec4 rayAt(sampler2D map, int ray, int row) { return texelFetch(map, ivec2((ray + RAYS) % RAYS, row), 0); }
+// No remainder, which is slow without a GPU.
+vec4 rayAt(sampler2D map, int ray, int row) {
+  return texelFetch(map, ivec2(ray + RAYS * (int(ray < 0) - int(ray >= RAYS)), row), 0);
+}
 `;
 
 /** Where a ray enters something solid, where it has faded in there, and where it is cut off. */
@@ -151,7 +154,10 @@ float unshadowed(int row, vec2 offset, float size) {
   float blur = min(size * (1.0 / survey.x - 1.0 / away) * RAYS_IN_RADIAN + NARROWEST_BLUR, float(WIDEST_BLUR));
   float edge = 0.004 + size * 0.1;
   vec2 sum = vec2(0.0);
-  for (int index = int(ceil(middle - blur - 0.5)); float(index) + 0.5 < middle + blur; index++) {
+  // A wide blur looks the same with only the even rays.
+  int skip = int(blur > 6.0);
+  int first = (int(ceil(middle - blur - 0.5)) + skip) & ~skip;
+  for (int index = first; float(index) + 0.5 < middle + blur; index += 1 + skip) {
     vec3 ray = rayAt(rays, index, row).xyz;
     float weight = 1.0 - abs(float(index) + 0.5 - middle) / blur;
     float lit = 1.0 - smoothstep(ray.x, ray.y + 1e-4, away);
