@@ -1,4 +1,5 @@
 import { defineEffectLog, packColour, unknownName, type World } from "tickloom";
+import { Frames } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { Particles } from "tickloom/components/particles";
 import { burstDuration, longestLife } from "./timing.ts";
@@ -17,6 +18,8 @@ export interface BurstOptions {
   readonly angle?: number;
   /** Multiplies its colours. */
   readonly tint?: string;
+  /** A frame to draw in place of its `"frames"`. */
+  readonly frame?: string;
   /** Multiplies its sizes and distances. */
   readonly scale?: number;
   /** The share of its particles that appear, from 0 to 1. */
@@ -44,7 +47,7 @@ export function burst(world: World, name: string, options: BurstOptions = {}): v
     world.warnings.add(`burst: ${unknownName("particle effect", name, effects.names)}`);
     return;
   }
-  const { at, angle = 0, tint, scale = 1, strength = 1 } = options;
+  const { at, angle = 0, tint, frame, scale = 1, strength = 1 } = options;
   let { x = 0, y = 0 } = options;
   if (at !== undefined) {
     // A reference to an entity that is long gone reads as 0, and leaves nowhere to go off.
@@ -55,6 +58,9 @@ export function burst(world: World, name: string, options: BurstOptions = {}): v
   }
   const effect = effects.codeOf(name);
   const row = effects.at(effect);
+  if (frame !== undefined && row.frames === undefined) {
+    throw new Error(`burst: "${name}" has no "frames" for "${frame}" to replace. Give it one.`);
+  }
   world.part(Bursts).add(burstDuration(row) + longestLife(row), {
     effect,
     x,
@@ -63,6 +69,7 @@ export function burst(world: World, name: string, options: BurstOptions = {}): v
     strength,
     scale,
     tint: tint === undefined ? WHITE : packColour(tint),
+    frame: frame === undefined ? undefined : world.table(Frames).codeOf(frame),
     space: at === undefined ? IN_WORLD : spaceOf(world, at),
   });
 }

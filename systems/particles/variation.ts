@@ -13,6 +13,8 @@ export interface Variation {
   scale: number;
   /** `IN_WORLD`, or the code of the screen's anchor that its place is measured from. */
   space: number;
+  /** The code of a frame to draw in place of the effect's own. */
+  readonly frame?: number;
 }
 
 export function spaceOf(world: World, id: number): number {

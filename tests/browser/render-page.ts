@@ -4,6 +4,7 @@ import * as motion from "tickloom/components/motion";
 import { createRenderer, type ImageProgress } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import * as effects from "tickloom/systems/effects";
+import { burst } from "tickloom/systems/particles";
 import { shake } from "tickloom/systems/shake";
 import { transitionTo } from "tickloom/systems/transitions";
 
@@ -51,6 +52,7 @@ const tools = {
   ...graphics,
   ...motion,
   effects,
+  burst,
   shake,
   transitionTo,
   canvas,

@@ -178,6 +178,15 @@ test("frames are shown upright over a life, at their own size or a given one", a
     }),
   );
   expect((await pictureOf(page)).cells(0, 0, 4, 2, 10)).toEqual([".gy.", ".rb."]);
+
+  await load(page, sceneWith({ ...effect, frames: "sheet/0", size: 40 }, [], { images }));
+  await page.evaluate(() =>
+    bed.engine.edit((world) => {
+      bed.burst(world, "it", { x: -20, frame: "sheet/1" });
+      bed.burst(world, "it", { x: 20 });
+    }),
+  );
+  expect((await atAge(page, 0.5)).cells(0, 0, 4, 2, 20)).toEqual(["wwrg", "mmby"]);
 });
 
 test("particles lie among the layers, blend, and can be fixed to the screen", async () => {

@@ -32,10 +32,14 @@ export interface SaveEditor {
   /** Drops the entities that have this component, or those of them whose fields pass `which`. */
   despawn<Old extends object>(component: string, which?: (values: Old) => boolean): void;
   renamePrefab(from: string, to: string): void;
+  /** Replaces a prefab, which comes as the scene wrote it. Saved entities stay as they are. */
+  convertPrefab<Old>(name: string, convert: (prefab: Old) => JsonObject): void;
   /** Drops a prefab, those that extend it and the scene's entries of them. Saved entities stay. */
   removePrefab(name: string): void;
   /** Replaces a table's rows, which come by name as the scene wrote them. */
   convertTable<Row>(name: string, convert: (rows: Record<string, Row>) => JsonObject): void;
+  /** Gives a table those of these rows that it lacks, even if the scene wrote no such table. */
+  addRows(table: string, rows: Readonly<Record<string, unknown>>): void;
   /** A key of storage. */
   renameKey(from: string, to: string): void;
   /** Replaces what storage holds under a key. Undefined unsets it. */

@@ -11,22 +11,28 @@ export function sceneEditor(data: StoredScene["data"]): Edits {
     "resources" | "tables" | "prefabs",
     Written
   > & { entities: unknown[] };
-  const entries = withChildren([...Object.values(prefabs), ...entities]);
-  const holders = [resources, ...entries.map(({ components }) => components).filter(isObject)];
-  const relations = entries.map((entry) => entry.relations).filter(isObject);
+  // Found afresh for each call, since the one before may have replaced a prefab.
+  const entries = () => withChildren([...Object.values(prefabs), ...entities]);
+  const allOf = (key: string) =>
+    entries()
+      .map((entry) => entry[key])
+      .filter(isObject);
+  const holders = () => [resources, ...allOf("components")];
   const under = (name: string, all: Written[]) =>
     all.map((held) => own(held, name)).filter(isObject);
   const valuesOf = (owner: string) => [
-    ...under(owner, holders),
+    ...under(owner, holders()),
     // A relation's fields are written under each target.
-    ...under(owner, relations).flatMap((targets) => Object.values(targets).filter(isObject)),
+    ...under(owner, allOf("relations")).flatMap((targets) =>
+      Object.values(targets).filter(isObject),
+    ),
   ];
   return {
     rename(from, to) {
-      for (const held of [...holders, ...relations, tables]) moveKey(held, from, to);
+      for (const held of [...holders(), ...allOf("relations"), tables]) moveKey(held, from, to);
     },
     remove(name) {
-      for (const held of [...holders, ...relations, tables]) delete held[name];
+      for (const held of [...holders(), ...allOf("relations"), tables]) delete held[name];
     },
     renameField(owner, from, to) {
       for (const values of valuesOf(owner)) moveKey(values, from, to);
@@ -42,9 +48,15 @@ export function sceneEditor(data: StoredScene["data"]): Edits {
     },
     renamePrefab(from, to) {
       moveKey(prefabs, from, to);
-      for (const entry of entries) {
+      for (const entry of entries()) {
         for (const key of ["prefab", "extends"]) if (entry[key] === from) entry[key] = to;
       }
+    },
+    convertPrefab(name, convert) {
+      const prefab = own(prefabs, name);
+      if (!isObject(prefab)) return;
+      prefabs[name] = thawed(convert(prefab as never), `The prefab "${name}"`);
+      if (!isObject(prefabs[name])) throw new Error(`convertPrefab must give "${name}" back.`);
     },
     removePrefab(name) {
       const gone = new Set<unknown>([name]);
@@ -57,7 +69,7 @@ export function sceneEditor(data: StoredScene["data"]): Edits {
       }
       const isGone = (entry: unknown): entry is Written =>
         isObject(entry) && gone.has(entry.prefab);
-      for (const children of entries.map((entry) => entry.children).filter(isObject)) {
+      for (const children of allOf("children")) {
         for (const key of Object.keys(children)) if (isGone(children[key])) delete children[key];
       }
       for (const entry of entities.filter(isGone)) vacate(entry);
@@ -65,12 +77,19 @@ export function sceneEditor(data: StoredScene["data"]): Edits {
     convertTable(name, convert) {
       const rows = own(tables, name);
       if (!isObject(rows)) return;
-      const converted = frozenJson(convert(rows as never), `The table "${name}"`);
-      if (!isObject(converted)) throw new Error(`convertTable must give the rows of "${name}".`);
-      // Thawed, for the next step.
-      tables[name] = JSON.parse(JSON.stringify(converted));
+      tables[name] = thawed(convert(rows as never), `The table "${name}"`);
+      if (!isObject(tables[name])) throw new Error(`convertTable must give the rows of "${name}".`);
+    },
+    addRows(name, rows) {
+      const had = own(tables, name) as Written | undefined;
+      tables[name] = thawed({ ...rows, ...had }, `The table "${name}"`);
     },
   };
+}
+
+/** A checked copy, which the next call may edit. */
+function thawed(value: unknown, what: string): unknown {
+  return JSON.parse(JSON.stringify(frozenJson(value, what)));
 }
 
 function withChildren(roots: readonly unknown[]): Written[] {

@@ -115,6 +115,13 @@ test("an effect that the scene lacks is a warning, and the game goes on", async 
   ]);
 });
 
+test("a burst's own frame needs an effect that draws frames", async () => {
+  const engine = await play(sceneOf({ count: 1 }));
+  expect(() => engine.edit((world) => burst(world, "puff", { frame: "leaf" }))).toThrow(
+    'burst: "puff" has no "frames" for "leaf" to replace.',
+  );
+});
+
 test("effects change no hash", async () => {
   const plain = await play({ plugins: [game], entities: [at(0, 0)] });
   const dressed = await play(sceneOf({ count: 9, rate: 9, on: "Died" }, [at(0, 0, carrier)]));

@@ -126,8 +126,7 @@ export class EffectPainter {
     if (!images.pictures) return false;
     const table = world.table(Frames);
     atlas.show(images.pictures);
-    for (const name of atlas.hasVectors ? this.#frameNames : []) {
-      const { image, trim, width } = table.get(name);
+    for (const { image, trim, width } of atlas.hasVectors ? this.#framesInUse() : []) {
       atlas.demand(
         image,
         this.effect.size === undefined ? pixels : pixels / (trim?.width ?? width),
@@ -135,6 +134,14 @@ export class EffectPainter {
     }
     atlas.update(table);
     return true;
+  }
+
+  #framesInUse() {
+    const table = this.context.world.table(Frames);
+    return [
+      ...this.#frameNames.map((name) => table.get(name)),
+      ...this.sources.flatMap(({ variation: { frame } }) => (frame ? [table.at(frame)] : [])),
+    ];
   }
 
   #shadersFor(particles: number, pixels: number): Shaders {

@@ -203,6 +203,7 @@ void main() {
   hide();
   if (!findParticle(gl_VertexID / 6)) return;
   int code = int(texel(frames, int((picksFrame ? random() : share) * float(frameCount))).x);
+  if (sourceFrame > 0) code = sourceFrame;
   area = cell(code, 0);
   storage = cell(code, 3);
   if (area.z == 0.0) return;

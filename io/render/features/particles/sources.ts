@@ -23,7 +23,7 @@ uniform float tickRate;
 uniform vec2 canvasSize, bars, viewCentre, viewCentreRest, viewTurn;
 uniform float viewScale, screenScale, pixelRatio, longestStep;
 
-int firstPoint, pointCount, newestPoint, space;
+int firstPoint, pointCount, newestPoint, space, sourceFrame;
 // Ticks by which the frame lies behind the newest point. Below 0 once the source has gone.
 float lag;
 // Pixels in one of the source's units, without its scale.
@@ -42,6 +42,7 @@ vec4 readSource(int index) {
   lag = way.w;
   space = int(variation.x);
   sourceScale = variation.y;
+  sourceFrame = int(variation.z);
   sourceTint = texel(sources, at + 2);
   unit = space < 0 ? viewScale : space >= ${IN_PIXELS} ? pixelRatio : screenScale;
   return texel(sources, at + 3);
@@ -118,7 +119,7 @@ export class Sources {
   /** The last four numbers are what `readSource` gives the shader. */
   add(
     way: Way,
-    { space, scale, tint }: Variation,
+    { space, scale, tint, frame = 0 }: Variation,
     alpha: number,
     x = 0,
     y = 0,
@@ -128,7 +129,7 @@ export class Sources {
     const sources = this.#sources;
     const lag = way.lastTick - this.world.tick + 1 - alpha;
     sources.push(way.start, way.length, way.lastTick % way.length, lag);
-    sources.push(space, scale, 0, 0);
+    sources.push(space, scale, frame, 0);
     sources.push(shareOf(tint, 24), shareOf(tint, 16), shareOf(tint, 8), shareOf(tint, 0));
     sources.push(x, y, z, w);
   }
