@@ -12,6 +12,7 @@ export function referenceTo(serials: Uint32Array, id: number): number {
 
 /** The id behind a reference, or 0 once that entity is gone. */
 export function targetOf(serials: Uint32Array, reference: number): number {
+  if (reference === 0) return 0;
   const id = reference & (ID_LIMIT - 1);
   return serials[id] * ID_LIMIT + id === reference ? id : 0;
 }

@@ -26,7 +26,7 @@ export function moveBodies(world: World, colliders: IdList): void {
 function moveFreeBodies(world: World, bodies: IdList): number {
   const { shapes, paths, motion, driver } = world.cache(TickWorkspace);
   const { x, y } = world.columns(Position);
-  const velocity = world.columns(Velocity);
+  const { x: speedX, y: speedY } = world.columns(Velocity);
   const { trigger } = world.columns(Collider);
   const { response, gravity } = world.columns(Body);
   const { deltaTime } = world;
@@ -35,7 +35,7 @@ function moveFreeBodies(world: World, bodies: IdList): number {
     const id = bodies[index];
     const isStoppable = trigger[id] === 0 && response[id] !== Response.push;
     // No sweep makes sense of a body that is nowhere, or infinitely fast.
-    if (isStoppable && Number.isFinite(shapes.skin(id) + velocity.x[id] + velocity.y[id])) {
+    if (isStoppable && Number.isFinite(shapes.skin(id) + speedX[id] + speedY[id])) {
       motion[id] = Motion.waiting;
       waiting++;
       continue;
@@ -43,9 +43,9 @@ function moveFreeBodies(world: World, bodies: IdList): number {
     motion[id] = Motion.free;
     if (trigger[id] === 0) driver[id] = id;
     paths.beginStraight(id);
-    velocity.y[id] -= gravity[id] * deltaTime;
-    x[id] += velocity.x[id] * deltaTime;
-    y[id] += velocity.y[id] * deltaTime;
+    speedY[id] -= gravity[id] * deltaTime;
+    x[id] += speedX[id] * deltaTime;
+    y[id] += speedY[id] * deltaTime;
   }
   return waiting;
 }

@@ -115,7 +115,8 @@ export class PairKernel {
     const words = this.#words;
     const floats = this.#floats;
     const doubles = this.#doubles;
-    for (let index = 0; index < this.#count; index++) {
+    const count = this.#count;
+    for (let index = 0; index < count; index++) {
       const id = index < length ? ids[index] : children.ids[index - length];
       const at = (RECORDS + index * RECORD_BYTES) >> 2;
       words[at + LAYERS] = layers[id];
@@ -132,9 +133,14 @@ export class PairKernel {
       doubles[(at >> 1) + END_X] = x[id] + offsetX[id];
       doubles[(at >> 1) + END_Y] = y[id] + offsetY[id];
       const size = radius[id];
-      floats[at + WIDTH] = size > 0 ? 0 : Math.abs(width[id]);
-      floats[at + HEIGHT] = size > 0 ? 0 : Math.abs(height[id]);
-      floats[at + RADIUS] = Math.max(0, size);
+      if (size > 0) {
+        words[at + WIDTH] = words[at + HEIGHT] = 0;
+        floats[at + RADIUS] = size;
+      } else {
+        floats[at + WIDTH] = Math.abs(width[id]);
+        floats[at + HEIGHT] = Math.abs(height[id]);
+        floats[at + RADIUS] = Math.max(0, size);
+      }
       words[at + PATH] = STRAIGHT;
     }
   }

@@ -36,11 +36,15 @@ export class Paths {
   /** The Position that each path starts from. */
   readonly fromX: Float32Array;
   readonly fromY: Float32Array;
+  readonly #x: Float32Array;
+  readonly #y: Float32Array;
 
   constructor(
     private readonly shapes: Shapes,
     private readonly colliders: Columns<typeof Collider.fields>,
   ) {
+    this.#x = shapes.columns.x;
+    this.#y = shapes.columns.y;
     this.#pathOf = new Int32Array(colliders.layers.length);
     this.fromX = new Float32Array(colliders.layers.length);
     this.fromY = new Float32Array(colliders.layers.length);
@@ -59,8 +63,8 @@ export class Paths {
   /** Starts a path of one leg, which needs no `end`. It is written out only if it is asked for. */
   beginStraight(id: number): void {
     this.#pathOf[id] = STRAIGHT;
-    this.fromX[id] = this.shapes.columns.x[id];
-    this.fromY[id] = this.shapes.columns.y[id];
+    this.fromX[id] = this.#x[id];
+    this.fromY[id] = this.#y[id];
   }
 
   #writeStart(id: number): void {

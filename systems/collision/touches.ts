@@ -77,7 +77,7 @@ export class Touches {
     this.#spare = withRoom(this.#spare, this.time.length * TOUCH);
     const bits = 32 - Math.clz32(this.#idBits);
     // One pass leaves each touch near its place, unless a few entities are in most of them.
-    const leading = Math.min(bits, 31 - Math.clz32(length));
+    const leading = Math.min(bits, 33 - Math.clz32(length));
     if (length > FEW) this.#sortByDigit(A, bits - leading, leading);
     if (!this.#insertionSort()) {
       const half = Math.ceil(bits / 2);
@@ -119,13 +119,13 @@ export class Touches {
     const held = this.#spare;
     let movesLeft = MOST_MOVES * this.length;
     for (let index = 1; index < this.length && movesLeft >= 0; index++) {
-      const a = this.a(index);
-      const b = this.b(index);
-      let at = index;
-      while (at > 0 && (this.a(at - 1) - a || this.b(at - 1) - b) > 0) at--;
-      if (at === index) continue;
+      const a = touches[index * TOUCH + A];
+      const b = touches[index * TOUCH + B];
+      if (!comesAfter(touches, index - 1, a, b)) continue;
       copy(touches, index, held, 0);
-      for (let to = index; to > at; to--) copy(touches, to - 1, touches, to);
+      let at = index;
+      do copy(touches, at - 1, touches, at);
+      while (--at > 0 && comesAfter(touches, at - 1, a, b));
       copy(held, 0, touches, at);
       movesLeft -= index - at;
     }
@@ -158,6 +158,11 @@ export class Touches {
     this.normalY = withRoom(this.normalY, length);
     this.#touches = withRoom(this.#touches, this.time.length * TOUCH);
   }
+}
+
+/** It has no branch, since the processor could not predict one. */
+function comesAfter(touches: Int32Array, index: number, a: number, b: number): boolean {
+  return touches[index * TOUCH + A] + Number(touches[index * TOUCH + B] > b) > a;
 }
 
 function copy(source: Int32Array, from: number, target: Int32Array, to: number): void {

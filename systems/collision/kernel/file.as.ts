@@ -43,8 +43,9 @@ function classify(count: i32): void {
     const sides = f64x2.promote_low_f32x4(v128.load64_zero(record, WIDTH * 4));
     const radius = f64x2.splat(load<f32>(record, RADIUS * 4));
     const reach = f64x2.add(f64x2.mul(sides, f64x2.splat(0.5)), radius);
-    const low = f32x4.demote_f64x2_zero(f64x2.sub(f64x2.min(start, end), reach));
-    const high = f32x4.demote_f64x2_zero(f64x2.add(f64x2.max(start, end), reach));
+    // One instruction each. They keep only a NaN that comes first, so each end comes first once.
+    const low = f32x4.demote_f64x2_zero(f64x2.sub(f64x2.pmin(start, end), reach));
+    const high = f32x4.demote_f64x2_zero(f64x2.add(f64x2.pmax(end, start), reach));
     const box = i64x2.shuffle(low, high, 0, 2);
     v128.store(boxes + index * 16, box);
     store<usize>(places + index * 4, 0);
