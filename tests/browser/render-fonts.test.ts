@@ -213,7 +213,7 @@ test("a bitmap font is sorted, masked, flashed and floated, and outlasts a seek 
   await page.evaluate(() =>
     bed.edit((world) => {
       bed.effects.flash(world, 1, { colour: "#f00", seconds: 3600 });
-      const style = { font: "Block", size: 40, colour: "#0f0", outline: 0 };
+      const style = { font: "Block", size: 40, weight: 400, colour: "#0f0", outline: 0 };
       bed.effects.floatText(world, { x: 50, y: -30 }, "H", style);
     }),
   );
