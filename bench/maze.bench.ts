@@ -26,7 +26,8 @@ const today = {
 
 /**
  * The horde with its look and its moving hero, and all the ghosts out at once. His lamps start no
- * chase and his lives do not run out, so every ghost hunts him from first to last.
+ * chase and his lives do not run out, so every ghost hunts him from first to last. The release's
+ * embers and sprites are made alike, or they would draw random numbers that today's rules get.
  */
 async function hordeOf(version: typeof today, ghosts: number, rules = {}) {
   const scene = await version.readScene(HORDE);
@@ -36,7 +37,8 @@ async function hordeOf(version: typeof today, ghosts: number, rules = {}) {
     const { Ghost, Autopilot } = entry.components ?? {};
     if (Ghost) {
       const count = ghosts / PERSONALITIES;
-      return { ...change({ Ghost: { waitSeconds: { between: [0, 2] } } }), count };
+      const waiting = { waitSeconds: { between: [0, 2] } };
+      return { ...change({ Ghost: waiting, Sprite: { width: 0.4 } }), count };
     }
     if (Autopilot) return change({ Lives: { count: 1000 } });
     return entry.prefab === "lamp" ? change({ Edible: { chaseSeconds: 0 } }) : entry;
@@ -45,7 +47,9 @@ async function hordeOf(version: typeof today, ghosts: number, rules = {}) {
     ...data.resources,
     MazeRules: { ...(data.resources?.MazeRules as object), ...rules },
   };
-  const engine = new version.tickloom.Engine(await scene.with({ entities, resources }));
+  const prefabs = { ...data.prefabs };
+  if (prefabs.ember) prefabs.ember = { extends: "fleeting" };
+  const engine = new version.tickloom.Engine(await scene.with({ entities, prefabs, resources }));
   engine.step(WARM_UP_TICKS);
   const { world } = engine;
   const { Ghost, Hero, Mode } = version.maze;

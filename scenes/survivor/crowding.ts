@@ -31,7 +31,10 @@ export function countCrowd(world: World, ids: IdList, middle: Point) {
     cellsPerUnit: 1 / width,
   };
   const counts = world.cache(tally).fill(0);
-  for (const id of ids) counts[cellAt(grid, x[id], y[id])]++;
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index];
+    counts[cellAt(grid, x[id], y[id])]++;
+  }
   return { ...grid, counts };
 }
 

@@ -1,18 +1,18 @@
-import { defineEvent, defineSystem, hypot, packColour, type World } from "tickloom";
+import { bool, defineEvent, defineSystem, entity, hypot, type World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
-import { Sprite } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { overlapping } from "tickloom/systems/collision";
 import { Hero, heroOf, heroPosition, type Point } from "./hero.ts";
 import { FOES, Foe } from "./horde.ts";
 import { endNight, Fell, isPlaying, Night } from "./night.ts";
 
-export const Slain = defineEvent("Slain");
+/** A foe has taken a blow, and lives. */
+export const Hit = defineEvent("Hit", { foe: entity() });
+export const Slain = defineEvent("Slain", { foe: entity(), isGiant: bool() });
 export const Bitten = defineEvent("Bitten");
 
-const HURT = packColour("#ff5040");
-const FLINCH_TICKS = 6;
-const GRACE_SECONDS = 0.45;
+export const GRACE_SECONDS = 0.45;
+const GIANT_RADIUS = 20;
 /** However many foes touch the hero, one bite takes no more, so that there is time to break out. */
 const WORST_BITE = 30;
 
@@ -22,15 +22,14 @@ export interface Disc extends Point {
 
 /** `push` is the speed, in units a second, at which the blow throws a light foe from `from`. */
 export function hurt(world: World, id: number, damage: number, from: Point, push: number): void {
-  const { health, flinch, lightness } = world.columns(Foe);
+  const { health, lightness } = world.columns(Foe);
   const { x, y } = world.columns(Position);
   health[id] -= damage;
   if (health[id] <= 0) {
     slay(world, id, { x: x[id], y: y[id] });
     return;
   }
-  flinch[id] = FLINCH_TICKS;
-  world.columns(Sprite).tint[id] = HURT;
+  world.emitBorrowed(Hit).foe = id;
   const velocity = world.columns(Velocity);
   const thrown = (push * lightness[id]) / (hypot(x[id] - from.x, y[id] - from.y) + 1);
   velocity.x[id] += (x[id] - from.x) * thrown;
@@ -46,8 +45,9 @@ function slay(world: World, id: number, at: Point): void {
     world.resource(Night).score++;
     world.trySpawn(world.get(id, Foe).loot, Position(at));
   }
-  world.trySpawn("ash", Position(at), Sprite({ width: 1.3 * world.columns(Sprite).width[id] }));
-  world.emit(Slain);
+  const slain = world.emitBorrowed(Slain);
+  slain.foe = id;
+  slain.isGiant = world.columns(Collider).radius[id] > GIANT_RADIUS;
   world.despawn(id);
 }
 

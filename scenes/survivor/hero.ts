@@ -62,7 +62,6 @@ export const recover = defineSystem({
     const hero = world.get(id, Hero);
     if (isPlaying(world)) heal(world, hero.recovery * world.deltaTime);
     hero.grace = Math.max(0, hero.grace - world.deltaTime);
-    world.get(id, Sprite).tint = hero.grace > 0 ? "#ff6b6b" : "#ffffff";
   },
 });
 

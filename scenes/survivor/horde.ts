@@ -1,4 +1,4 @@
-import { defineComponent, defineEach, f32, packColour, text, u8, type World } from "tickloom";
+import { defineComponent, defineEach, f32, text, type World } from "tickloom";
 import { Camera, Sprite } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { cellAt, countCrowd, SIDE } from "./crowding.ts";
@@ -17,13 +17,10 @@ export const Foe = defineComponent("Foe", {
   lightness: f32(1, { min: 0, max: 1 }),
   /** The prefab that it leaves behind. */
   loot: text("gem"),
-  /** Ticks for which it still shows a hit. */
-  flinch: u8(),
 });
 
 /** The `layers` of a foe's collider. */
 export const FOES = 1;
-export const UNHURT = packColour("#ffffff");
 
 /** A foe with this many others in the cells around it stops pressing on. */
 const JAM = 16;
@@ -77,6 +74,5 @@ export const chase = defineEach({
       position.y = heroY + (toY * 0.8 * leash) / distance;
     }
     sprite.flipX = toX < 0;
-    if (foe.flinch > 0 && --foe.flinch === 0) sprite.tint = UNHURT;
   },
 });

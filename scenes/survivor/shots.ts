@@ -1,4 +1,4 @@
-import { cos, defineComponent, defineSystem, f32, sin, u16 } from "tickloom";
+import { cos, defineComponent, defineEvent, defineSystem, entity, f32, sin, u16 } from "tickloom";
 import { Position, Rotation, Velocity } from "tickloom/components/motion";
 import { watchContact } from "tickloom/systems/collision";
 import { hurt } from "./damage.ts";
@@ -17,6 +17,10 @@ export const Shot = defineComponent("Shot", {
 
 /** Flies the way that its Rotation points. */
 export const Flight = defineComponent("Flight", { speed: f32(400) });
+
+/** A shot that has not used up its hits is spent after so many more seconds. */
+export const Lifetime = defineComponent("Lifetime", { seconds: f32(1) });
+export const Spent = defineEvent("Spent", { shot: entity() });
 
 /** Circles the hero, at the angle of its Rotation. */
 export const Orbit = defineComponent("Orbit", {
@@ -41,6 +45,20 @@ export const fly = defineSystem({
     for (const id of world.query(Flight)) {
       x[id] += velocity.x[id] * world.deltaTime;
       y[id] += velocity.y[id] * world.deltaTime;
+    }
+  },
+});
+
+export const expire = defineSystem({
+  name: "expire",
+  when: isMoving,
+  run(world) {
+    const { seconds } = world.columns(Lifetime);
+    for (const shot of world.query(Lifetime)) {
+      seconds[shot] -= world.deltaTime;
+      if (seconds[shot] > 0) continue;
+      world.emit(Spent, { shot });
+      world.despawn(shot);
     }
   },
 });

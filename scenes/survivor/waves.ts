@@ -1,4 +1,5 @@
 import { cos, defineComponent, defineSystem, f32, pow, sin, text, u16, type World } from "tickloom";
+import { Animation } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { heroPosition } from "./hero.ts";
 import { Foe, horizon } from "./horde.ts";
@@ -65,4 +66,6 @@ function station(world: World, foe: number, angle: number, distance: number): vo
   const hour = lateness(world);
   health[foe] *= pow(lastToughness, hour);
   speed[foe] *= pow(lastPace, hour);
+  // Out of step with its neighbours.
+  world.columns(Animation).speed[foe] = 0.8 + (foe % 41) / 100;
 }

@@ -13,11 +13,10 @@ import {
   sin,
   type World,
 } from "tickloom";
-import { Sprite } from "tickloom/components/graphics";
 import { Position, Rotation, Velocity } from "tickloom/components/motion";
 import { nearest } from "tickloom/systems/collision";
 import * as z from "zod/mini";
-import { hurtAround } from "./damage.ts";
+import { type Disc, hurtAround } from "./damage.ts";
 import { Hero, heroOf, heroPosition, type Point } from "./hero.ts";
 import { FOES } from "./horde.ts";
 import { isPlaying, Night } from "./night.ts";
@@ -64,6 +63,12 @@ export const weaponsHaveRanks = defineCheck(Weapon, (world, places) => {
 });
 
 export const Fired = defineEvent("Fired", { weapon: oneOf(WeaponKind) });
+export const Blasted = defineEvent("Blasted", {
+  kind: oneOf(defineEnum(["flare", "storm"])),
+  x: f32(),
+  y: f32(),
+  radius: f32(),
+});
 
 type Volley = RowOf<typeof Ranks>[number];
 /** Says whether it found anything to fire at. */
@@ -75,6 +80,8 @@ const SIGHT = 380;
 const FAN = 0.11;
 /** Radians a second. */
 const PINWHEEL_SPIN = 2.3;
+/** Units a second, at which a blast throws a light foe. */
+const PUSH = { flare: 320, storm: 120 };
 
 const darts: Fire = (world, from, volley) => {
   const target = nearest(world, from, { mask: FOES, within: SIGHT });
@@ -111,8 +118,7 @@ const sickles: Fire = (world, from, { count, damage, radius }) => {
 };
 
 const flare: Fire = (world, from, { damage, radius }) => {
-  hurtAround(world, { ...from, radius }, damage, 320);
-  world.trySpawn("blast", Position(from), Sprite({ width: 2 * radius }));
+  blast(world, "flare", { ...from, radius }, damage);
   return true;
 };
 
@@ -124,16 +130,18 @@ const storm: Fire = (world, from, { count, damage, radius }) => {
     const near = { x: from.x + distance * cos(angle), y: from.y + distance * sin(angle) };
     const target = nearest(world, near, { mask: FOES, within: SIGHT / 2 });
     if (target === 0) continue;
-    const at = world.read(target, Position);
-    hurtAround(world, { ...at, radius }, damage, 120);
-    world.trySpawn("lightning", Position(at));
-    world.trySpawn("scorch", Position(at), Sprite({ width: 2 * radius }));
+    blast(world, "storm", { ...world.read(target, Position), radius }, damage);
     hasStruck = true;
   }
   return hasStruck;
 };
 
 const FIRE: Record<(typeof NAMES)[number], Fire> = { darts, sickles, flare, storm, pinwheel };
+
+function blast(world: World, kind: keyof typeof PUSH, disc: Disc, damage: number): void {
+  hurtAround(world, disc, damage, PUSH[kind]);
+  world.emit(Blasted, { kind, ...disc });
+}
 
 function shoot(world: World, prefab: string, from: Point, angle: number, volley: Volley): void {
   const { damage, hits } = volley;

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { advance, useBrowser } from "./support.ts";
+import { advance, pixelsOf, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 const viewport = { width: 390, height: 700 };
@@ -71,6 +71,23 @@ test("keys play from the title to a loss, whose score is the best after a reload
 
   await page.reload();
   await stat(page, "best").toBe(score);
+});
+
+test("Wick lights his own path, and not the one behind a hedge", async () => {
+  const page = await openGame();
+  const [along, behind] = await page.evaluate(async () => {
+    const { engine, renderer, root } = window.game;
+    root.remove();
+    await renderer.whenReady();
+    await new Promise(requestAnimationFrame);
+    const Position = engine.world.scene.catalogue.components.get("Position");
+    const { x, y } = engine.world.read(engine.world.named("wick"), Position);
+    return [renderer.toScreen(x - 3.5, y), renderer.toScreen(x - 2.5, y - 2)];
+  });
+  const { at } = await pixelsOf(page);
+  const [lit, shaded] = [along, behind].map(({ x, y }) => at(x, y)[0]);
+  expect(lit).toBeGreaterThan(1.5 * shaded);
+  expect(shaded).toBeGreaterThan(15);
 });
 
 test("a best that is reached in the middle of a level outlasts Restart and a reload", async () => {

@@ -31,7 +31,7 @@ test.each<[string, StorageKey, unknown, unknown, unknown]>([
 
 test.each([
   ["scenes/maze/classic.scene.json", "ArrowLeft", 200],
-  ["scenes/survivor/game.scene.json", "Enter", 600],
+  ["scenes/survivor/game.scene.json", "Enter", 360],
 ])("%s keeps a best result while the game is still on", async (scene, tap, ticks) => {
   const io = headlessIo({ script: { inputs: [{ tick: 1, tap }] } });
   const engine = await play(scene, { io });

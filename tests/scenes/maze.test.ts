@@ -1,10 +1,20 @@
-import { Engine, readScene, verifyRun } from "tickloom";
+import { definePlugin, Engine, readScene, verifyRun } from "tickloom";
 import { Cell } from "tickloom/components/grid";
-import { Autopilot, Ghost, Level, Lives, Score, Win } from "tickloom/components/maze";
+import {
+  Autopilot,
+  Caught,
+  Ghost,
+  GhostEaten,
+  Level,
+  Lives,
+  Score,
+  Win,
+} from "tickloom/components/maze";
 import { nodeHost } from "tickloom/io/node";
 import { gridOf } from "tickloom/systems/grid";
 import { type Outcome, pathOf, Start } from "tickloom/systems/maze";
 import { expect, test } from "vitest";
+import { gardenLook } from "../../scenes/maze/look/index.ts";
 import { play } from "../support/play.ts";
 
 const read = (name: string) => readScene(`scenes/maze/${name}.scene.json`, nodeHost);
@@ -31,6 +41,23 @@ test("autoplay rewinds bit for bit while its paths are being drawn", async () =>
   unwatched.step(60);
   const cells = ({ world }: Engine) => [...world.query(Ghost)].map((id) => world.read(id, Cell));
   expect(cells(engine)).toEqual(cells(unwatched));
+});
+
+test("the look takes no entity and no random number while the game is played", async () => {
+  const scene = await (await read("autoplay")).with({ tickRate: 20 });
+  const unseen = definePlugin({ ...gardenLook, setup: [], late: [], present: [], watchers: [] });
+  const [dressed, bare] = [scene, await scene.with({ plugins: [unseen, "tweens"] })].map((it) => {
+    const engine = new Engine(it);
+    const { world } = engine;
+    const { lastSerial } = world.state;
+    const heard = new Set<string>();
+    for (const event of [Caught, GhostEaten]) engine.watch(event, () => heard.add(event.name));
+    engine.step(5 * 60 * it.tickRate);
+    const spawned = world.state.lastSerial - lastSerial;
+    return { outcome: engine.outcome, tick: world.tick, spawned, heard: heard.size };
+  });
+  expect(dressed).toEqual(bare);
+  expect(dressed).toMatchObject({ spawned: 0, heard: 2 });
 });
 
 test("the classic game runs through four levels, carrying score and lives", async () => {

@@ -60,7 +60,7 @@ export default defineScene({
   resources: {
     Level: { number: 2, next: "./terraces.scene.json" },
     MazeRules: { heroStep: 0.22, ghostStep: 0.3, fleeStep: 0.45 },
-    Season: { sky: "#120a1a", path: "#1e1229", hedge: "#5d2f63", blossom: "#ffb8d9" },
+    Season: { sky: "#120a1a", path: "#3a2630", hedge: "#5d2f63", blossom: "#ffb8d9" },
   },
   grid,
   entities: [],

@@ -1,9 +1,17 @@
-import { defineCache, defineEach, defineSystem, packColour, type World, watch } from "tickloom";
+import {
+  defineCache,
+  defineEach,
+  defineSystem,
+  packColour,
+  Random,
+  type World,
+  watch,
+} from "tickloom";
 import { Clips, Frames, Sprite } from "tickloom/components/graphics";
 import { Ghost, GhostEaten, Mode, Walker } from "tickloom/components/maze";
 import { Rotation } from "tickloom/components/motion";
 import { isBlinking } from "tickloom/systems/maze";
-import { Wings } from "./parts.ts";
+import { Season, Wings } from "./parts.ts";
 
 /** A moth that can be eaten glows, as all else does that can. */
 const ALIGHT = packColour("#ffc23e");
@@ -46,7 +54,14 @@ function showWings(world: World, first: number, stride: number): void {
 
 export const spreadWings = defineSystem({
   name: "spreadWings",
-  run: (world) => showWings(world, 0, 1),
+  run(world) {
+    showWings(world, 0, 1);
+    const { mothSpread } = world.resource(Season);
+    const { pivotX } = world.columns(Sprite);
+    // A generator of its own, so that the look takes nothing from the game's luck.
+    const random = new Random(1);
+    for (const id of world.query(Wings, Sprite)) pivotX[id] += mothSpread * random.between(-1, 1);
+  },
 });
 
 /** Moths beat out of step, so only some change their frame in a tick. */

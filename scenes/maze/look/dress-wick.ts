@@ -1,13 +1,10 @@
 import { defineSystem, sin } from "tickloom";
 import { Sprite } from "tickloom/components/graphics";
 import { Direction } from "tickloom/components/grid";
-import { Edible, Hero, Lives, Maze, Walker } from "tickloom/components/maze";
-import { Position, Scale } from "tickloom/components/motion";
+import { Hero, Lives, Maze, Walker } from "tickloom/components/maze";
+import { Scale } from "tickloom/components/motion";
 import { isBlinking } from "tickloom/systems/maze";
-import { IsGlow } from "./parts.ts";
 
-/** The width of his light, as a multiple of his own. */
-const GLOW = 6.5;
 const ABLAZE = 1.45;
 /** After a lost life, he shows on his spawn this long before play goes on. */
 const RELIT_SECONDS = 0.45;
@@ -19,7 +16,6 @@ export const dressWick = defineSystem({
     const { state, heldTicks } = world.resource(Maze);
     const { safeTicks } = world.get(hero, Hero);
     const heading = world.columns(Walker).heading[hero];
-    const seconds = world.tick * world.deltaTime;
     const sprite = world.get(hero, Sprite);
     const scale = world.get(hero, Scale);
     const relit = world.ticksIn(RELIT_SECONDS);
@@ -31,21 +27,5 @@ export const dressWick = defineSystem({
     if (heading === Direction.left || heading === Direction.right) {
       sprite.flipX = heading === Direction.left;
     }
-
-    const flicker = 1 + 0.025 * sin(seconds * 9) + 0.015 * sin(seconds * 23);
-    const width = Math.max(0.01, sprite.width * GLOW * scale.x * scale.x * flicker);
-    for (const glow of world.query(IsGlow)) {
-      world.set(glow, Position, world.read(hero, Position));
-      world.set(glow, Sprite, { width });
-    }
-  },
-});
-
-export const throbTreats = defineSystem({
-  name: "throbTreats",
-  run(world) {
-    const { x, y } = world.columns(Scale);
-    const size = 1 + 0.08 * sin(world.tick * world.deltaTime * 4);
-    for (const id of world.query(Edible, Scale)) x[id] = y[id] = size;
   },
 });

@@ -1,9 +1,12 @@
+import { Sprite } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { expect, test } from "vitest";
 import { Hero, heroOf, heroPosition } from "../../../scenes/survivor/hero.ts";
 import { Foe, horizon } from "../../../scenes/survivor/horde.ts";
 import { Loot } from "../../../scenes/survivor/loot.ts";
 import { Shot } from "../../../scenes/survivor/shots.ts";
+import { Ghosts, Retouches } from "../../../systems/effects/logs.ts";
+import { Bursts } from "../../../systems/particles/burst.ts";
 import { night, small } from "./support.ts";
 
 test("a dart flies at the nearest foe, and is spent on the second that it hits", () => {
@@ -52,6 +55,18 @@ test("a slain foe scores, and leaves its loot where it stood", () => {
   expect(state.score).toBe(1);
   expect(world.query(Foe)).toHaveLength(0);
   expect(world.read(world.only(Loot), Position)).toEqual({ x: 0, y: 100 });
+});
+
+test("a blast and its ash take no entities, and a blow leaves its victim's sprite alone", () => {
+  const { engine, world, post } = night({ weapons: { flare: 1 } });
+  post(0, 100, 1);
+  const hurt = post(0, -100);
+  const before = world.entityCount;
+  engine.step();
+  expect(world.entityCount - world.query(Loot).length).toBe(before - 1);
+  expect(world.read(hurt, Sprite).tint).toBe("#ffffff");
+  const logs = [Bursts, Ghosts, Retouches];
+  expect(logs.map((log) => world.part(log).current().length)).toEqual([1, 1, 1]);
 });
 
 test("bites add up to at most 30, and a moment of grace follows", () => {

@@ -1,4 +1,5 @@
 import { Engine } from "tickloom";
+import { Light } from "tickloom/components/lights";
 import { Position } from "tickloom/components/motion";
 import { headlessIo } from "tickloom/io/headless";
 import { expect, test } from "vitest";
@@ -61,6 +62,18 @@ test("a fall ends the night, and only a higher score replaces the best that is k
     return bestScore(world);
   });
   expect(bests).toEqual([50, 50, 80]);
+});
+
+test("the lantern's light shrinks as the hero weakens, and goes out when he falls", () => {
+  const { engine, world, hero, post } = night();
+  const light = () => world.read(heroOf(world), Light);
+  const whenWell = light().radius;
+  engine.edit(() => Object.assign(hero, { health: 1 }));
+  expect(light().radius).toBeLessThan(whenWell / 2);
+  expect(light().strength).toBeGreaterThan(1);
+  post(0, 0);
+  engine.step();
+  expect(light().strength).toBe(0);
 });
 
 test("the siege starts from the title, with 50,000 foes that stand clear of the hero", async () => {
