@@ -10,8 +10,8 @@ const HALLS: Hall[] = [
   { lights: 1, pillars: SMALL, madeOf: "walls" },
   { lights: 1, pillars: HUGE, madeOf: "walls" },
 ];
-const WARM_UP = 10;
-const ROUNDS = 15;
+const WARM_UP = 2;
+const ROUNDS = 21;
 
 await inChromium("bench/lights", async (browser, url) => {
   const runs = [];

@@ -1,5 +1,5 @@
 import { createEngine, type Engine } from "tickloom";
-import { Shadows } from "tickloom/components/lights";
+import { Lighting, Shadows } from "tickloom/components/lights";
 import { createRenderer } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 
@@ -15,6 +15,7 @@ const [WIDTH, HEIGHT] = [960, 540];
 const CELL = 20;
 /** Cells from one pillar to the next. */
 const SPACING = 3;
+const WARM_UP = 60;
 
 const canvas = document.body.appendChild(document.createElement("canvas"));
 Object.assign(canvas.style, { width: `${WIDTH}px`, height: `${HEIGHT}px` });
@@ -68,11 +69,20 @@ function lightOnCanvas(): number {
   return sum;
 }
 
+function setResolution(resolution: number): void {
+  engine.edit((world) => Object.assign(world.resource(Lighting), { resolution }));
+}
+
 const hall = {
   async load(settings: Hall): Promise<void> {
     engine = await createEngine(sceneOf(settings), { host: builtInPlugins });
     renderer.onReset(engine);
     await renderer.whenReady();
+    // The JavaScript is optimised after many frames, which a coarse light map gets through sooner.
+    const { resolution } = engine.world.read(Lighting);
+    setResolution(16);
+    for (let frame = 0; frame < WARM_UP; frame++) await hall.frame();
+    setResolution(resolution);
   },
 
   /** Milliseconds of one tick, of its drawing on the main thread, and until the picture is there. */

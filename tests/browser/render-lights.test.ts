@@ -6,10 +6,12 @@ import { at, dataUrl, load, pictureOf, png, sceneOf, useRenderer } from "./rende
 
 const show = useRenderer();
 
-/** A normal map of two by two pixels that all face one way. */
-function facing(red: number, green: number, blue: number) {
+/** A normal map of two by two pixels. Its right column has another red, if one is given. */
+function facing(red: number, green: number, blue: number, rightRed = red) {
   const image = new PNG({ width: 2, height: 2 });
-  for (let pixel = 0; pixel < 4; pixel++) image.data.set([red, green, blue, 255], pixel * 4);
+  for (let pixel = 0; pixel < 4; pixel++) {
+    image.data.set([pixel % 2 ? rightRed : red, green, blue, 255], pixel * 4);
+  }
   return dataUrl("image/png", PNG.sync.write(image));
 }
 
@@ -17,6 +19,7 @@ const files = {
   "tile.png": png("ww", "ww"),
   "right.png": facing(218, 128, 218),
   "up.png": facing(128, 218, 218),
+  "ridge.png": facing(38, 128, 218, 218),
   "level.png": facing(128, 128, 255),
   "red.frag": dataUrl(
     "text/plain",
@@ -340,6 +343,28 @@ test("a normal map faces the light however its sprite and the camera are turned 
     expectNear(level(0, 0), full);
     expect(level(0, 0, 1)).toBe(0);
   }
+});
+
+test("each pixel of a sprite, a repeating sprite and a panel has its own slope", async () => {
+  const { drawn } = await open();
+  const look = { frame: "ridge", tint: "#808080", width: 40, height: 20 };
+  const entities = [
+    at(0, 30, { Sprite: look }),
+    at(0, 0, { RepeatingSprite: { ...look, tileWidth: 20 } }),
+    at(0, -30, { NineSlice: look }),
+    at(1e4, 0, lamp({ radius: 20_000, height: 0.5 })),
+  ];
+  const { level } = await drawn(
+    dark(entities, {
+      plugins: ["repeating", "nine-slice"],
+      // The first has no map, so the two atlases differ.
+      images: { first: "up.png", ridge: { file: "tile.png", pixelArt: true } },
+      normalMaps: { ridge: "ridge.png" },
+    }),
+  );
+  const slopesAt = (y: number) =>
+    [-15, -5, 5, 15].map((x) => (level(x, y) > 175 ? "o" : level(x, y) < 3 ? "#" : "~")).join("");
+  expect([30, 0, -30].map(slopesAt)).toEqual(["##oo", "#o#o", "##oo"]);
 });
 
 test("flickering light and moving shadows are the same after a seek and after a lost context", async () => {

@@ -69,8 +69,13 @@ vec2 placeInBox() {
   return fromCentre * vec2(1.0, -1.0) + reading.z * 0.04 / halfSizeAndUnit.zw;
 }
 
+// For normal maps.
+vec2 texelRead;
+
+vec2 texelOf(vec2 share) { return spread.xy + spread.zw * (isRotated > 0.0 ? vec2(1.0 - share.y, share.x) : share); }
+
 vec4 colourAt(vec2 share) {
-  vec2 texel = spread.xy + spread.zw * (isRotated > 0.0 ? vec2(1.0 - share.y, share.x) : share);
+  vec2 texel = texelOf(share);
   if (texel != clamp(texel, area.xy, area.xy + area.zw)) return vec4(0.0);
   float grain = exp2(reading.y);
   vec4 limits = vec4(ceil(area.xy / grain) + 0.5, floor((area.xy + area.zw) / grain) - 0.5) * grain;
@@ -85,6 +90,7 @@ vec4 paintPart(vec2 share, vec2 low, vec2 high, vec2 repeats) {
   vec2 near = clamp(share, low + texelSize / 2.0, high - texelSize / 2.0);
   vec2 far = low + high - near;
   vec2 blend = abs(share - near) / max(texelSize, 1e-9) * repeats * (1.0 - reading.z);
+  texelRead = texelOf(near);
   vec4 colour = colourAt(near);
   if (blend != vec2(0.0)) {
     vec4 beyond = mix(colourAt(vec2(near.x, far.y)), colourAt(far), blend.x);

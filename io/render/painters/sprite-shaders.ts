@@ -73,7 +73,11 @@ uniform sampler2DArray pages;
 uniform vec2 pageSize;
 ${LOOK("in")}
 
+// For normal maps.
+vec2 texelRead;
+
 vec4 colourAt(vec2 texel) {
+  texelRead = texel;
   vec2 at = clamp(reading.z > 0.0 ? floor(texel) + 0.5 : texel, limits.xy, limits.zw);
   if (reading.w > 0.0) at = at.yx;
   return textureLod(pages, vec3(at / pageSize, reading.x), reading.y) * shade;

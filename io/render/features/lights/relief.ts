@@ -1,6 +1,9 @@
 import { Vector2 } from "three";
+import type { Component } from "tickloom";
 import { Frames, Sprite } from "tickloom/components/graphics";
 import { Lighting, NormalMaps } from "tickloom/components/lights";
+import { NineSlice } from "tickloom/components/nine-slice";
+import { RepeatingSprite } from "tickloom/components/repeating";
 import type { FeatureContext } from "../../feature.ts";
 import type { Feed } from "../../feed/feed.ts";
 import type { Batch } from "../../feed/order.ts";
@@ -9,42 +12,48 @@ import { SpriteAtlas } from "../../pictures/sprite-atlas.ts";
 import { recordsGlsl } from "../../pictures/textures.ts";
 import { LIGHT_MAP_GLSL } from "./light-map.ts";
 
+const UPRIGHT = "way * vec2(1.0, -1.0)";
+
+/** The kinds that show frames, and how each takes a `way` in its picture, with y down, to its entity's axes. */
+const LAYINGS = new Map<Component, string>([
+  [Sprite, "(swaps ? way.yx : way) * flips"],
+  [RepeatingSprite, UPRIGHT],
+  [NineSlice, UPRIGHT],
+]);
+
 const VARYINGS = (direction: string) => /* glsl */ `
-// As the sprite's own, but in the atlas of normal maps. The page is -1 if it has none.
-${direction} vec2 normalTexel;
+// From a texel of the picture to that of its normal map: what to add, after what to multiply by.
+flat ${direction} vec4 toNormalTexel;
+// The first and last texel centres that may be read.
 flat ${direction} vec4 normalLimits;
-// The level is -1 for square pixels.
-flat ${direction} vec2 normalPageAndLevel;
+// The page, or -1 with no map. Then the mipmap level, 1 for square pixels, and 1 if x and y are swapped.
+flat ${direction} vec4 normalReading;
 // Where the picture's rightward and upward point on the canvas.
 flat ${direction} vec4 normalAxes;
 `;
 
-const VERTEX = /* glsl */ `
+const VERTEX = (laying: string) => /* glsl */ `
 ${recordsGlsl("normalRecords", "normalCell")}
 ${VARYINGS("out")}
 
-vec2 pictureToCanvas(vec2 way) { return turnedBy(turn, (swaps ? way.yx : way) * flips * sign(stretch)); }
+vec2 pictureToCanvas(vec2 way) { return turnedBy(turn, ${laying} * sign(stretch)); }
 
 void main() {
   beforeRelief();
   vec4 normalArea = normalCell(u16(frame), 0);
   vec4 storage = normalCell(u16(frame), 3);
-  float level = max(0.0, reading.y + floor(log2(max(normalArea.z, 1.0) / area.z) + 0.5));
+  vec2 density = normalArea.zw / area.zw;
+  float level = max(0.0, reading.y + floor(log2(max(density.x, 1e-6)) + 0.5));
   float block = exp2(level);
-  normalTexel = normalArea.xy + (texel - area.xy) / area.zw * normalArea.zw;
+  toNormalTexel = vec4(normalArea.xy - area.xy * density, density);
   normalLimits = vec4(ceil(normalArea.xy / block) + 0.5, floor((normalArea.xy + normalArea.zw) / block) - 0.5) * block;
-  if (storage.w > 0.0) {
-    normalTexel = normalTexel.yx;
-    normalLimits = normalLimits.yxwz;
-  }
-  normalPageAndLevel = vec2(normalArea.z > 0.0 ? storage.x : -1.0, level);
+  normalReading = vec4(normalArea.z > 0.0 ? storage.x : -1.0, level, reading.z, storage.w);
   normalAxes = vec4(pictureToCanvas(vec2(1.0, 0.0)), pictureToCanvas(vec2(0.0, -1.0)));
-  if (reading.z > 0.0) normalPageAndLevel.y = -1.0;
 }
 `;
 
 /** The veil will multiply by the light on a flat surface, so this multiplies by the rest. */
-const FRAGMENT = /* glsl */ `
+const FRAGMENT = (texelRead: string) => /* glsl */ `
 ${LIGHT_MAP_GLSL}
 ${VARYINGS("in")}
 uniform sampler2D lightRightward, lightUpward;
@@ -53,9 +62,11 @@ uniform vec2 normalPageSize, normalGain;
 
 void main() {
   beforeRelief();
-  if (normalPageAndLevel.x < 0.0 || normalGain.x == 0.0) return;
-  vec2 at = clamp(normalPageAndLevel.y < 0.0 ? floor(normalTexel) + 0.5 : normalTexel, normalLimits.xy, normalLimits.zw);
-  vec4 stored = textureLod(normalPages, vec3(at / normalPageSize, normalPageAndLevel.x), max(0.0, normalPageAndLevel.y));
+  if (normalReading.x < 0.0 || normalGain.x == 0.0) return;
+  vec2 at = toNormalTexel.xy + ${texelRead} * toNormalTexel.zw;
+  at = clamp(normalReading.z > 0.0 ? floor(at) + 0.5 : at, normalLimits.xy, normalLimits.zw);
+  if (normalReading.w > 0.0) at = at.yx;
+  vec4 stored = textureLod(normalPages, vec3(at / normalPageSize, normalReading.x), normalReading.y);
   // It is premultiplied, and 128 is level. Where it is clear, the surface is flat.
   vec3 facing = stored.rgb * 2.0 - stored.a * (256.0 / 255.0);
   facing = normalize(vec3(mat2(normalAxes) * (facing.xy * normalGain), max(facing.z + 1.0 - stored.a, 0.01)));
@@ -97,7 +108,8 @@ export class Relief {
   }
 
   restyle(brush: Brush, { drawable, onScreen }: Feed, { layer }: Batch): Brush {
-    if (drawable.component !== Sprite || onScreen) return brush;
+    const laying = LAYINGS.get(drawable.component);
+    if (!laying || onScreen) return brush;
     const { lowestLayer, highestLayer } = this.context.world.resource(Lighting);
     if (layer < lowestLayer || layer > highestLayer) return brush;
     const plain = brush.quads ?? brush;
@@ -106,8 +118,8 @@ export class Relief {
       vertices: plain.vertices,
       material: createMaterial(
         { ...uniforms, ...this.#uniforms },
-        followedBy(vertexShader, VERTEX),
-        followedBy(fragmentShader, FRAGMENT),
+        followedBy(vertexShader, VERTEX(laying)),
+        followedBy(fragmentShader, FRAGMENT(texelReadIn(fragmentShader))),
       ),
     };
     this.#brushes.set(plain, shaded);
@@ -118,6 +130,11 @@ export class Relief {
     this.#atlas.dispose();
     for (const { material } of this.#brushes.values()) material.dispose();
   }
+}
+
+/** The variable that holds the texel which was drawn. Inside a game's own shader, its name has a prefix. */
+function texelReadIn(shader: string): string {
+  return shader.includes("plain_texelRead") ? "plain_texelRead" : "texelRead";
 }
 
 /** Other features wrap `main` with a macro, and those do not nest. So this renames the outermost. */
