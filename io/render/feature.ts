@@ -11,12 +11,12 @@ import type { View, Viewer } from "./view.ts";
 /** The entry file of a folder in `features/`. It is fetched when a scene first has its plugin. */
 export interface FeatureModule {
   readonly plugin: Plugin;
-  /** It is a kind of drawable and no more, so it can draw the copies that fade out too. */
-  readonly isDrawable?: boolean;
   /** Fetches what a scene needs before it is first drawn. Gives undefined if it has all, and never rejects. */
   load?(world: World, images: ImageCache): Promise<void> | undefined;
   /** Called for each world that has the plugin, and again after a lost context. */
   create(context: FeatureContext): Feature;
+  /** As much of it as applies to the copies that fade out, which have a world of their own. */
+  createForCopies?(context: FeatureContext): Feature;
 }
 
 export interface FeatureContext {

@@ -6,11 +6,13 @@ import {
   type World,
 } from "tickloom";
 import { Circle, Line, OnScreen, Rectangle, Sprite, Text } from "tickloom/components/graphics";
+import { Blend, Parallax } from "tickloom/components/layers";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { NineSlice } from "tickloom/components/nine-slice";
 import { Polygon } from "tickloom/components/polygons";
 import { RepeatingSprite } from "tickloom/components/repeating";
 import { childrenOf } from "tickloom/systems/hierarchy";
+import { holderOf } from "../layers/inherited.ts";
 import { MOST_MEMBERS, type Point } from "./logs.ts";
 
 const DRAWING: readonly Component[] = [
@@ -39,7 +41,7 @@ export function familyOf(world: World, root: number): number[] {
 
 /** A copy of all that the entity is drawn by. */
 export function likenessOf(world: World, id: number): ComponentValues[] {
-  return copyOf(world, id, DRAWING);
+  return [...copyOf(world, id, DRAWING), ...inheritedBy(world, id, [Parallax, Blend])];
 }
 
 /** A point in the world or, with `at`, an offset from that entity. */
@@ -52,7 +54,8 @@ export function placeOf(world: World, { at, x, y }: Whereabouts): ComponentValue
   if (at === undefined) return [Position({ x, y })];
   if (!world.has(at, Position)) return copyOf(world, at, [OnScreen]);
   const from = world.read(at, Position);
-  return [Position({ x: from.x + x, y: from.y + y }), ...copyOf(world, at, [OnScreen])];
+  const space = [...copyOf(world, at, [OnScreen]), ...inheritedBy(world, at, [Parallax])];
+  return [Position({ x: from.x + x, y: from.y + y }), ...space];
 }
 
 /** Checked now, while the caller can still be told, and copied, since the log keeps them. */
@@ -81,6 +84,10 @@ export function checkedParts(world: World, parts: readonly ComponentValues[]): C
     ]);
     return { ...part, values: Object.fromEntries(copies) };
   });
+}
+
+function inheritedBy(world: World, id: number, components: readonly Component[]) {
+  return components.flatMap((it) => copyOf(world, holderOf(world, id, it), [it]));
 }
 
 function copyOf(world: World, id: number, components: readonly Component[]): ComponentValues[] {

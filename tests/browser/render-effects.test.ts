@@ -151,3 +151,25 @@ test("a flash keeps its place in a sorted layer, and shows over an entity's own 
     ]);
   }
 });
+
+test("a copy and floating text keep the parallax of their entity, and the copy its blend mode", async () => {
+  const far = {
+    ...at(0, 0, { Parallax: { x: 0.25, originX: 40 }, Blend: {} }, "far"),
+    children: { lamp: { components: { Parent: { x: 50 }, Position: {}, ...box("#f00") } } },
+  };
+  const wall = at(310, 0, { Rectangle: { width: 20, height: 20, colour: "#0f0", layer: -1 } });
+  const sign = at(230, 0, { Parallax: { x: 0.5 } }, "sign");
+  const keys = { plugins: ["effects", "layers"], layers: { 0: { sortBy: "y" } } };
+  const page = await open(sceneOf([far, wall, sign], keys, { x: 400 }));
+  await page.evaluate(() =>
+    bed.edit((world) => {
+      const [far, text] = [world.named("far"), world.named("sign")];
+      bed.effects.fadeOut(world, far, { opacity: 1 });
+      bed.effects.floatText(world, text, "█", { colour: "#00f", size: 20, y: 0 });
+      world.despawn(far);
+    }),
+  );
+  const picture = await after(page, 1);
+  expect([-95, -85, -75].map((x) => picture.letterAt(x, 0))).toEqual(["g", "y", "r"]);
+  expect(picture.ink("blue").x).toBeCloseTo(30, -0.5);
+});

@@ -26,6 +26,16 @@ const { open, write } = useProject({
       half({ x: 285, screenX: 0.5, angle: Math.PI / 2 }),
     ],
   }),
+  "far.scene.json": JSON.stringify({
+    plugins: ["layers", "tweens"],
+    resources: { Camera: { x: 400, width: 200, height: 100 } },
+    entities: [
+      {
+        components: { Position: {}, Parallax: { x: 0.25, originX: 40 } },
+        children: { moon: { components: { ...dot("", 0, 0).components, Parent: { x: 100 } } } },
+      },
+    ],
+  }),
   "paint.frag": painting("1.0, 0.0, 0.0"),
 });
 
@@ -82,4 +92,16 @@ test("a click picks what that viewport shows, and a drag follows a turned one", 
   await page.mouse.up();
   await eventually(async () => Math.round((await valuesOf(page, "east", "Position"))?.x)).toBe(280);
   expect((await valuesOf(page, "east", "Position"))?.y).toBeCloseTo(0);
+});
+
+test("a click picks what has parallax where it is drawn, and no resource is listed empty", async () => {
+  const page = await open("far.scene.json");
+  const { x, y } = await page.evaluate(() => window.game.renderer.toScreen(370, 0));
+  await eventually(async () => (await pixelsOf(page)).at(x, y)).toEqual([255, 255, 255]);
+  await page.mouse.click(x, y);
+  expect(await page.evaluate(() => window.bench?.selection.id)).toBe(2);
+
+  await page.getByRole("tab", { name: "Resources" }).click();
+  await page.getByRole("heading", { name: "Tweening" }).waitFor();
+  expect(await page.getByRole("heading", { name: "TweenHandles" }).count()).toBe(0);
 });

@@ -114,9 +114,12 @@ function panTo(stage: Stage, id: number): void {
 
 function Resources({ inspection }: { inspection: Inspection }) {
   const { resources } = inspection.bench.game.engine.world.scene.catalogue;
+  const shown = [...resources.values()].filter(({ fields }) =>
+    Object.values(fields).some(({ hidden }) => !hidden),
+  );
   return (
     <div class="wb-scroll">
-      {[...resources.values()].map((resource) => (
+      {shown.map((resource) => (
         <Definition key={resource.name} inspection={inspection} id={0} definition={resource} />
       ))}
     </div>

@@ -17,7 +17,7 @@ import type { Stage } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
 import { showsLayer } from "../../../io/render/view.ts";
 import { type Figure, figuresOf } from "./figures.ts";
-import { lensOf } from "./pose.ts";
+import { driftOf, type Lens, lensOf } from "./pose.ts";
 
 /** CSS pixels by which a click may miss something too small to hit. */
 const SLACK = 5;
@@ -28,7 +28,7 @@ export function pick(stage: Stage, point: Point, pointer?: MouseEvent): number {
   const lens = lensOf(stage, pointer);
   const slack = SLACK / lens.scale;
   let best = { id: 0, rank: [] as number[] };
-  for (const id of candidates(lens.world, point, slack)) {
+  for (const id of candidates(lens, point, slack)) {
     for (const figure of figuresOf(lens, id)) {
       const { gap, width, height } = measure(figure, point);
       const isSmall = Math.min(width, height) * lens.scale < SMALL;
@@ -59,12 +59,16 @@ function measure({ pose, left, bottom, width, height, isRound }: Figure, point: 
 }
 
 /** The few entities whose figures can reach the point, found from the columns alone. */
-function candidates(world: World, point: Point, slack: number): Set<number> {
+function candidates(lens: Lens, point: Point, slack: number): Set<number> {
+  const { world } = lens;
   const inScene = ({ name }: Component) => world.scene.catalogue.components.has(name);
   const found = new Set(UNBOUNDED.filter(inScene).flatMap((it) => [...world.query(Position, it)]));
   const { x, y } = world.columns(Position);
-  const isNear = (id: number, reach: number) =>
-    Math.abs(x[id] - point.x) <= reach + slack && Math.abs(y[id] - point.y) <= reach + slack;
+  const isNear = (id: number, reach: number) => {
+    const drift = driftOf(lens, id);
+    const across = Math.abs(x[id] + drift.x - point.x);
+    return Math.max(across, Math.abs(y[id] + drift.y - point.y)) <= reach + slack;
+  };
 
   for (const [component, reachIn] of REACHES) {
     if (!inScene(component)) continue;

@@ -4,6 +4,9 @@ import { Position, Rotation, Scale } from "tickloom/components/motion";
 import type { Stage } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
 import { boxOf, type View, worldAt } from "../../../io/render/view.ts";
+import { parallaxOf } from "../../../systems/layers/inherited.ts";
+
+const NO_DRIFT: Point = { x: 0, y: 0 };
 
 /** How the world lands in the window just now, through one camera. */
 export interface Lens {
@@ -36,11 +39,27 @@ export function lensOf(stage: Stage, pointer?: MouseEvent): Lens {
 export function poseOf(lens: Lens, id: number): DOMMatrix {
   const { world } = lens;
   const { x, y } = world.read(id, Position);
-  const pose = world.has(id, OnScreen) ? screenPose(lens, id) : new DOMMatrix();
+  const pose = world.has(id, OnScreen) ? screenPose(lens, id) : scrolledPose(lens, id);
   pose.translateSelf(x, y);
   if (world.has(id, Rotation)) pose.rotateSelf((world.read(id, Rotation).angle * 180) / Math.PI);
   if (world.has(id, Scale)) pose.scaleSelf(world.read(id, Scale).x, world.read(id, Scale).y);
   return pose;
+}
+
+function scrolledPose(lens: Lens, id: number): DOMMatrix {
+  const { x, y } = driftOf(lens, id);
+  return new DOMMatrix().translateSelf(x, y);
+}
+
+/** How far from its `Position` parallax draws an entity. */
+export function driftOf({ world, view }: Lens, id: number): Point {
+  const parallax = parallaxOf(world, id);
+  if (!parallax) return NO_DRIFT;
+  const shift = view.viewport?.shift ?? NO_DRIFT;
+  return {
+    x: (view.x - shift.x - parallax.originX) * (1 - parallax.x),
+    y: (view.y - shift.y - parallax.originY) * (1 - parallax.y),
+  };
 }
 
 function screenPose({ world, view }: Lens, id: number): DOMMatrix {

@@ -23,11 +23,10 @@ export class GhostPainter {
     this.#retoucher = new Retoucher(this.#sketch.world);
     this.scene = new GpuScene(gl, images, stats, options, atlas);
     const retouching: Feature = { restyle: (brush) => this.#retoucher.restyle(brush) };
-    const drawables = context.modules.filter(({ isDrawable }) => isDrawable);
-    this.scene.show(this.#sketch.world, [
-      ...drawables,
-      { plugin: effects, create: () => retouching },
-    ]);
+    const others = context.modules.flatMap(({ plugin, createForCopies: create }) =>
+      create ? { plugin, create } : [],
+    );
+    this.scene.show(this.#sketch.world, [...others, { plugin: effects, create: () => retouching }]);
   }
 
   objects(view: View, alpha: number): LayeredObject[] {

@@ -29,14 +29,15 @@ export class Compositor implements Feature {
   #moment = 0;
   #readAt = -1;
 
-  constructor(context: FeatureContext) {
+  /** `sorted` names rows of `"layers"`. */
+  constructor(context: FeatureContext, sorted: readonly string[]) {
     const { world } = context;
     this.#world = world;
     this.#families = new Families(world);
     this.#styles = new Styles(world, this.#families);
     this.#painter = new StackPainter(context, this.#styles);
     const layers = world.table(Layers);
-    for (const name of layers.names) {
+    for (const name of sorted) {
       const field = sortFieldOf(layers.get(name), world.scene.catalogue);
       if (typeof field === "string") throw new Error(field);
       const { component } = field;

@@ -6,11 +6,17 @@
 // - `linker` joins those calls' shaders into one, which draws the list whatever kinds it mixes;
 // - `mask-table` has the GPU note where each mask is, for that shader to look up.
 
+import { Layers } from "tickloom/components/layers";
 import type { Feature, FeatureContext } from "../../feature.ts";
 import { Compositor } from "./compositor.ts";
 
 export { layers as plugin } from "tickloom/systems/layers";
 
 export function create(context: FeatureContext): Feature {
-  return new Compositor(context);
+  return new Compositor(context, context.world.table(Layers).names);
+}
+
+/** A copy has no parent to stay beside, nor any field of a game's to be sorted by. */
+export function createForCopies(context: FeatureContext): Feature {
+  return new Compositor(context, []);
 }

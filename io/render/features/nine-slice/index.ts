@@ -4,8 +4,6 @@ import { drawFramed, FRAMED_FRAGMENT, FRAMED_VERTEX } from "../../painters/frame
 
 export { nineSlice as plugin } from "tickloom/systems/nine-slice";
 
-export const isDrawable = true;
-
 const drawable = {
   component: NineSlice,
   fields: [
@@ -83,3 +81,5 @@ export function create(context: FeatureContext): Feature {
     pixelSizeOf: (id) => context.world.columns(NineSlice).pixelSize[id],
   });
 }
+
+export const createForCopies = create;

@@ -8,8 +8,6 @@ import { OUTLINES_GLSL, Outlines } from "./outlines.ts";
 
 export { polygons as plugin } from "tickloom/systems/polygons";
 
-export const isDrawable = true;
-
 const drawable = {
   component: Polygon,
   fields: ["colour", "outline", "outlineColour"],
@@ -105,3 +103,5 @@ export function create({ world, options }: FeatureContext): Feature {
     },
   };
 }
+
+export const createForCopies = create;

@@ -6,8 +6,6 @@ import { drawFramed, FRAMED_FRAGMENT, FRAMED_VERTEX } from "../../painters/frame
 
 export { repeating as plugin } from "tickloom/systems/repeating";
 
-export const isDrawable = true;
-
 const drawable = {
   component: RepeatingSprite,
   fields: [
@@ -104,3 +102,5 @@ export function create(context: FeatureContext): Feature {
     },
   });
 }
+
+export const createForCopies = create;
