@@ -40,6 +40,8 @@ export interface Feature {
   objects?(view: View, alpha: number): LayeredObject[];
   /** A brush to draw the world's entities with in place of this one: the same for the same. */
   restyle?(brush: Brush, feed: Feed, batch: Batch): Brush;
+  /** As `restyle`, but after every feature's, so that it shows whatever those have done. */
+  retouch?(brush: Brush): Brush;
   /** Called before each drawing for each kind that has members, before its painter's `prepare`. */
   prepare?(feed: Feed): void;
   /** Gives the calls to draw instead of these. It is called last, and may draw to targets of its own. */

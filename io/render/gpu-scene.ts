@@ -168,8 +168,11 @@ export class GpuScene {
     this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
     return feed.order.batches.map((batch) => {
       const plain = painter.brushFor(feed, batch, view);
-      const restyle = (brush: Brush) =>
-        this.features.reduce((it, feature) => feature.restyle?.(it, feed, batch) ?? it, brush);
+      const restyle = (brush: Brush) => {
+        for (const it of this.features) brush = it.restyle?.(brush, feed, batch) ?? brush;
+        for (const it of this.features) brush = it.retouch?.(brush) ?? brush;
+        return brush;
+      };
       const brush = restyle(plain);
       return { feed, batch, brush, quads: plain.quads ? restyle(plain.quads) : brush };
     });

@@ -13,6 +13,7 @@ export function packColour(written: string): number {
   return Number.parseInt(full.padEnd(8, "f"), 16);
 }
 
+/** The colour that `packColour` gave this number for, as text. */
 export function unpackColour(packed: number): string {
   const digits = packed.toString(16).padStart(8, "0");
   return `#${digits.endsWith("ff") ? digits.slice(0, 6) : digits}`;

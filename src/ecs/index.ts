@@ -3,7 +3,7 @@ export { Not, Or } from "bitecs";
 export type { IdRange } from "./bitset.ts";
 export type { Changes } from "./changes.ts";
 export { valueProblem } from "./check-value.ts";
-export { mixColours, packColour } from "./colour.ts";
+export { mixColours, packColour, unpackColour } from "./colour.ts";
 export { ColumnCopy } from "./column-copy.ts";
 export { Disabled, Name } from "./core-components.ts";
 export type {

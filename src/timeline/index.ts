@@ -1,4 +1,4 @@
-export type { Migration, SaveEditor } from "../runtime/definitions/migration.ts";
+export type { Migration, MigrationFollower, SaveEditor } from "../runtime/definitions/migration.ts";
 export { saveRecording } from "./files/recording.ts";
 export { type Mismatch, type Replay, type ReplayOptions, replayRecording } from "./files/replay.ts";
 export {

@@ -2,6 +2,7 @@ import { defineEffectLog, packColour, unknownName, type World } from "tickloom";
 import { Frames } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { Particles } from "tickloom/components/particles";
+import { parallaxOf } from "../layers/inherited.ts";
 import { burstDuration, longestLife } from "./timing.ts";
 import { IN_WORLD, spaceOf, type Variation } from "./variation.ts";
 
@@ -71,5 +72,6 @@ export function burst(world: World, name: string, options: BurstOptions = {}): v
     tint: tint === undefined ? WHITE : packColour(tint),
     frame: frame === undefined ? undefined : world.table(Frames).codeOf(frame),
     space: at === undefined ? IN_WORLD : spaceOf(world, at),
+    parallax: parallaxOf(world, at ?? 0),
   });
 }

@@ -11,8 +11,10 @@ import {
   type World,
 } from "tickloom";
 import { OnScreen } from "tickloom/components/graphics";
+import { Parallax } from "tickloom/components/layers";
 import { Position, Rotation } from "tickloom/components/motion";
 import type { SOURCE_FIELDS } from "../../components/particles/written.ts";
+import { parallaxOf } from "../layers/inherited.ts";
 import { extend, type Paths, POINT_SIZE } from "./paths.ts";
 import { IN_WORLD, spaceOf } from "./variation.ts";
 
@@ -66,6 +68,7 @@ function extendPaths(world: World, paths: Paths, { source, lifeOf, anglesIn }: F
   const angles =
     world.query(source, Rotation).length > 0 ? world.columns(Rotation).angle : undefined;
   const anyOnScreen = world.query(source, OnScreen).length > 0;
+  const mayScroll = world.scene.catalogue.components.has(Parallax.name);
   for (const id of world.query(source, Position)) {
     const code = effect[id];
     if (code === 0 || !(strength[id] > 0)) continue;
@@ -84,5 +87,6 @@ function extendPaths(world: World, paths: Paths, { source, lifeOf, anglesIn }: F
     path.tint = tint[id] | 0;
     path.scale = scale[id];
     path.space = anyOnScreen ? spaceOf(world, id) : IN_WORLD;
+    if (mayScroll) path.parallax = parallaxOf(world, id, path.parallax);
   }
 }

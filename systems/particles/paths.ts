@@ -81,6 +81,7 @@ export class Paths {
       tint: 0,
       scale: 1,
       space: IN_WORLD,
+      parallax: undefined,
     };
     this.#reserved += span;
     this.#live.push(path);

@@ -1,5 +1,6 @@
 import type { World } from "tickloom";
 import { OnScreen } from "tickloom/components/graphics";
+import type { ParallaxValues } from "../layers/inherited.ts";
 
 /** The `space` of what is not fixed to the screen. */
 export const IN_WORLD = -1;
@@ -13,6 +14,8 @@ export interface Variation {
   scale: number;
   /** `IN_WORLD`, or the code of the screen's anchor that its place is measured from. */
   space: number;
+  /** That of its entity. It is replaced and never changed, so snapshots share it. */
+  parallax: ParallaxValues | undefined;
   /** The code of a frame to draw in place of the effect's own. */
   readonly frame?: number;
 }

@@ -3,6 +3,7 @@ import { Rotation, Scale } from "tickloom/components/motion";
 import { Tween, TweenEnded, Tweening, Tweens } from "tickloom/components/tweens";
 import { advanceTweens } from "./advance.ts";
 import { entitiesHaveTweenedFields, playListedTweens, tweensNameRealFields } from "./listed.ts";
+import { followMigrations } from "./migration.ts";
 import { Handles, Runs, Tracks, Words } from "./state.ts";
 
 export {
@@ -24,6 +25,7 @@ export const tweens = definePlugin({
   stateParts: [Words],
   tables: [Tweens],
   events: [TweenEnded],
+  followMigrations,
   checks: [tweensNameRealFields, entitiesHaveTweenedFields],
   setup: [playListedTweens],
   late: [playListedTweens, advanceTweens],

@@ -17,7 +17,7 @@ type Path = readonly (string | number)[];
 export type Report = (path: Path, message: string) => void;
 
 const DEFAULT_SECONDS = 0.3;
-const ENDS = ["from", "to", "by"] as const;
+export const ENDS = ["from", "to", "by"] as const;
 
 /** A tween with its names looked up and its steps laid out in time, in seconds. */
 export interface Plan {

@@ -221,6 +221,33 @@ test("an effect with parallax scrolls by that share", async () => {
   });
 });
 
+test("particles, bursts and trails scroll with the Parallax of their entity or its parent", async () => {
+  const child = (y: number, more: object) => ({
+    components: { Position: {}, Parent: { x: 100, y }, ...more },
+  });
+  const far = {
+    ...at(0, 0, { Parallax: { x: 0.25, originX: 40 } }),
+    children: {
+      torch: child(30, { Emitter: { effect: "it" } }),
+      comet: child(-30, { Trail: { effect: "it" } }),
+    },
+  };
+  const trails = { it: { ...SOLID, colour: "#00f", width: 6 } };
+  const keys = { plugins: ["particles", "trails", "layers"], trails };
+  const page = await show(
+    sceneWith({ count: 1, parallax: 0.5, colour: "#fff" }, [far], keys, { x: 400 }),
+  );
+  await page.evaluate(() =>
+    bed.engine.edit((world) => bed.burst(world, "it", { at: 1, x: 160, tint: "#0f0" })),
+  );
+  const picture = await move(page, 6, 4);
+  expect([picture.letterAt(-30, 30), picture.letterAt(30, 0), picture.letterAt(-20, -30)]).toEqual([
+    "w",
+    "g",
+    "b",
+  ]);
+});
+
 test("a crowd drawn as points looks as its quads would, up to the canvas's edge", async () => {
   const crowd = { count: 12_000, size: 9, opacity: 0.3, shape: { width: 900, height: 400 } };
   const page = await show(sceneWith(crowd));

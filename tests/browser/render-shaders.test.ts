@@ -216,3 +216,20 @@ test("a pass is the same after a seek, and a scene that is left frees its target
   await load(page, sceneOf(SHAPES));
   expect(await framebuffers()).toBe(before);
 });
+
+test("a flash shows over a shader, on two kinds in a sorted layer, in any order of plugins", async () => {
+  const page = await show(sceneOf([]));
+  const entities = [
+    at(-10, 0, { ...box("#f00"), ...shaded("blue") }),
+    at(10, 0, { Circle: { radius: 10 }, ...shaded("blue") }),
+  ];
+  for (const plugins of [
+    ["effects", "shaders", "layers"],
+    ["layers", "shaders", "effects"],
+  ]) {
+    const keys = { plugins, layers: { 0: { sortBy: "y" } } };
+    await load(page, ...withShaders({ blue: "return vec4(0, 0, 1, 1);" }, entities, keys));
+    await page.evaluate(() => bed.edit((world) => bed.effects.flash(world, 1, { seconds: 60 })));
+    expect((await pictureOf(page)).cells(0, 0, 2, 1, 20), `${plugins}`).toEqual(["wb"]);
+  }
+});

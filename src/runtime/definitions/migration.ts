@@ -47,3 +47,8 @@ export interface SaveEditor {
   /** Replaces what a state part saved, before its `read` or `restore` gets it. */
   convertPart<Old>(name: string, convert: (saved: Old) => unknown): void;
 }
+
+/** What a plugin does about another's call on a save, just before that takes effect. */
+export type MigrationFollower = Partial<
+  Pick<SaveEditor, "rename" | "remove" | "renameField" | "removeField" | "convertField">
+>;

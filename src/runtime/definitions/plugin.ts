@@ -9,7 +9,7 @@ import type { StatePart } from "../state/state-part.ts";
 import type { World } from "../world.ts";
 import type { Command } from "./commands.ts";
 import type { EventType, Watcher } from "./events.ts";
-import type { Migration } from "./migration.ts";
+import type { Migration, MigrationFollower, SaveEditor } from "./migration.ts";
 import type { System } from "./system.ts";
 
 export interface PluginParts {
@@ -31,6 +31,8 @@ export interface PluginParts {
   readonly sceneKeys?: readonly SceneKey[];
   /** What brings an older save up to date, a step for each version from 2 on. */
   readonly migrations?: readonly Migration[];
+  /** For a plugin that holds the names of others' definitions as text, which their migrations must reach. */
+  readonly followMigrations?: (save: SaveEditor) => MigrationFollower;
   /** Rules that a scene must meet before it loads. */
   readonly checks?: readonly SceneCheck[];
   /** Run once when a scene has loaded, before any `onInit`. */
@@ -59,6 +61,7 @@ const KEYS: readonly (keyof PluginParts)[] = [
   "sceneWatchers",
   "sceneKeys",
   "migrations",
+  "followMigrations",
   "checks",
   "setup",
   "early",

@@ -18,7 +18,9 @@ export function migrate(
   saved?: SavedState,
 ): void {
   const state = saved && new StateEditor(saved);
-  const editor = editorOf([sceneEditor(scene.data), state ?? {}]);
+  const parts = [sceneEditor(scene.data), state ?? {}];
+  const followers = catalogue.plugins.flatMap((it) => it.followMigrations?.(editorOf(parts)) ?? []);
+  const editor = editorOf([...followers, ...parts]);
   for (const { plugin, migration } of steps) {
     try {
       const result: unknown = migration.migrate(editor);

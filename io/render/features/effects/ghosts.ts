@@ -22,7 +22,7 @@ export class GhostPainter {
     this.#sketch = new Sketch(world, MOST_MEMBERS);
     this.#retoucher = new Retoucher(this.#sketch.world);
     this.scene = new GpuScene(gl, images, stats, options, atlas);
-    const retouching: Feature = { restyle: (brush) => this.#retoucher.restyle(brush) };
+    const retouching: Feature = { retouch: (brush) => this.#retoucher.restyle(brush) };
     const others = context.modules.flatMap(({ plugin, createForCopies: create }) =>
       create ? { plugin, create } : [],
     );

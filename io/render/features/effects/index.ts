@@ -11,7 +11,7 @@ export function create(context: FeatureContext): Feature {
   const retoucher = new Retoucher(world);
   const ghosts = new GhostPainter(context);
   return {
-    restyle: (brush) => retoucher.restyle(brush),
+    retouch: (brush) => retoucher.restyle(brush),
     objects(view, alpha) {
       for (const effect of world.part(Retouches).current()) {
         const { ids, serials } = effect.values;

@@ -53,8 +53,8 @@ export function toModule(source: string, { prefix, replaced, uniform }: Linkage)
       if (directive !== "define") continue;
       names.set(name, prefix + name);
       constants.set(name, meaning);
-      // The usual way to wrap a shader, which declares the other name.
-      if (name === "main") names.set(meaning, prefix + meaning);
+      // The usual way to wrap a shader, which declares the other name. It may be a module already.
+      if (name === "main" || name.endsWith("_main")) names.set(meaning, prefix + meaning);
       continue;
     }
     const places = declaredIn(statement);

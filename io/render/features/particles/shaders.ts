@@ -88,7 +88,7 @@ bool findParticle(int index) {
   vec2 phases = TURN * vec2(random(), random());
   vec2 wandered = sin(phases + age * (1.0 + 2.0 * vec2(random(), random()))) - sin(phases);
   vec2 offset = launch * coasted + (turnedBy(turn, start) + pull * fallen + wandered * sway) * sourceScale;
-  if (space < 0) offset += (viewCentre + viewCentreRest) * (1.0 - parallax);
+  if (scroll.xy == vec2(1.0)) scroll = vec4(parallax, parallax, 0.0, 0.0);
   middle = toPixels(pose.xy, rest + offset);
 
   size = sizeAt(share) * between(scales) * sourceScale * unit;

@@ -4,7 +4,8 @@ import { type Path, POINT_SIZE } from "../../../../systems/particles/paths.ts";
 import { IN_PIXELS, type Variation } from "../../../../systems/particles/variation.ts";
 import { TEXELS_GLSL, Texels } from "./texels.ts";
 
-const TEXELS_IN_SOURCE = 4;
+const TEXELS_IN_SOURCE = 5;
+const WITH_WORLD = { x: 1, y: 1, originX: 0, originY: 0 };
 
 /** Where a source's points lie on the GPU. */
 export interface Way {
@@ -20,7 +21,7 @@ ${TEXELS_GLSL}
 uniform sampler2D sources, points;
 uniform int firstSource;
 uniform float tickRate;
-uniform vec2 canvasSize, bars, viewCentre, viewCentreRest, viewTurn;
+uniform vec2 canvasSize, bars, viewCentre, viewCentreRest, viewShift, viewTurn;
 uniform float viewScale, screenScale, pixelRatio, longestStep;
 
 int firstPoint, pointCount, newestPoint, space, sourceFrame;
@@ -30,6 +31,8 @@ float lag;
 float unit;
 float sourceScale;
 vec4 sourceTint;
+// The speeds of its Parallax, and then the origin.
+vec4 scroll;
 
 // Gives the four numbers that the kind of effect keeps for the source.
 vec4 readSource(int index) {
@@ -45,7 +48,8 @@ vec4 readSource(int index) {
   sourceFrame = int(variation.z);
   sourceTint = texel(sources, at + 2);
   unit = space < 0 ? viewScale : space >= ${IN_PIXELS} ? pixelRatio : screenScale;
-  return texel(sources, at + 3);
+  scroll = texel(sources, at + 3);
+  return texel(sources, at + 4);
 }
 
 // An x, a y, an angle and a strength, some ticks before the newest.
@@ -69,7 +73,8 @@ vec2 onCanvas(vec2 offset) { return (space < 0 ? turnedBy(viewTurn, offset) : of
 
 // A place and an offset from it, apart so that the offset stays exact far from the origin.
 vec2 toPixels(vec2 place, vec2 offset) {
-  if (space < 0) return canvasSize / 2.0 + onCanvas((place - viewCentre) + (offset - viewCentreRest));
+  vec2 centre = viewCentre * scroll.xy + (scroll.zw + viewShift) * (1.0 - scroll.xy);
+  if (space < 0) return canvasSize / 2.0 + onCanvas((place - centre) + (offset - viewCentreRest * scroll.xy));
   int anchor = space % ${IN_PIXELS};
   vec2 share = vec2(anchor % 3, 2 - anchor / 3) / 2.0;
   return mix(bars, canvasSize - bars, share) + onCanvas(place + offset);
@@ -119,7 +124,7 @@ export class Sources {
   /** The last four numbers are what `readSource` gives the shader. */
   add(
     way: Way,
-    { space, scale, tint, frame = 0 }: Variation,
+    { space, scale, tint, frame = 0, parallax = WITH_WORLD }: Variation,
     alpha: number,
     x = 0,
     y = 0,
@@ -131,6 +136,7 @@ export class Sources {
     sources.push(way.start, way.length, way.lastTick % way.length, lag);
     sources.push(space, scale, frame, 0);
     sources.push(shareOf(tint, 24), shareOf(tint, 16), shareOf(tint, 8), shareOf(tint, 0));
+    sources.push(parallax.x, parallax.y, parallax.originX, parallax.originY);
     sources.push(x, y, z, w);
   }
 
