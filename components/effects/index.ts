@@ -55,12 +55,19 @@ const kinds = {
 /** The scene's effects by name, written under `"effects"`. One may be of several kinds at once. */
 export const Effects = defineTable(
   "effects",
-  z.strictObject({
-    ...z.partial(z.object(kinds)).shape,
-    /** What `floatText` shows. `{damage}` stands for that field of the event. */
-    text: z.optional(z.string()),
-    /** The events that set it off. */
-    on,
-  }),
+  z
+    .strictObject({
+      ...z.partial(z.object(kinds)).shape,
+      /** What `floatText` shows. `{damage}` stands for that field of the event. */
+      text: z.optional(z.string()),
+      /** The events that set it off. */
+      on,
+    })
+    .check(
+      z.refine(({ text, floatText }) => text === undefined || floatText !== undefined, {
+        path: ["text"],
+        error: 'nothing shows it. Add "floatText": {} beside it.',
+      }),
+    ),
   { topLevel: true, presentation: true },
 );

@@ -21,7 +21,10 @@ const AN_HOUR = 3600;
 const signed = within(-1e9, 1e9);
 /** One value for all, or two between which each particle draws its own. */
 const drawn = (value: z.ZodMiniNumber<number>) =>
-  z.union([value, z.strictObject({ between: z.tuple([value, value]) })]);
+  z.union([value, z.strictObject({ between: z.tuple([value, value]) })], {
+    error: ({ input }) =>
+      `expected a number or an object, not ${JSON.stringify(input)}. To vary it, write { "between": [a, b] }.`,
+  });
 const picked = (value: z.ZodMiniString<string>, most: number) =>
   z.strictObject({ pick: listOf(value, most) });
 
@@ -53,7 +56,16 @@ const effect = z.strictObject({
   /** Radians anticlockwise from the right, or away from the middle of the shape. */
   direction: z._default(z.union([signed, z.literal("outward")]), 0),
   /** Radians: the whole width of the fan. By default a full turn, or 0 with `"outward"`. */
-  spread: z.optional(within(0, 7)),
+  spread: z.optional(
+    z
+      .number()
+      .check(
+        z.minimum(0),
+        z.maximum(7, {
+          error: ({ input }) => `expected radians, of which a full turn is 6.28, not ${input}.`,
+        }),
+      ),
+  ),
   /** The share of a moving emitter's velocity that a particle starts with. */
   inherit: z._default(signed, 0),
   /** Particles move and turn with their emitter, and are not left behind. */

@@ -28,7 +28,7 @@ export const ShakeCues = defineTable(
   "shakes",
   z.strictObject({
     /** The events that set it off. */
-    on: z.nonoptional(on),
+    on: z.nonoptional(on, 'missing; name the event that sets it off, as in "on": "Hit".'),
     strength: amount,
     seconds: amount,
     frequency: amount,

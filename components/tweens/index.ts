@@ -22,7 +22,14 @@ const MOST_STEPS = 1000;
 const seconds = z.number().check(z.nonnegative(), z.maximum(LONGEST_SECONDS));
 
 /** By the name of a component or a resource, and then of a field. */
-const targets = z.record(z.string(), z.record(z.string(), z.unknown()));
+const targets = z.record(
+  z.string(),
+  z.record(
+    z.string(),
+    z.unknown(),
+    'name a component and then its fields, as in { "Position": { "x": 3 } }.',
+  ),
+);
 
 const step = {
   /** Where the fields end. */

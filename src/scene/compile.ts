@@ -2,7 +2,7 @@ import type { WrittenValues } from "../ecs/blueprint.ts";
 import type { Resource } from "../ecs/definitions.ts";
 import { Rows, type Table } from "../ecs/table.ts";
 import { frozenJson } from "../runtime/json.ts";
-import { unknownName } from "../text/suggest.ts";
+import { unknownInScene } from "../text/suggest.ts";
 import { runChecks } from "./checks.ts";
 import type { SceneData } from "./data.ts";
 import { gatherDocuments } from "./documents.ts";
@@ -90,7 +90,7 @@ function compileResources(draft: Draft, checker: ValueChecker): Map<Resource, Wr
   const resources = new Map<Resource, WrittenValues>();
   for (const [name, { value, place }] of draft.resources) {
     const resource = known.get(name);
-    if (!resource) place.reportKey(unknownName("resource", name, known.keys()));
+    if (!resource) place.reportKey(unknownInScene("resource", name, known.keys()));
     else
       resources.set(resource, {
         ...resources.get(resource),

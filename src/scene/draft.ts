@@ -1,5 +1,5 @@
 import type { Catalogue } from "../runtime/definitions/catalogue.ts";
-import { unknownName } from "../text/suggest.ts";
+import { unknownInScene } from "../text/suggest.ts";
 import type { Document } from "./documents.ts";
 import { EntryList } from "./entry-list.ts";
 import { SCENE_KEYS, SETTINGS } from "./format.ts";
@@ -37,11 +37,11 @@ export class Draft {
       } else if (topLevel.includes(key)) this.#absorbRows(key, value, place.at(key));
       else if (tables.has(key) && !known.includes(key)) {
         place.at(key).reportKey(`"${key}" is a table. Write it inside "tables".`);
-      } else if (!known.includes(key)) place.at(key).reportKey(unknownName("key", key, known));
+      } else if (!known.includes(key)) place.at(key).reportKey(unknownInScene("key", key, known));
     }
     for (const [name, rows] of placedEntries(place.at("tables"), keys.tables)) {
       if (tables.has(name)) this.#absorbRows(name, rows.value, rows.place);
-      else rows.place.reportKey(unknownName("table", name, tables.keys()));
+      else rows.place.reportKey(unknownInScene("table", name, tables.keys()));
     }
     for (const resource of placedEntries(place.at("resources"), keys.resources)) {
       this.resources.push(resource);

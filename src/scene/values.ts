@@ -3,7 +3,7 @@ import { elementProblem, listProblem } from "../ecs/check-value.ts";
 import { Disabled, isEngineOwn, Name } from "../ecs/core-components.ts";
 import { type Component, type Stored, visibleFields } from "../ecs/definitions.ts";
 import { elementOf, type Field } from "../ecs/fields.ts";
-import { quote, unknownName } from "../text/suggest.ts";
+import { quote, unknownInScene, unknownName } from "../text/suggest.ts";
 import type { Draft } from "./draft.ts";
 import { isObject, type Place } from "./problems.ts";
 
@@ -36,7 +36,7 @@ export class ValueChecker {
         blueprint.set(component, this.fields(component, values, place.at(name), count));
       else if (this.draft.catalogue.resources.has(name)) {
         place.at(name).reportKey(`"${name}" is a resource. Write it inside "resources".`);
-      } else place.at(name).reportKey(unknownName("component", name, this.#components.keys()));
+      } else place.at(name).reportKey(unknownInScene("component", name, this.#components.keys()));
     }
     return blueprint;
   }

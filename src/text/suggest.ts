@@ -21,6 +21,14 @@ export function unknownName(what: string, name: string, known: Iterable<string>)
   return choices.length === 0 ? `${start} None is defined.` : `${start} Use ${listOf(choices)}.`;
 }
 
+/** For a name of a kind that plugins define. With none like it, the likeliest cause is a forgotten plugin. */
+export function unknownInScene(what: string, name: string, known: Iterable<string>): string {
+  const choices = [...known];
+  const isTypo = nearestName(name, choices, 2) !== undefined;
+  const hint = isTypo ? "" : ' If a plugin defines it, list that under "plugins".';
+  return unknownName(what, name, choices) + hint;
+}
+
 /**
  * For options, which JavaScript does not check: warns of a key that is nearly one of `known`, and
  * stands in its place. Any other is taken to be the caller's own, as is a short one such as "date".

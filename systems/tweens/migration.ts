@@ -53,7 +53,7 @@ function convertRows(save: SaveEditor, owner: string, field: string, convert: Co
       const value = targets[owner]?.[field];
       if (value === undefined) continue;
       const each = (part: Json) =>
-        (end === "by" ? distanceUnder(convert, part as number) : convert(part)) as Json;
+        (end === "by" ? distanceUnder(convert, part as number) : convert(asRead(part))) as Json;
       targets[owner][field] = Array.isArray(value) ? value.map(each) : each(value);
     }
   });
@@ -80,6 +80,11 @@ function convertTracks(save: SaveEditor, owner: string, field: string, convert: 
   editTracks(save, owner, field, "written", ({ written, stage }) =>
     stage === TrackStage.begun ? converted(written) : written,
   );
+}
+
+/** A migration meets a colour in one spelling, however the scene wrote it. */
+function asRead(written: Json): Json {
+  return typeof written === "string" ? unpackColour(packColour(written)) : written;
 }
 
 function distanceUnder(convert: Convert, distance: number): number {
