@@ -57,14 +57,12 @@ const effect = z.strictObject({
   direction: z._default(z.union([signed, z.literal("outward")]), 0),
   /** Radians: the whole width of the fan. By default a full turn, or 0 with `"outward"`. */
   spread: z.optional(
-    z
-      .number()
-      .check(
-        z.minimum(0),
-        z.maximum(7, {
-          error: ({ input }) => `expected radians, of which a full turn is 6.28, not ${input}.`,
-        }),
-      ),
+    z.number().check(
+      z.minimum(0),
+      z.maximum(7, {
+        error: ({ input }) => `expected radians, of which a full turn is 6.28, not ${input}.`,
+      }),
+    ),
   ),
   /** The share of a moving emitter's velocity that a particle starts with. */
   inherit: z._default(signed, 0),
