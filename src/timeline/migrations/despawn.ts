@@ -1,12 +1,26 @@
 import { Bitset } from "../../ecs/bitset.ts";
+import type { Catalogue } from "../../runtime/definitions/catalogue.ts";
+import { fieldIn } from "../files/read-core-parts.ts";
 import type { SavedColumn, SavedState, SavedStore } from "../files/saved-state.ts";
 
 /** Takes entities out of every component of a save. References to them then read as none. */
-export function despawnFrom(saved: SavedState, gone: ReadonlySet<number>): void {
+export function despawnFrom(
+  saved: SavedState,
+  gone: ReadonlySet<number>,
+  catalogue: Catalogue,
+): void {
   saved.stores = saved.stores.flatMap((store) => {
     const isTouched = store.kind === "component" && store.ids.some((id) => gone.has(id));
     return isTouched ? (storeWithout(store, gone) ?? []) : store;
   });
+  // A list saves an entity as a bare id, which has no serial to show that it is stale.
+  for (const [name, columns] of Object.entries(saved.globals.lists ?? {})) {
+    for (const [key, ids] of Object.entries(columns)) {
+      const today = catalogue.lists.get(name)?.fields[key]?.shape;
+      if ((fieldIn(saved.listFields, name, key) ?? today)?.kind !== "entity") continue;
+      columns[key] = ids.map((id) => (gone.has(Number(id)) ? 0 : id));
+    }
+  }
 }
 
 function storeWithout(store: SavedStore, gone: ReadonlySet<number>): SavedStore | undefined {

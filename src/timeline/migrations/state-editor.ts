@@ -88,7 +88,7 @@ export class StateEditor implements Edits {
   finish(catalogue: Catalogue): void {
     const { saved } = this;
     for (const [name, sheet] of this.#sheets) sheet.putBack(name, catalogue);
-    if (this.#despawned.size > 0) despawnFrom(saved, this.#despawned);
+    if (this.#despawned.size > 0) despawnFrom(saved, this.#despawned, catalogue);
     // Those of one tick fire in the order in which they were set.
     saved.globals.timers.pending.sort((a, b) => a.handle - b.handle);
     saved.globals.storage = [...this.#storage];
