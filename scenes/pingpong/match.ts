@@ -1,4 +1,4 @@
-import { defineEnum, defineEvent, defineKey, defineResource, oneOf, u32 } from "tickloom";
+import { defineEnum, defineEvent, defineKey, defineResource, entity, oneOf, u32 } from "tickloom";
 import * as z from "zod/mini";
 
 export const Phase = defineEnum(["title", "playing", "over"]);
@@ -20,6 +20,6 @@ export const Best = defineKey("best", z.int().check(z.minimum(0)), {
 });
 
 export const Served = defineEvent("Served");
-export const RingHit = defineEvent("RingHit", { streak: u32() });
+export const RingHit = defineEvent("RingHit", { ring: entity(), streak: u32() });
 export const LevelUp = defineEvent("LevelUp");
 export const GameOver = defineEvent("GameOver");

@@ -3,7 +3,6 @@ import { Gravity } from "tickloom/components/ballistics";
 import { Rectangle } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { Ball, Racket, RacketHit } from "tickloom/components/pingpong";
-import { burst } from "./effects.ts";
 import { Match } from "./match.ts";
 
 /** Every return climbs this far, whatever the gravity, so the player's aim holds at every level. */
@@ -25,12 +24,11 @@ export const Paddle = defineBehaviour("Paddle", {
   },
 });
 
-export const aimOffRacket = watch(RacketHit, (world, { ball, x, y, offset, normalY }) => {
+export const aimOffRacket = watch(RacketHit, (world, { ball, offset, normalY }) => {
   if (normalY <= 0) return;
   const gravity = -world.resource(Gravity).y;
   const up = Math.sqrt(2 * gravity * CLIMB);
   world.set(ball, Velocity, { x: offset * WIDEST_AIM * up, y: up });
-  burst(world, x, y, "#4de3ff", 10);
   const match = world.resource(Match);
   const flightTicks = world.ticksIn((2 * up) / gravity);
   if (world.tick - match.lastRingTick > flightTicks) match.streak = 1;

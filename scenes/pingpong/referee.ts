@@ -2,7 +2,7 @@ import { defineBehaviour, f32, type World, watch } from "tickloom";
 import { Gravity } from "tickloom/components/ballistics";
 import { Position } from "tickloom/components/motion";
 import { Ball, Missed, Racket } from "tickloom/components/pingpong";
-import { burst, popUp } from "./effects.ts";
+import { floatText } from "tickloom/systems/effects";
 import { enterPhase } from "./labels.ts";
 import { Best, GameOver, LevelUp, Match, Served } from "./match.ts";
 import { resize } from "./paddle.ts";
@@ -10,6 +10,7 @@ import { resize } from "./paddle.ts";
 const LIVES = 3;
 const RINGS_A_LEVEL = 8;
 const MOST_STREAK = 12;
+const LEVEL_TEXT = { colour: "#4de3ff", size: 8, outline: 0, y: 8, seconds: 1.4, layer: 3 };
 
 export const Referee = defineBehaviour("Referee", {
   /** Seconds until a game can start, so that a last desperate tap does not skip the result. */
@@ -37,9 +38,8 @@ export const serve = watch(Served, (world) => {
   world.spawn("ball", Position({ x }));
 });
 
-export const loseLife = watch(Missed, (world, { ball, x, y }) => {
+export const loseLife = watch(Missed, (world, { ball }) => {
   const match = world.resource(Match);
-  burst(world, x, y, "#ff5c7a", 40);
   world.despawn(ball);
   match.streak = 1;
   if (match.phase === "title") world.emit(Served);
@@ -60,7 +60,7 @@ export function scoreRing(world: World): number {
   if (match.score > (world.storage.getOption(Best) ?? 0)) world.storage.set(Best, match.score);
   if (++match.rings % RINGS_A_LEVEL === 0) {
     setLevel(world, match.level + 1);
-    popUp(world, 0, 28, `Level ${match.level}`, "#4de3ff");
+    floatText(world, { x: 0, y: 26 }, `Level ${match.level}`, LEVEL_TEXT);
     world.emit(LevelUp);
   }
   return points;
