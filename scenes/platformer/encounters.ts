@@ -1,6 +1,5 @@
-import { type World, watch } from "tickloom";
 import { Collider } from "tickloom/components/collision";
-import { Animation, AnimationEnded } from "tickloom/components/graphics";
+import { Animation } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { watchContact } from "tickloom/systems/collision";
 import { hurt, launch } from "./hero.ts";
@@ -11,7 +10,6 @@ import {
   Finished,
   Hero,
   IsCoin,
-  IsFleeting,
   IsGoal,
   IsHazard,
   IsLantern,
@@ -26,23 +24,23 @@ import {
 const STOMP_HEIGHT = 3;
 
 export const takeCoin = watchContact(Hero, IsCoin, (world, _, coin) => {
-  fadeAway(world, coin, "sprites/sparkle");
+  world.despawn(coin);
   world.resource(Run).coins++;
-  world.emit(CoinTaken);
+  world.emit(CoinTaken, { coin });
 });
 
 export const meetBeetle = watchContact(Hero, Beetle, (world, hero, beetle, normal) => {
   const height = world.get(hero, Position).y - world.get(beetle, Position).y;
   if (normal.y <= 0 && height < STOMP_HEIGHT) return hurt(world, hero);
   launch(world, hero, world.get(beetle, Beetle).stompSpeed);
-  fadeAway(world, beetle, "sprites/squashed");
-  world.emit(Stomped);
+  world.despawn(beetle);
+  world.emit(Stomped, { beetle });
 });
 
 export const bounceOnMushroom = watchContact(Hero, Mushroom, (world, hero, mushroom) => {
   launch(world, hero, world.get(mushroom, Mushroom).launchSpeed);
   world.set(mushroom, Animation, { clip: "sprites/boing", time: 0 });
-  world.emit(Launched);
+  world.emit(Launched, { mushroom });
 });
 
 export const touchHazard = watchContact(Hero, IsHazard, hurt);
@@ -52,7 +50,7 @@ export const lightLantern = watchContact(Hero, IsLantern, (world, hero, lantern)
   world.set(hero, Hero, { homeX: x, homeY: y });
   world.remove(lantern, Collider);
   world.set(lantern, Animation, { clip: "sprites/lit" });
-  world.emit(LanternLit);
+  world.emit(LanternLit, { lantern });
 });
 
 export const reachGoal = watchContact(Hero, IsGoal, (world, hero, goal) => {
@@ -63,13 +61,3 @@ export const reachGoal = watchContact(Hero, IsGoal, (world, hero, goal) => {
   world.set(hero, Velocity, { y: 220 });
   world.emit(Finished);
 });
-
-export const clearAway = watch(AnimationEnded, (world, { entity }) => {
-  if (world.has(entity, IsFleeting)) world.despawn(entity);
-});
-
-function fadeAway(world: World, id: number, clip: string): void {
-  world.remove(id, Collider);
-  world.add(id, IsFleeting);
-  world.set(id, Animation, { clip });
-}

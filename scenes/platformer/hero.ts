@@ -2,7 +2,7 @@ import { defineSystem, Not, type Values, type World, watch } from "tickloom";
 import { ALL_LAYERS, Body, Collider } from "tickloom/components/collision";
 import { Animation, Sprite } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
-import { Hero, Hurt, IsDown, Jumped, Recovered, Run } from "./parts.ts";
+import { Hero, Hurt, IsDown, Jumped, Landed, Recovered, Run } from "./parts.ts";
 
 const FORGIVING_TICKS = 7;
 const SECONDS_DOWN = 0.9;
@@ -60,7 +60,7 @@ export const poseHero = defineSystem({
       const onFoot = x === 0 ? "sprites/idle" : "sprites/run";
       world.set(id, Animation, { clip: onFloor ? onFoot : inAir });
       if (x !== 0) world.set(id, Sprite, { flipX: x < 0 });
-      if (onFloor && !hero.wasOnFloor) world.spawn("dust", Position(world.read(id, Position)));
+      if (onFloor && !hero.wasOnFloor) world.emit(Landed);
       hero.wasOnFloor = onFloor;
     }
   },

@@ -36,8 +36,6 @@ export const IsCoin = defineComponent("IsCoin");
 export const IsHazard = defineComponent("IsHazard");
 export const IsLantern = defineComponent("IsLantern");
 export const IsGoal = defineComponent("IsGoal");
-/** Despawned when its animation ends. */
-export const IsFleeting = defineComponent("IsFleeting");
 
 export const Beetle = defineComponent("Beetle", { stompSpeed: f32(260) });
 export const Mushroom = defineComponent("Mushroom", { launchSpeed: f32(480) });
@@ -49,9 +47,6 @@ export const Lift = defineComponent("Lift", {
   seconds: f32(4, { min: 0.1 }),
   ticks: u32(),
 });
-
-/** Scenery that keeps up with the camera by this share: 1 for the sky, less for what is nearer. */
-export const Backdrop = defineComponent("Backdrop", { share: f32(1), x: f32(), y: f32() });
 
 export const Run = defineResource("Run", {
   coins: u16(),
@@ -65,10 +60,11 @@ export const Run = defineResource("Run", {
 export const BestTicks = defineKey("bestTicks", z.int(), { persistent: true, merge: Math.min });
 
 export const Jumped = defineEvent("Jumped");
-export const CoinTaken = defineEvent("CoinTaken");
-export const Stomped = defineEvent("Stomped");
-export const Launched = defineEvent("Launched");
-export const LanternLit = defineEvent("LanternLit");
+export const Landed = defineEvent("Landed");
+export const CoinTaken = defineEvent("CoinTaken", { coin: entity() });
+export const Stomped = defineEvent("Stomped", { beetle: entity() });
+export const Launched = defineEvent("Launched", { mushroom: entity() });
+export const LanternLit = defineEvent("LanternLit", { lantern: entity() });
 export const Hurt = defineEvent("Hurt");
 export const Recovered = defineEvent("Recovered", { hero: entity() });
 export const Finished = defineEvent("Finished");

@@ -1,8 +1,12 @@
 import { definePlugin } from "tickloom";
 import { collision } from "tickloom/systems/collision";
+import { effects } from "tickloom/systems/effects";
+import { layers } from "tickloom/systems/layers";
+import { particles } from "tickloom/systems/particles";
+import { cameraShake } from "tickloom/systems/shake";
+import { transitions } from "tickloom/systems/transitions";
 import {
   bounceOnMushroom,
-  clearAway,
   lightLantern,
   meetBeetle,
   reachGoal,
@@ -10,8 +14,8 @@ import {
   touchHazard,
 } from "./encounters.ts";
 import { poseHero, rememberStart, returnHome, steerHero } from "./hero.ts";
+import { migrations } from "./migrations.ts";
 import {
-  Backdrop,
   Beetle,
   CoinTaken,
   Finished,
@@ -19,11 +23,11 @@ import {
   Hurt,
   IsCoin,
   IsDown,
-  IsFleeting,
   IsGoal,
   IsHazard,
   IsLantern,
   Jumped,
+  Landed,
   LanternLit,
   Launched,
   Lift,
@@ -32,27 +36,15 @@ import {
   Run,
   Stomped,
 } from "./parts.ts";
-import { driftBackdrop, driveLifts, patrol } from "./scenery.ts";
+import { driveLifts, patrol } from "./scenery.ts";
 import { countCoins, keepTime, showResult, showScore } from "./score.ts";
 
 export const platformer = definePlugin({
   name: "platformer",
-  requires: [collision],
-  components: [
-    Hero,
-    IsDown,
-    Beetle,
-    Mushroom,
-    Lift,
-    Backdrop,
-    IsCoin,
-    IsHazard,
-    IsLantern,
-    IsGoal,
-    IsFleeting,
-  ],
+  requires: [collision, layers, particles, effects, cameraShake, transitions],
+  components: [Hero, IsDown, Beetle, Mushroom, Lift, IsCoin, IsHazard, IsLantern, IsGoal],
   resources: [Run],
-  events: [Jumped, CoinTaken, Stomped, Launched, LanternLit, Hurt, Recovered, Finished],
+  events: [Jumped, Landed, CoinTaken, Stomped, Launched, LanternLit, Hurt, Recovered, Finished],
   watchers: [
     takeCoin,
     meetBeetle,
@@ -61,10 +53,10 @@ export const platformer = definePlugin({
     lightLantern,
     reachGoal,
     returnHome,
-    clearAway,
     showResult,
   ],
-  setup: [rememberStart, countCoins, showScore, driftBackdrop],
+  setup: [rememberStart, countCoins, showScore],
   update: [keepTime, steerHero, patrol, driveLifts],
-  late: [poseHero, driftBackdrop, showScore],
+  late: [poseHero, showScore],
+  migrations,
 });

@@ -1,9 +1,9 @@
 import { cos, defineSystem } from "tickloom";
 import { Collider } from "tickloom/components/collision";
-import { Camera, Sprite } from "tickloom/components/graphics";
+import { Sprite } from "tickloom/components/graphics";
 import { Position, Velocity } from "tickloom/components/motion";
 import { overlapping } from "tickloom/systems/collision";
-import { Backdrop, Beetle, Hero, IsHazard, Lift } from "./parts.ts";
+import { Beetle, Hero, IsHazard, Lift } from "./parts.ts";
 
 /** Beetles turn back at walls, ledges and spikes. */
 export const patrol = defineSystem({
@@ -33,17 +33,6 @@ export const driveLifts = defineSystem({
       const step = (cos(lift.ticks * turnPerTick) - cos(++lift.ticks * turnPerTick)) / 2;
       const rate = step / world.deltaTime;
       world.set(id, Velocity, { x: lift.toX * rate, y: lift.toY * rate });
-    }
-  },
-});
-
-export const driftBackdrop = defineSystem({
-  name: "driftBackdrop",
-  run(world) {
-    const camera = world.resource(Camera);
-    for (const id of world.query(Backdrop)) {
-      const { share, x, y } = world.read(id, Backdrop);
-      world.set(id, Position, { x: x + camera.x * share, y: y + camera.y * share });
     }
   },
 });

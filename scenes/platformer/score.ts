@@ -2,6 +2,7 @@ import { defineSystem, type World, watch } from "tickloom";
 import { Body } from "tickloom/components/collision";
 import { Text } from "tickloom/components/graphics";
 import { Velocity } from "tickloom/components/motion";
+import { transitionTo } from "tickloom/systems/transitions";
 import { BestTicks, Finished, Hero, IsCoin, Run } from "./parts.ts";
 
 export const countCoins = defineSystem({
@@ -17,7 +18,7 @@ export const keepTime = defineSystem({
     const run = world.resource(Run);
     if (!run.isOver && (run.ticks > 0 || world.input.held("move"))) run.ticks++;
     if (run.isOver && world.input.pressed("jump") && hasLanded(world))
-      world.loadScene("./level.scene.json");
+      transitionTo(world, "./level.scene.json");
   },
 });
 

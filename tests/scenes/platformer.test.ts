@@ -3,6 +3,7 @@ import { Body } from "tickloom/components/collision";
 import { Camera, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { nodeHost } from "tickloom/io/node";
+import { isInTransition } from "tickloom/systems/transitions";
 import { expect, test } from "vitest";
 import {
   Beetle,
@@ -55,6 +56,8 @@ test("the level can be played to its flag, and then again with the best time kep
   expect(engine.world.resource(Run).isOver).toBe(true);
   engine.controls.tap("jump");
   await engine.advance(2);
+  expect(isInTransition(engine.world)).toBe(true);
+  await engine.advance(30);
   expect(engine.world.resource(Run).isOver).toBe(false);
   expect(engine.storage.get(BestTicks)).toBe(ticks);
 });
