@@ -2,15 +2,18 @@ import { defineComponent, defineEvent, defineSystem, entity, type World, watch }
 import { GoalEast, GoalWest, Match, Pitch, type Side } from "tickloom/components/football";
 import { Rectangle, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
+import { Particles } from "tickloom/components/particles";
+import { fadeOut, flash } from "tickloom/systems/effects";
+import { burst } from "tickloom/systems/particles";
 import { COLOURS, kitOf, LAYERS, MARGIN } from "./style.ts";
 
-const CHEER_SECONDS = 0.9;
-const CHEER_OPACITY = "a0";
+const CHEER = { seconds: 0.9, ease: "quadIn" } as const;
+const CHEER_OPACITY = "c0";
 const LEAD_OPACITIES = ["90", "c8", "ff"];
 
 /** On a match: the text over its pitch. */
 export const Scoreboard = defineComponent("Scoreboard", { label: entity() });
-export const CheerEnded = defineEvent("CheerEnded", { match: entity() });
+export const ScoreChanged = defineEvent("ScoreChanged", { match: entity() });
 
 /** A lone match needs none, since its view shows the score. */
 export const hangScoreboards = defineSystem({
@@ -26,21 +29,32 @@ export const hangScoreboards = defineSystem({
   },
 });
 
-/** The boards light up in the scorer's colour and, to show from across a grid, so does the pitch. */
 export const cheers = [
-  watch(GoalWest, (world, { match }) => cheer(world, match, "west")),
-  watch(GoalEast, (world, { match }) => cheer(world, match, "east")),
-  watch(CheerEnded, (world, { match }) => {
-    world.set(match, Rectangle, { colour: boardsOf(world, match), layer: LAYERS.boards });
-  }),
+  watch(GoalWest, (world, { match }) => cheer(world, match, "west"), { borrowed: true }),
+  watch(GoalEast, (world, { match }) => cheer(world, match, "east"), { borrowed: true }),
+  watch(ScoreChanged, (world, { match }) => showScore(world, match), { borrowed: true }),
 ];
 
+/** The boards light up in the scorer's colour. To show from across a grid, the whole pitch does. */
 function cheer(world: World, match: number, side: keyof typeof Side): void {
-  const colour = kitOf(world, match, side).shirt + CHEER_OPACITY;
-  const isInGrid = world.has(match, Scoreboard);
-  world.set(match, Rectangle, { colour, layer: isInGrid ? LAYERS.chalk : LAYERS.boards });
-  world.after(Math.max(1, world.ticksIn(CHEER_SECONDS)), CheerEnded, { match });
-  if (!isInGrid) return;
+  const { shirt } = kitOf(world, match, side);
+  const colour = shirt + CHEER_OPACITY;
+  if (world.has(match, Scoreboard)) {
+    const cover = Rectangle({ ...world.read(match, Rectangle), colour, layer: LAYERS.chalk });
+    fadeOut(world, [Position(world.read(match, Position)), cover], CHEER);
+    world.emitBorrowed(ScoreChanged).match = match;
+  } else {
+    const isEastGoal = side === "west";
+    const x = ((isEastGoal ? 1 : -1) * world.get(match, Pitch).length) / 2;
+    flash(world, match, { ...CHEER, colour });
+    if (!world.table(Particles).has("confetti")) return;
+    burst(world, "confetti", { at: match, x, angle: isEastGoal ? Math.PI : 0, tint: shirt });
+  }
+}
+
+function showScore(world: World, match: number): void {
+  world.set(match, Rectangle, { colour: boardsOf(world, match), layer: LAYERS.boards });
+  if (!world.has(match, Scoreboard)) return;
   world.set(world.get(match, Scoreboard).label, Text, { value: scoreOf(world, match) });
 }
 

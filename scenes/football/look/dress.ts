@@ -1,6 +1,6 @@
 import { defineSystem, packColour } from "tickloom";
 import { Ball, Player } from "tickloom/components/football";
-import { Circle, Line, Text } from "tickloom/components/graphics";
+import { Circle, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 import { COLOURS, kitOf, LAYERS, PLAYER_RADIUS } from "./style.ts";
 
@@ -8,7 +8,7 @@ const BALL_RADIUS = 3.8;
 /** A shirt that is brighter than this, out of 255, gets a dark number. */
 const LIGHT_SHIRT = 165;
 
-/** Gives each player his shirt and number, and each ball its shape and its trail. */
+/** Gives each player his shirt and number, and each ball its shape. */
 export const dress = defineSystem({
   name: "dress",
   run(world) {
@@ -26,12 +26,6 @@ export const dress = defineSystem({
     for (const id of world.query(Ball)) {
       world.add(id, Position);
       world.add(id, Circle, { ...edged, radius: BALL_RADIUS, layer: LAYERS.ball });
-      world.add(id, Line, {
-        width: BALL_RADIUS * 1.2,
-        round: true,
-        colour: "#ffffff55",
-        layer: LAYERS.ball,
-      });
     }
   },
 });

@@ -1,10 +1,6 @@
 import { defineSystem } from "tickloom";
-import { Ball, Match, Movement, PitchPosition, Player } from "tickloom/components/football";
-import { Line } from "tickloom/components/graphics";
+import { Ball, PitchPosition, Player } from "tickloom/components/football";
 import { Position } from "tickloom/components/motion";
-
-/** A loose ball's trail shows this many ticks of its way. */
-const TRAIL_TICKS = 4;
 
 export const placeOnPitches = defineSystem({
   name: "placeOnPitches",
@@ -22,17 +18,11 @@ export const placeOnPitches = defineSystem({
 
     const balls = world.query(Ball, Position);
     const rollsIn = world.columns(Ball).match;
-    const { carrier, ticksSinceTouch } = world.columns(Match);
-    const movement = world.columns(Movement);
-    const trail = world.columns(Line);
     for (let index = 0; index < balls.length; index++) {
       const id = balls[index];
       const match = rollsIn.get(id);
-      const ticks = carrier.get(match) ? 0 : Math.min(TRAIL_TICKS, ticksSinceTouch[match]);
       x[id] = x[match] + onPitch.x[id];
       y[id] = y[match] + onPitch.y[id];
-      trail.toX[id] = -movement.x[id] * movement.speed[id] * ticks;
-      trail.toY[id] = -movement.y[id] * movement.speed[id] * ticks;
     }
   },
 });
