@@ -61,7 +61,7 @@ describe("wording", () => {
 });
 
 describe("poses", () => {
-  const REST = { forward: 0, up: 0, lean: 0, squash: 0, flush: 0, opacity: 1 };
+  const REST = { forward: 0, up: 0, lean: 0, squash: 0, opacity: 1 };
   const leadingTo = (pose: string) =>
     Object.entries(MOVEMENTS).filter(
       ([, { seconds, next }]) => seconds < Infinity && next === pose,

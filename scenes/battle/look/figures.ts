@@ -2,7 +2,8 @@ import { defineSystem, sin, type World } from "tickloom";
 import { Battle, Creature, Side } from "tickloom/components/battle";
 import { Sprite } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
-import { diceOf, mote } from "./motes.ts";
+import { isTweening, tween } from "tickloom/systems/tweens";
+import { fadeTo, scatter } from "./flourishes.ts";
 import { lookOf, ShownCreature, ShownSide, shownBattle, Telling } from "./parts.ts";
 import { MOVEMENTS } from "./poses.ts";
 import { facingOf, frameOf, heartOf, LAYER, STATUS_INKS, spotOf } from "./style.ts";
@@ -40,8 +41,9 @@ export const poseCreatures = defineSystem({
     const { hp, bar } = world.columns(ShownCreature);
     const { maxHp } = world.columns(Creature);
     for (const id of world.query(ShownCreature)) {
-      const most = (maxHp[id] * world.deltaTime) / SLIDE;
-      bar[id] += Math.max(-most, Math.min(most, hp[id] - bar[id]));
+      if (bar[id] === hp[id] || isTweening(world, id)) continue;
+      const seconds = (SLIDE * Math.abs(hp[id] - bar[id])) / maxHp[id];
+      tween(world, id, { to: ShownCreature({ bar: hp[id] }), seconds });
     }
     for (const side of world.query(ShownSide)) {
       const { active, shadow, shell } = world.get(side, ShownSide);
@@ -70,14 +72,7 @@ function pose(world: World, id: number, shadow: number): void {
     shown.posed = 0;
   }
   const { seconds, at } = MOVEMENTS[shown.pose];
-  const {
-    forward = 0,
-    up = 0,
-    lean = 0,
-    squash = 0,
-    opacity = 1,
-    flush = 0,
-  } = at(shown.posed / seconds);
+  const { forward = 0, up = 0, lean = 0, squash = 0, opacity = 1 } = at(shown.posed / seconds);
   const { species, side } = world.get(id, Creature);
   const { hover, size } = lookOf(world, species);
   const pace = shown.status === "freeze" ? 0 : shown.status === "sleep" ? 1.4 : 3.2;
@@ -86,12 +81,11 @@ function pose(world: World, id: number, shadow: number): void {
   const spot = spotOf(side);
   const x = spot.x + forward * facingOf(side);
   const height = up + hover * (1 + 0.3 * breath);
-  const pale = Math.round(255 - 150 * flush).toString(16);
   const layer = LAYER.creature + Number(shown.pose === "lunge");
   world.set(id, Position, { x, y: spot.y + height });
   world.set(id, Rotation, { angle: sway - lean * facingOf(side) });
   world.set(id, Scale, { x: 1 + squash * 0.6 - 0.012 * breath, y: 1 - squash + 0.02 * breath });
-  world.set(id, Sprite, { opacity, layer, tint: `#ff${pale}${pale}` });
+  world.set(id, Sprite, { opacity, layer });
   world.set(shadow, Position, { x });
   world.set(shadow, Sprite, { width: size * 0.9 - height, opacity: 0.6 * opacity });
 }
@@ -99,24 +93,14 @@ function pose(world: World, id: number, shadow: number): void {
 function showSymptoms(world: World, id: number, shell: number): void {
   const { status, confused, shielded, pose } = world.get(id, ShownCreature);
   const isHere = pose !== "away" && pose !== "leave" && pose !== "faint";
-  const sprite = world.get(shell, Sprite);
   const isCased = isHere && (shielded || status === "freeze");
   if (isCased)
-    Object.assign(sprite, { frame: frameOf(shielded ? "shield" : "ice"), tint: "#b8f4ff" });
-  sprite.opacity = Math.max(0, Math.min(1, sprite.opacity + (isCased ? 6 : -6) * world.deltaTime));
+    world.set(shell, Sprite, { frame: frameOf(shielded ? "shield" : "ice"), tint: "#b8f4ff" });
+  fadeTo(world, shell, Number(isCased), 0.15);
 
   if (!isHere || !world.resource(Telling).isOn) return;
   if (world.tick % Math.max(1, world.ticksIn(SECONDS_PER_SYMPTOM)) !== 0) return;
-  const dice = diceOf(world, id);
   const { x, y } = heartOf(world.get(id, Creature).side);
-  if (status !== "none") {
-    const at = { x: x + dice.between(-60, 60), y: y + dice.between(-30, 50) };
-    mote(world, STATUS_INKS[status], at, dice.between(18, 28), { seconds: 1.1, speedY: 45 });
-  }
-  if (confused)
-    mote(world, STATUS_INKS.confusion, { x: x - 50, y: y + 80 }, 24, {
-      seconds: 1,
-      speedX: 100,
-      spin: 6,
-    });
+  if (status !== "none") scatter(world, "symptom", STATUS_INKS[status], { x, y: y + 10 });
+  if (confused) scatter(world, "daze", STATUS_INKS.confusion, { x: x - 50, y: y + 80 });
 }

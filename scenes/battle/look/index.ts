@@ -2,9 +2,13 @@ import { definePlugin } from "tickloom";
 import { Camera, Rectangle, Sprite } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { battle } from "tickloom/systems/battle";
+import { effects } from "tickloom/systems/effects";
+import { particles } from "tickloom/systems/particles";
+import { cameraShake } from "tickloom/systems/shake";
+import { tweens } from "tickloom/systems/tweens";
 import { layField, showField } from "./field.ts";
 import { dressCreatures, poseCreatures } from "./figures.ts";
-import { flyMotes } from "./motes.ts";
+import { migrations } from "./migrations.ts";
 import * as parts from "./parts.ts";
 import { script } from "./script.ts";
 import { catchUp, keepChapters } from "./telling.ts";
@@ -15,7 +19,7 @@ import { catchUp, keepChapters } from "./telling.ts";
  */
 export const arenaLook = definePlugin({
   name: "arenaLook",
-  requires: [battle],
+  requires: [battle, tweens, particles, effects, cameraShake],
   tables: [parts.Looks],
   components: [
     Position,
@@ -26,8 +30,6 @@ export const arenaLook = definePlugin({
     parts.ShownCreature,
     parts.ShownSide,
     parts.LogLine,
-    parts.Mote,
-    parts.Speck,
     parts.Trap,
   ],
   resources: [Camera, parts.ShownField, parts.Telling],
@@ -35,5 +37,6 @@ export const arenaLook = definePlugin({
   events: script.map(({ shown }) => shown),
   watchers: script.flatMap(({ watchers }) => watchers),
   setup: [dressCreatures, layField],
-  late: [keepChapters, catchUp, poseCreatures, showField, flyMotes],
+  late: [keepChapters, catchUp, poseCreatures, showField],
+  migrations,
 });

@@ -85,8 +85,6 @@ export const ShownField = defineResource("ShownField", {
   weather: oneOf(Weather),
   terrain: oneOf(Terrain),
   reversed: bool(),
-  /** How far the camera shakes. It dies away. */
-  quake: f32(),
 });
 
 export const Telling = defineResource("Telling", {
@@ -113,19 +111,6 @@ export const Chapters = defineList("Chapters", {
   replacing: u8(),
   tick: u32(),
 });
-
-/** Flies, spins and fades, and is gone after `seconds`. With an `age` below 0 it has yet to appear. */
-export const Mote = defineComponent("Mote", {
-  seconds: f32(0.6, { min: 0.01 }),
-  age: f32(),
-  speedX: f32(),
-  speedY: f32(),
-  gravity: f32(),
-  spin: f32(),
-});
-
-/** One raindrop, snowflake, grain of sand or sunbeam. */
-export const Speck = defineComponent("Speck", { x: f32(), y: f32(), depth: f32() });
 
 /** Shows while its side has this `layer` of the hazard. */
 export const Trap = defineComponent("Trap", { side: entity(), hazard: u8(), layer: u8() });

@@ -9,8 +9,6 @@ export interface Posture {
   /** Above 0 it is wider and shorter. */
   readonly squash?: number;
   readonly opacity?: number;
-  /** From 0 to 1: how red it is. */
-  readonly flush?: number;
 }
 
 interface Movement {
@@ -55,7 +53,7 @@ export const MOVEMENTS: Record<keyof typeof Pose, Movement> = {
   })),
   reel: movement(0.55, (share) => {
     const shock = Math.min(share * 8, 1) * (1 - share);
-    return { forward: -42 * shock, lean: -0.3 * shock, flush: 1 - share };
+    return { forward: -42 * shock, lean: -0.3 * shock };
   }),
   dodge: movement(0.55, (share) => ({
     forward: -70 * arch(share),
@@ -64,7 +62,6 @@ export const MOVEMENTS: Record<keyof typeof Pose, Movement> = {
   })),
   shiver: movement(0.5, (share) => ({
     forward: 8 * sin(share * 32) * (1 - share),
-    flush: 0.5 * (1 - share),
   })),
   leave: movement(
     0.5,

@@ -1,7 +1,8 @@
 import type { World } from "tickloom";
 import * as on from "tickloom/components/battle";
 import { Battle, Creature, HAZARDS, Hazard, Moves, STATS, Stat } from "tickloom/components/battle";
-import { burst, confetti, inkOf, popUp, rise, volley } from "./motes.ts";
+import { burst } from "tickloom/systems/particles";
+import { floatChange, impact, inkOf, rise, volley } from "./flourishes.ts";
 import { type Pose, ShownCreature, ShownField, ShownSide, Telling } from "./parts.ts";
 import { STATUS_INKS } from "./style.ts";
 import { type Beat, beat, say, sayOf, sayOfSide } from "./telling.ts";
@@ -79,8 +80,7 @@ export const script: readonly Beat[] = [
       sayOf(world, creature, words.blowOf(hit));
       showHp(world, creature, hp, -amount);
       strike(world, creature, "reel");
-      burst(world, sideOf(world, creature), inkOf(world, hit.move), force);
-      world.resource(ShownField).quake = 2.5 * force * force;
+      impact(world, sideOf(world, creature), inkOf(world, hit.move), force);
     },
   ),
   beat(on.Hurt, 0.9, (world, { creature, hp, amount, cause }) => {
@@ -157,7 +157,7 @@ export const script: readonly Beat[] = [
     const winner = sideEntity(world, battle, Number(result === "second"));
     const { active } = world.get(winner, ShownSide);
     if (world.get(active, ShownCreature).hp > 0) strike(world, active, "cheer");
-    confetti(world);
+    burst(world, "confetti", { y: 180 });
   }),
 ];
 
@@ -183,6 +183,5 @@ function strike(world: World, creature: number, pose: keyof typeof Pose): void {
 
 function showHp(world: World, creature: number, hp: number, change: number): void {
   world.set(creature, ShownCreature, { hp });
-  const [label, colour] = change > 0 ? [`+${change}`, "#8ff0b0"] : [`−${-change}`, "#ffffff"];
-  popUp(world, sideOf(world, creature), label, colour);
+  floatChange(world, sideOf(world, creature), change);
 }

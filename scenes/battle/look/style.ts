@@ -41,7 +41,7 @@ export interface Point {
   readonly y: number;
 }
 
-export const LAYER = { ground: 1, shadow: 2, creature: 3, front: 5, weather: 6, mote: 8 };
+export const LAYER = { ground: 1, shadow: 2, creature: 3, front: 5, number: 9 };
 export const GROUND = -108;
 
 /** 1 for the first side, which stands on the left, and -1 for the second. */
