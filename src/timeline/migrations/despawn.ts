@@ -18,7 +18,7 @@ export function despawnFrom(
     for (const [key, ids] of Object.entries(columns)) {
       const today = catalogue.lists.get(name)?.fields[key]?.shape;
       if ((fieldIn(saved.listFields, name, key) ?? today)?.kind !== "entity") continue;
-      columns[key] = ids.map((id) => (gone.has(Number(id)) ? 0 : id));
+      for (const [item, id] of ids.entries()) if (gone.has(Number(id))) ids[item] = 0;
     }
   }
 }
