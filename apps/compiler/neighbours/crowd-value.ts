@@ -14,7 +14,7 @@ import {
   type Structure,
   type Value,
 } from "../lower/values.ts";
-import { type CrowdPlan, scratch } from "./crowd-plan.ts";
+import { type CrowdPlan, type Records, scratch } from "./crowd-plan.ts";
 import type { CrowdEngine } from "./engine.ts";
 
 export interface CrowdSource {
@@ -60,6 +60,8 @@ export function crowdValue(unit: Unit, source: CrowdSource): Structure {
       copy(unit, source, demand("number", id, at), demand("number", place, at));
       return NOTHING;
     });
+  const touching = (records: Records) => () =>
+    callable(([place], at) => number(touch(unit, records, demand("number", place, at))));
   const settingCount = Object.keys(SETTINGS).length;
   const settings = Object.entries(SETTINGS).map(([key, index]) => [
     key,
@@ -82,6 +84,9 @@ export function crowdValue(unit: Unit, source: CrowdSource): Structure {
     y: axis(axes[1]),
     copyIn: copying(copyIn),
     copyOut: copying(copyOut),
+    touchCopies: touching(plan.copies),
+    touchResults: touching(plan.results),
+    sink: array(changing("sink", 0, 1)),
   });
 }
 
@@ -108,6 +113,15 @@ function copyOut({ code }: Unit, { plan, deferred }: CrowdSource, id: Node, plac
       });
     }
   }
+}
+
+/** Reads the first field in each of the records' arrays, and counts those below 0. */
+function touch({ code }: Unit, records: Records, place: Node): Node {
+  return records
+    .entries()
+    .filter(([, field]) => field.packing?.offset === 0)
+    .map(([, field]) => code.op("lt", code.load(field, place, undefined), 0))
+    .reduce((sum, holds) => code.op("add", sum, code.op("select", holds, 1, 0)), constant(0));
 }
 
 function trustedArray(at: (index: Node) => Place): Value {

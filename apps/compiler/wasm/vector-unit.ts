@@ -1,6 +1,6 @@
 import type { Assembler, Operand } from "./assembler.ts";
 import type { Form, Vectors } from "./forms.ts";
-import { type Bytes, F32X4, F64X2, I32X4, shuffle, V128 } from "./opcodes.ts";
+import { type Bytes, F32X4, F64X2, I32, I32X4, i32, shuffle, V128 } from "./opcodes.ts";
 
 const TWO_TO_32 = 0x1_0000_0000;
 /** Adding this to a whole number below 2^51 leaves its low 32 bits in those of the double. */
@@ -58,22 +58,25 @@ export class VectorUnit {
 
   /** `x | 0`, which wraps where WebAssembly's own conversion saturates. */
   toWords(wide: Vectors, isWhole: boolean): Vectors {
-    let whole = wide;
-    if (!isWhole) {
-      const cut = this.apply(F64X2.trunc, wide);
-      const wraps = this.apply(
-        F64X2.trunc,
-        this.apply(F64X2.mul, cut, this.constant(1 / TWO_TO_32, "wide")),
-      );
-      const rest = this.apply(
-        F64X2.sub,
-        cut,
-        this.apply(F64X2.mul, wraps, this.constant(TWO_TO_32, "wide")),
-      );
-      // NaN, which an infinity has become by now, gives 0.
-      whole = this.apply(V128.and, rest, this.apply(F64X2.eq, rest, rest));
-    }
+    const whole = isWhole ? wide : this.#wrapped(wide);
     return this.halves(this.apply(F64X2.add, whole, this.constant(TO_LOW_BITS, "wide")));
+  }
+
+  /** Whole numbers with the same low 32 bits, that `TO_LOW_BITS` can take. Most already are. */
+  #wrapped(wide: Vectors): Vectors {
+    const { code } = this;
+    // A constant is worked out where it is first asked for, which must not be in the branch.
+    const [wrap, share] = [TWO_TO_32, 1 / TWO_TO_32].map((value) => this.constant(value, "wide"));
+    const cut = wide.map((half) => code.vector(half, F64X2.trunc));
+    const [low, high] = this.apply(F64X2.lt, this.apply(F64X2.abs, wide), wrap);
+    code.when([low, high, V128.and, I32X4.bitmask, i32(0b1111), I32.ne], () => {
+      const wraps = this.apply(F64X2.trunc, this.apply(F64X2.mul, cut, share));
+      const rest = this.apply(F64X2.sub, cut, this.apply(F64X2.mul, wraps, wrap));
+      // NaN, which an infinity has become by now, gives 0.
+      const wrapped = this.apply(V128.and, rest, this.apply(F64X2.eq, rest, rest));
+      for (const [half, register] of cut.entries()) code.set(register, wrapped[half]);
+    });
+    return cut;
   }
 
   /** `Math.round`, which unlike WebAssembly's `nearest` takes halves upward. */

@@ -13,7 +13,10 @@ export function findNeighbours(
   const within = radiusIn(world, options);
   const scale = scaleFor(within);
   const [x, y] = ["x", "y"].map((key) => world.state.store(options.at).column(key).data);
-  const cellOf = (id: number) => [rowAt(x[id], y[id], scale), columnAt(x[id], y[id], scale)];
+  const cellOf = (id: number) => {
+    const row = rowAt(x[id], y[id], scale);
+    return [row, columnAt(x[id], row, scale)];
+  };
 
   const cells = new Map<string, { id: number; components?: object }[]>();
   for (const id of othersIn(world, options).matches().toIds()) {

@@ -23,8 +23,8 @@ export function rowAt(x: number, y: number, scale: number): number {
   return isSomewhere(x, y) ? cellAt(y * scale) : NOWHERE;
 }
 
-export function columnAt(x: number, y: number, scale: number): number {
-  return isSomewhere(x, y) ? cellAt(x * scale * COLUMNS_IN_REACH) : 0;
+export function columnAt(x: number, row: number, scale: number): number {
+  return row === NOWHERE ? 0 : cellAt(x * scale * COLUMNS_IN_REACH);
 }
 
 function isSomewhere(x: number, y: number): boolean {

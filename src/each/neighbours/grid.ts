@@ -73,11 +73,11 @@ export class NeighbourGrid {
   }
 
   /** Runs the SIMD body on the sorted crowd. */
-  run({ firstWord, endWord }: Bitset): void {
-    const { count } = this.#crowds[0];
+  run(): void {
+    const { count, settings } = this.#crowds[0];
     const firstPass = this.#passes.length;
     this.#pass(firstPass + RUN.visit, 0, workIn(count));
-    this.#pass(firstPass + RUN.collect, firstWord * 32, endWord * 32);
+    this.#pass(firstPass + RUN.collect, settings[SETTINGS.firstId], settings[SETTINGS.endId]);
   }
 
   /** How many ids of a plain system would be as much work to share out. */

@@ -1,7 +1,7 @@
 // Finds the candidates for neighbours: the members of the cells around one. They lie in three runs
 // of slots, one for each row. See crowd.ts for the language that these functions keep to.
 import { COLUMNS_IN_REACH } from "./cells.ts";
-import { bucketOf, type Crowd, hasCellBuckets } from "./crowd.ts";
+import { bandOf, bucketOf, type Crowd, hasCellBuckets, prefetch } from "./crowd.ts";
 
 /** For the scalar body: gives the place of each candidate for the member of `own` at `place`. */
 export function visitCandidates(
@@ -31,9 +31,11 @@ export function visitGroups(
 ): void {
   const { order, rows, columns } = own;
   const end = Math.min(stop >> own.weightBits, own.count);
+  let bandEnd = 0;
   for (let slot = start >> own.weightBits; slot < end; ) {
     const first = order[slot];
     const row = rows[first];
+    if (slot >= bandEnd) bandEnd = enterBand(own, others, row, slot);
     let lastSlot = Math.min(slot + 3, end - 1);
     while (rows[order[lastSlot]] !== row) lastSlot--;
     const second = order[Math.min(slot + 1, lastSlot)];
@@ -49,6 +51,20 @@ export function visitGroups(
     );
     slot = lastSlot + 1;
   }
+}
+
+/** Prefetches what a band needs that the one before it did not, and gives the slot at its end. */
+function enterBand(own: Crowd, others: Crowd, row: number, slot: number): number {
+  const band = bandOf(own, row);
+  const end = own.bandStarts[band + 1];
+  // A thread that starts in the middle would fetch results that another is writing.
+  if (slot > own.bandStarts[band]) return end;
+  const next = bandOf(others, row + 1);
+  const from = others.bandStarts[next];
+  // A few who look at many come to only a few of them.
+  const to = Math.min(others.bandStarts[next + 1], from + 2 * (end - slot));
+  own.sink[0] = prefetch(own.touchResults, slot, end) + prefetch(others.touchCopies, from, to);
+  return end;
 }
 
 /** The slots of a row that are in reach of the columns from `left` to `right`. */

@@ -1,13 +1,15 @@
 // The passes that sort a crowd. Each takes a slice of the work, and threads may take the others.
 // See crowd.ts for the language that they keep to.
-import { columnAt, NOWHERE, rowAt } from "./cells.ts";
+import { columnAt, rowAt } from "./cells.ts";
 import {
   type Band,
   BLOCK_BITS,
   BUCKETS_EACH,
+  bandOf,
   bucketOf,
   type Crowd,
   hasCellBuckets,
+  prefetch,
 } from "./crowd.ts";
 
 /** Counts the members of each band, in the blocks that begin among these ids. */
@@ -16,7 +18,9 @@ export function tally(crowd: Crowd, start: number, end: number): void {
   forEachBlock(crowd, start, end, (from, to, counters) => {
     for (let band = 0; band < bandsIn(crowd); band++) tallies[counters + band] = 0;
     forEachMember(crowd, from, to, (id) => {
-      tallies[counters + bandOf(crowd, rowAt(crowd.x(id), crowd.y(id), scale))]++;
+      const row = rowAt(crowd.x(id), crowd.y(id), scale);
+      crowd.places[id] = row;
+      tallies[counters + bandOf(crowd, row)]++;
     });
   });
 }
@@ -41,13 +45,11 @@ export function deal(crowd: Crowd, start: number, end: number): void {
   const { tallies, scale } = crowd;
   forEachBlock(crowd, start, end, (from, to, counters) =>
     forEachMember(crowd, from, to, (id) => {
-      const x = crowd.x(id);
-      const y = crowd.y(id);
-      const row = rowAt(x, y, scale);
+      const row = crowd.places[id];
       const place = tallies[counters + bandOf(crowd, row)]++;
       crowd.places[id] = place;
       crowd.rows[place] = row;
-      crowd.columns[place] = columnAt(x, y, scale);
+      crowd.columns[place] = columnAt(crowd.x(id), row, scale);
       crowd.copyIn(id, place);
     }),
   );
@@ -65,19 +67,25 @@ export function sortBands(crowd: Crowd, start: number, end: number): void {
   }
 }
 
-/** After the system has run, takes the results back to the columns. */
+/** After the system has run, takes the results of the blocks that begin here to the columns. */
 export function collect(crowd: Crowd, start: number, end: number): void {
-  forEachMember(crowd, start, end, (id) => crowd.copyOut(id, crowd.places[id]));
+  const { tallies, bandStarts } = crowd;
+  forEachBlock(crowd, start, end, (from, to, counters) => {
+    let touched = 0;
+    for (let band = 0; band < bandsIn(crowd); band++) {
+      // Dealing has left each tally where the next block's places begin.
+      const first =
+        from === crowd.firstId ? bandStarts[band] : tallies[counters - bandsIn(crowd) + band];
+      touched += prefetch(crowd.touchResults, first, tallies[counters + band]);
+    }
+    crowd.sink[0] = touched;
+    forEachMember(crowd, from, to, (id) => crowd.copyOut(id, crowd.places[id]));
+  });
 }
 
 /** The last is for those who are nowhere. */
 function bandsIn(crowd: Crowd): number {
   return (1 << crowd.bandBits) + 1;
-}
-
-function bandOf(crowd: Crowd, row: number): number {
-  const bands = 1 << crowd.bandBits;
-  return row === NOWHERE ? bands : row & (bands - 1);
 }
 
 function forEachBlock(
