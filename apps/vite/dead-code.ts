@@ -1,6 +1,6 @@
 import { childrenOf, type Edit, type Node, propertyOf } from "./syntax.ts";
 
-/** What the language calls unasked. Not `toJSON`: no object of the library leaves its user. */
+/** What the language calls unasked. */
 const IMPLICIT = ["toString", "valueOf", "then", "next", "handleEvent"];
 
 /** A piece of the library that stays out until live code makes it necessary. */
@@ -15,18 +15,22 @@ interface Waiting {
  * Finds what a bundler cannot: a library's methods that nothing names, its branches for classes that
  * nothing makes, and all that only those use. It goes by names alone, so in doubt it keeps.
  *
+ * It also puts in the `standIns`, for statements at any depth, and leaves out what only those used.
+ *
  * The library must not compute the names of its methods, nor declare things for their side effects.
  */
 export function findDeadCode(
   library: readonly Node[],
   users: readonly Node[],
   typeFlags: ReadonlySet<string>,
+  standIns: ReadonlyMap<Node, string> = new Map(),
 ): Edit[] {
   const variables = new Set<string>();
   const properties = new Set(IMPLICIT);
   /** The properties that may have been given a value. */
   const written = new Set<string>();
   const declared = new Set(library.map(declaredBy));
+  const replaced: Edit[] = [];
   let waiting: Waiting[] = [];
 
   function wait(node: Node, isNeeded: () => boolean, filler = ""): void {
@@ -64,6 +68,11 @@ export function findDeadCode(
   }
 
   function readLibrary(node: Node): void {
+    const standIn = standIns.get(node);
+    if (standIn !== undefined) {
+      replaced.push([node, standIn]);
+      return;
+    }
     for (const child of note(node)) {
       const method = methodIn(child);
       const name = child.type === "FunctionDeclaration" ? declaredBy(child) : undefined;
@@ -76,6 +85,8 @@ export function findDeadCode(
   }
 
   users.forEach(readUser);
+  // Users have their own. No object of the library is ever written out.
+  properties.delete("toJSON");
   for (const statement of library) {
     const name = declaredBy(statement) ?? extendedBy(statement);
     wait(statement, () => name === undefined || !declared.has(name) || variables.has(name));
@@ -91,7 +102,7 @@ export function findDeadCode(
       } else waiting.push(piece);
     }
   }
-  return waiting.map(({ node, filler }) => [node, filler]);
+  return [...replaced, ...waiting.map(({ node, filler }): Edit => [node, filler])];
 }
 
 /** The name of a function, a class or a lone variable. */
@@ -103,7 +114,7 @@ export function declaredBy(node: Node): string | undefined {
 }
 
 /** The `Track` of `Track.prototype.kind = "number";`. */
-function extendedBy(node: Node): string | undefined {
+export function extendedBy(node: Node): string | undefined {
   let target: Node | undefined = assignmentIn(node)?.left;
   while (target?.type === "MemberExpression") target = target.object;
   return target?.type === "Identifier" ? target.name : undefined;

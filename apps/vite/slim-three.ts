@@ -41,13 +41,13 @@ export function slimThree(folder?: string): Plugin {
           ...elsewhere,
         ].some((text) => text.includes("#include"));
         const sources = importers.map((id) => parseModule(this.getModuleInfo(id)?.code ?? ""));
-        const standIns = borrows ? [] : replace3d(three, sources);
-        const dead = findDeadCode(
-          three.filter((node) => !standIns.some(([replaced]) => replaced === node)),
+        const edits = findDeadCode(
+          three,
           [...rest, ...elsewhere.map(parseModule)],
           new Set(modules[0].exports.map((name) => `is${name}`)),
+          new Map(borrows ? [] : replace3d(three, sources)),
         );
-        return { code: applyEdits(code, [...standIns, ...dead]), map: null };
+        return { code: applyEdits(code, edits), map: null };
       },
     },
   };

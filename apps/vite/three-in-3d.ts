@@ -1,12 +1,17 @@
-import { declaredBy } from "./dead-code.ts";
-import { type Edit, type Node, nodesIn, propertyOf } from "./syntax.ts";
+import { declaredBy, extendedBy } from "./dead-code.ts";
+import { type Node, nodesIn, propertyOf } from "./syntax.ts";
 
 /**
  * What three.js's renderer always refers to, but runs only for its own materials, environment maps,
- * shadows, tone mapping and headsets. Each has the least that the renderer needs in its place.
+ * shadows, clipping, morphing, tone mapping and headsets. Each has the least that the renderer needs
+ * in its place.
  */
 const STAND_INS = new Map([
-  ["ShaderChunk", "{}"],
+  ...["ShaderChunk", "ShaderLib", "UniformsLib"].map((name) => [name, "{}"] as const),
+  ["WebGLClipping", "class { numPlanes = 0; numIntersection = 0; init() { return false; } }"],
+  ["WebGLEnvironments", "class { get() { return null; } dispose() {} }"],
+  ["WebGLMorphtargets", "class {}"],
+  ["WebGLUniformsGroups", "class { dispose() {} }"],
   ["WebGLShadowMap", "class { render() {} }"],
   [
     "WebXRManager",
@@ -18,6 +23,16 @@ const STAND_INS = new Map([
   ].map((name) => [name, "undefined"] as const),
 ]);
 
+/** The same for inner functions, by what holds them. Each is left empty. */
+const IDLE_FUNCTIONS = new Map([
+  ["WebGLBackground", ["addToRenderList", "getBlurred"]],
+  ["WebGLLights", ["setup", "setupView"]],
+  ["WebGLMaterials", ["refreshUniformsCommon", "refreshUniformsPoints"]],
+  ["WebGLRenderer", ["renderTransmissionPass", "markUniformsLightsNeedsUpdate"]],
+]);
+
+type StandIn = readonly [statement: Node, text: string];
+
 /** The imports, besides constants, that are known to need none of that. Any other keeps it all. */
 const FLAT_IMPORTS = new Set([
   ...["WebGLRenderer", "WebGLRenderTarget", "Scene", "Camera", "OrthographicCamera"],
@@ -27,19 +42,39 @@ const FLAT_IMPORTS = new Set([
 ]);
 
 /** The properties that turn some of it on without an import. */
-const SWITCHES = new Set(["xr", "shadowMap", "envMap", "outputBufferType", "setEffects", "dfgLUT"]);
+const SWITCHES = new Set([
+  ...["xr", "shadowMap", "envMap", "outputBufferType", "setEffects", "dfgLUT"],
+  ...["clippingPlanes", "morphAttributes", "uniformsGroups", "transmission"],
+]);
 
 /** Replaces the parts of three.js that are for 3D, unless one of its `importers` may need any. */
-export function replace3d(three: readonly Node[], importers: readonly Node[]): Edit[] {
+export function replace3d(three: readonly Node[], importers: readonly Node[]): StandIn[] {
   const declarations = three
     .filter((node) => !isConstant(node))
-    // The bundler tells two things of one name apart as `Scene` and `Scene$1`.
-    .map((node) => ({ node, name: declaredBy(node)?.split("$")[0] ?? "" }));
+    .map((node) => ({ node, name: ownName(declaredBy(node)) }));
   const offered = new Set(declarations.map(({ name }) => name));
   if (importers.flatMap(nodesIn).some((node) => mayNeed3d(node, offered))) return [];
-  return declarations
-    .filter(({ name }) => STAND_INS.has(name))
-    .map(({ node, name }) => [node, `var ${declaredBy(node)} = ${STAND_INS.get(name)};`]);
+  return declarations.flatMap(({ node, name }): StandIn[] => {
+    if (STAND_INS.has(name)) return [[node, `var ${declaredBy(node)} = ${STAND_INS.get(name)};`]];
+    if (STAND_INS.has(ownName(extendedBy(node)))) return [[node, ""]];
+    if (name === "WebGLProgram") return nodesIn(node).flatMap(withoutOwnPrefixes);
+    const idle = IDLE_FUNCTIONS.get(name);
+    if (!idle) return [];
+    return nodesIn(node)
+      .filter((inner) => idle.includes(ownName(declaredBy(inner))))
+      .map((inner) => [inner, `function ${declaredBy(inner)}() {}`]);
+  });
+}
+
+/** The bundler tells two things of one name apart as `Scene` and `Scene$1`. */
+function ownName(bundled = ""): string {
+  return bundled.split("$")[0];
+}
+
+/** Drops the long lists of definitions that three.js puts before any shader but a raw one. */
+function withoutOwnPrefixes(node: Node): StandIn[] {
+  const isChoice = node.type === "IfStatement" && propertyOf(node.test) === "isRawShaderMaterial";
+  return isChoice && node.alternate ? [[node.alternate, "{}"]] : [];
 }
 
 function mayNeed3d(node: Node, offered: ReadonlySet<string>): boolean {

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build, normalizePath, type Rolldown } from "vite";
 import { afterAll, expect, test } from "vitest";
-import { findDeadCode } from "../../../apps/vite/dead-code.ts";
+import { declaredBy, findDeadCode } from "../../../apps/vite/dead-code.ts";
 import { slimThree } from "../../../apps/vite/slim-three.ts";
-import { applyEdits, parseModule } from "../../../apps/vite/syntax.ts";
+import { applyEdits, nodesIn, parseModule } from "../../../apps/vite/syntax.ts";
 import { replace3d } from "../../../apps/vite/three-in-3d.ts";
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "tickloom-slim-")));
@@ -21,6 +21,7 @@ const LIBRARY = `
     draw(thing) { if (thing.isGem === true && thing) return glint(); else return this.plain(); }
     plain() { return "plain"; }
     erase() { return "erase"; }
+    toJSON() { return "json"; }
     toString() { return "pen"; }
   }`;
 
@@ -36,6 +37,23 @@ test("what nothing reaches is left out, and the rest keeps its lines", () => {
   }
   expect(code.indexOf("toString")).toBe(LIBRARY.indexOf("toString"));
   expect(code.split("\n")).toHaveLength(LIBRARY.split("\n").length);
+});
+
+test("a user's own toJSON does not keep the library's", () => {
+  expect(slimmed("new Pen().draw({ toJSON() {} }.toJSON())")).not.toContain("json");
+});
+
+test("a stand-in for an inner statement takes with it what only that used", () => {
+  const library = `
+    function shine() { return "shine"; }
+    function lamp() { function light() { return shine(); } return light(); }`;
+  const program = parseModule(library);
+  const light = nodesIn(program).find((node) => declaredBy(node) === "light");
+  const standIns = new Map([[light, 'function light() { return "dark"; }']]);
+  const edits = findDeadCode(program.body, [parseModule("lamp()")], new Set(), standIns);
+  const code = applyEdits(library, edits);
+  expect(code).not.toContain("shine");
+  expect(Function(`${code}; return lamp();`)()).toBe("dark");
 });
 
 test.each([
@@ -61,6 +79,7 @@ test.each([
   ["scene.background = sky", false],
   ["new WebGLRenderer({ outputBufferType })", false],
   ["renderer.shadowMap.enabled = true", false],
+  ["geometry.morphAttributes.position = [shape]", false],
 ])("with %s, the parts for 3D are replaced: %s", (importer, isReplaced) => {
   const three = parseModule(
     "var ShaderChunk = {}; class ShaderMaterial {} class WebGLRenderTarget {} var AdditiveBlending = 2;",
@@ -84,7 +103,9 @@ async function bundleOf(game: string) {
     build: { write: false, rolldownOptions: { input: join(root, "game.js") } },
   })) as Rolldown.RolldownOutput;
   const has = (text: string) => output[0].code.includes(text);
-  return { shaders: has("#define RECIPROCAL_PI"), targets: has("readRenderTargetPixels") };
+  const shaders = ["#define RECIPROCAL_PI", "#define USE_FOG", "morphTargetBaseInfluence"].map(has);
+  expect(new Set(shaders).size).toBe(1);
+  return { shaders: shaders[0], targets: has("readRenderTargetPixels") };
 }
 
 test.each([
