@@ -1,4 +1,4 @@
-import { createPen, type Pen } from "./textures.ts";
+import { createPen, type Pen } from "./pen.ts";
 import { wrapText } from "./wrap.ts";
 
 /** Everything that decides how a label looks. Lengths are multiples of the font's size. */

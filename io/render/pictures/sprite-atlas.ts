@@ -3,7 +3,8 @@ import { packColour, type RowOf, type Rows } from "tickloom";
 import type { Frames } from "tickloom/components/graphics";
 import type { Picture } from "./image-cache.ts";
 import { layOut, type Place, USUAL_PAGE } from "./layout.ts";
-import { type Cell, createPages, createPen, type Pen, paste, Records } from "./textures.ts";
+import { createPen, type Pen } from "./pen.ts";
+import { type Cell, createPages, paste, Records } from "./textures.ts";
 
 type Frame = RowOf<typeof Frames>;
 type Pictures = ReadonlyMap<string, Picture>;

@@ -32,13 +32,6 @@ export function paste(gl: WebGLRenderer, from: OffscreenCanvas, pages: Texture, 
   gl.copyTextureToTexture(new Texture(from), pages, null, new Vector3(at.x, at.y, at.page));
 }
 
-export type Pen = OffscreenCanvasRenderingContext2D;
-
-/** On a canvas kept in main memory, which outlives a lost GPU. */
-export function createPen(width: number, height: number): Pen {
-  return new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }) as Pen;
-}
-
 const CELLS_IN_RECORD = 4;
 const RECORDS_IN_ROW = 256;
 

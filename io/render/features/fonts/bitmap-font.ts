@@ -1,6 +1,6 @@
 import { type BmFont, pairOf } from "../../../../systems/fonts/bmfont.ts";
 import type { Decoded } from "../../pictures/image-cache.ts";
-import { createPen, type Pen } from "../../pictures/textures.ts";
+import { createPen, type Pen } from "../../pictures/pen.ts";
 
 /** Something to put on a line. Its box is in the font's pixels, from a point on the baseline, with y down. */
 export interface Mark {

@@ -7,7 +7,7 @@ import {
   type Typeface,
   underlineAt,
 } from "../../pictures/lettering.ts";
-import { createPen, type Pen } from "../../pictures/textures.ts";
+import { createPen, type Pen } from "../../pictures/pen.ts";
 import { wrapText } from "../../pictures/wrap.ts";
 import type { BitmapFont } from "./bitmap-font.ts";
 import { type Line, setLine } from "./bitmap-line.ts";

@@ -1,4 +1,4 @@
-import type { Pen } from "../../pictures/textures.ts";
+import type { Pen } from "../../pictures/pen.ts";
 import type { BitmapFont, Mark } from "./bitmap-font.ts";
 
 /** Marks along a baseline, in the font's pixels. */

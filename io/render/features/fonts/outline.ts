@@ -1,4 +1,4 @@
-import type { Pen } from "../../pictures/textures.ts";
+import type { Pen } from "../../pictures/pen.ts";
 
 /**
  * Spreads the ink of the canvas's first `height` rows by `radius` pixels all round, and puts that
