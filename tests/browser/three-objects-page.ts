@@ -35,6 +35,18 @@ const makers = {
     update: (mesh: three.Object3D, { time }) => mesh.rotation.set(0, Math.PI / 4 + time, 0),
     dispose: () => counts.disposed++,
   },
+  /** A square over a wall, lit from the right. Its shadow falls 30 units to its left. */
+  shaded: {
+    create() {
+      const wall = new Mesh(new PlaneGeometry(200, 100), new MeshLambertMaterial());
+      const block = new Mesh(new BoxGeometry(20, 20, 1), wall.material).translateZ(30);
+      const lamp = new three.DirectionalLight("#fff", 3);
+      lamp.position.set(100, 0, 100);
+      Object.assign(lamp.shadow.camera, { left: -99, right: 99, bottom: -99, top: 99 });
+      wall.receiveShadow = block.castShadow = lamp.castShadow = true;
+      return new Group().add(wall, block, lamp, lamp.target);
+    },
+  },
   broken: {
     create(): three.Object3D {
       throw new Error("no clay");

@@ -64,6 +64,9 @@ test("an object has its entity's pose and layer, true colours, depth and light",
   expect(lit.colourAt(10, 0)[0]).toBeGreaterThan(200);
   expect(lit.colourAt(-10, 0)[0]).toBe(0);
 
+  const shaded = await drawn([at(0, 0, thing("shaded"))]);
+  expect([-60, -30, 0].map((x) => shaded.colourAt(x, 0)[0] > 150)).toEqual([true, false, true]);
+
   const half = (more: object) => ({
     components: {
       Viewport: { screenWidth: 0.5, width: 100, height: 100, background: "#000", ...more },
