@@ -2,12 +2,11 @@ import { defineComponent, defineEvent, defineSystem, entity, type World, watch }
 import { GoalEast, GoalWest, Match, Pitch, type Side } from "tickloom/components/football";
 import { Rectangle, Text } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
-import { Particles } from "tickloom/components/particles";
-import { fadeOut, flash } from "tickloom/systems/effects";
+import { flash } from "tickloom/systems/effects";
 import { burst } from "tickloom/systems/particles";
 import { COLOURS, kitOf, LAYERS, MARGIN } from "./style.ts";
 
-const CHEER = { seconds: 0.9, ease: "quadIn" } as const;
+const CHEER_SECONDS = 0.9;
 const CHEER_OPACITY = "c0";
 const LEAD_OPACITIES = ["90", "c8", "ff"];
 
@@ -35,19 +34,16 @@ export const cheers = [
   watch(ScoreChanged, (world, { match }) => showScore(world, match), { borrowed: true }),
 ];
 
-/** The boards light up in the scorer's colour. To show from across a grid, the whole pitch does. */
+/** The boards light up in the scorer's colour. To show from across a grid, the pitch flares instead. */
 function cheer(world: World, match: number, side: keyof typeof Side): void {
   const { shirt } = kitOf(world, match, side);
-  const colour = shirt + CHEER_OPACITY;
   if (world.has(match, Scoreboard)) {
-    const cover = Rectangle({ ...world.read(match, Rectangle), colour, layer: LAYERS.chalk });
-    fadeOut(world, [Position(world.read(match, Position)), cover], CHEER);
+    burst(world, "flare", { at: match, tint: shirt });
     world.emitBorrowed(ScoreChanged).match = match;
   } else {
     const isEastGoal = side === "west";
     const x = ((isEastGoal ? 1 : -1) * world.get(match, Pitch).length) / 2;
-    flash(world, match, { ...CHEER, colour });
-    if (!world.table(Particles).has("confetti")) return;
+    flash(world, match, { colour: shirt + CHEER_OPACITY, seconds: CHEER_SECONDS });
     burst(world, "confetti", { at: match, x, angle: isEastGoal ? Math.PI : 0, tint: shirt });
   }
 }

@@ -1,5 +1,5 @@
 import type { Migration } from "tickloom";
-import look from "../effects.json" with { type: "json" };
+import look from "./effects.json" with { type: "json" };
 
 /** The only lines on this layer were balls' trails. */
 const BALL_LAYER = 7;
@@ -13,9 +13,8 @@ export const migrations: Migration[] = [
         layer === BALL_LAYER ? 0 : width,
       );
       save.rename("CheerEnded", "ScoreChanged");
-      // Only the rows that a lone match asks for. The rest would go off all over a league.
       save.addRows("trails", look.trails);
-      save.addRows("particles", { confetti: look.particles.confetti });
+      save.addRows("particles", look.particles);
     },
   },
 ];
