@@ -1,5 +1,6 @@
 // This page is also built against the release, so it uses only what the release exports.
-import { createEngine, type Engine, hashWorld } from "tickloom";
+import { createEngine, definePlugin, defineSystem, type Engine, hashWorld } from "tickloom";
+import { Position, Velocity } from "tickloom/components/motion";
 import { createRenderer } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { FrameTimes } from "../sprites/page.ts";
@@ -11,6 +12,22 @@ let engine: Engine;
 let gl: WebGL2RenderingContext;
 /** Half a tick out of step with the frames, so that each is drawn between two ticks, as in a game. */
 let now = FRAME / 2;
+
+/** The same code on both sides, so that no built-in plugin's speed counts for or against the drawing. */
+const move = defineSystem({
+  name: "move",
+  run(world) {
+    const { x, y } = world.columns(Position);
+    const velocity = world.columns(Velocity);
+    for (const id of world.query(Velocity)) {
+      if (Math.abs(x[id]) > WIDTH / 2) velocity.x[id] *= -1;
+      if (Math.abs(y[id]) > HEIGHT / 2) velocity.y[id] *= -1;
+      x[id] += velocity.x[id] * world.deltaTime;
+      y[id] += velocity.y[id] * world.deltaTime;
+    }
+  },
+});
+const drift = definePlugin({ name: "drift", components: [Position, Velocity], update: [move] });
 
 const between = (size: number) => ({ between: [-size / 2, size / 2] });
 
@@ -28,26 +45,24 @@ const plainFrame = {
     const image = spriteImage(8);
     const renderer = createRenderer(canvas, { assetUrl: () => image });
     const readFile = async () => new Uint8Array(await (await fetch(image)).arrayBuffer());
-    const Position = { x: between(WIDTH), y: between(HEIGHT) };
-    const moving = { Position, Velocity: { x: between(200), y: between(200) }, Ballistic: {} };
+    const placed = { Position: { x: between(WIDTH), y: between(HEIGHT) } };
+    const moving = { ...placed, Velocity: { x: between(200), y: between(200) } };
     const looks = [
       { Sprite: { frame: "disc", layer: 2 } },
       { Circle: { radius: 4, layer: 1 } },
       { Rectangle: { width: 8, height: 6 } },
     ];
     const scene = {
-      plugins: ["ballistics"],
+      plugins: ["drift"],
       images: { disc: "disc.png" },
-      resources: {
-        Bounds: { left: -WIDTH / 2, right: WIDTH / 2, bottom: -HEIGHT / 2, top: HEIGHT / 2 },
-        Camera: { fit: "none" },
-      },
+      resources: { Camera: { fit: "none" } },
       entities: [
         ...looks.map((look) => ({ count, components: { ...moving, ...look } })),
-        { count: 5, components: { Position, Text: { value: "Score", size: 20, layer: 3 } } },
+        { count: 5, components: { ...placed, Text: { value: "Score", size: 20, layer: 3 } } },
       ],
     };
-    engine = await createEngine(scene, { host: { ...builtInPlugins, readFile }, io: renderer });
+    const host = { ...builtInPlugins, plugins: { drift }, readFile };
+    engine = await createEngine(scene, { host, io: renderer });
     await renderer.whenReady();
     gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
     engine.frame(0);

@@ -2,6 +2,7 @@ import type { WebGLRenderer } from "three";
 import { packColour } from "tickloom";
 import type { Feature, LayeredObject } from "./feature.ts";
 import type { GpuScene } from "./gpu-scene.ts";
+import { compileForCamera } from "./painters/plain-camera.ts";
 import type { RenderStats } from "./stats.ts";
 import { type Box, boxOf, showsLayer, type View, type Viewer } from "./view.ts";
 
@@ -33,11 +34,23 @@ export function drawFrame(
   const { features } = scene;
   let objects: readonly LayeredObject[] = [];
 
+  function prepare(view: View): void {
+    objects = scene.prepare(view, alpha);
+    compileForCamera(objects, view);
+  }
+
+  /** Without features there is one camera and nothing before the screen's things, so one pass does. */
+  function drawPlainly(): void {
+    prepare(main);
+    clear(gl, main);
+    scene.render(objects);
+  }
+
   function drawWorld(): void {
     clear(gl, main);
     for (let view of views) {
       for (const feature of features) view = feature.displace?.(view, alpha) ?? view;
-      objects = scene.prepare(view, alpha);
+      prepare(view);
       clipTo(gl, boxOf(view));
       scene.render(objects.filter((it) => !it.onScreen && isShown(view, it.layer)));
     }
@@ -54,7 +67,8 @@ export function drawFrame(
   gl.info.reset();
   stats.uploadedBytes = 0;
   const composer = features.find(({ compose }) => compose);
-  if (!composer?.compose?.({ view: main, alpha, drawWorld, drawScreen })) {
+  if (features.length === 0) drawPlainly();
+  else if (!composer?.compose?.({ view: main, alpha, drawWorld, drawScreen })) {
     drawWorld();
     drawScreen();
   }

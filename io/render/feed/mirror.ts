@@ -25,6 +25,8 @@ export class Mirror {
   /** The rows that were ever written. The others hold zeros. */
   readonly usedRows = new Set<number>();
   #revision: number | undefined;
+  /** Views of the column last followed. Making them takes longer than comparing a small one. */
+  #source: { column: NumberColumn; words: Int32Array; copy?: ColumnCopy } | undefined;
 
   /** For a field of a component that no member has. */
   holdFloat(value: number): void {
@@ -37,7 +39,11 @@ export class Mirror {
   follow(column: NumberColumn, spans: readonly Span[], revision?: number): void {
     if (revision !== undefined && revision === this.#revision) return;
     this.#revision = revision;
-    const source = new Int32Array(column.buffer, column.byteOffset, column.byteLength / 4);
+    if (this.#source?.column !== column) {
+      const words = new Int32Array(column.buffer, column.byteOffset, column.byteLength / 4);
+      this.#source = { column, words };
+    }
+    const source = this.#source.words;
     const perWord = 4 / column.BYTES_PER_ELEMENT;
     const wordSpans = spans.map(({ start, end }) => ({
       start: Math.floor(start / perWord),
@@ -52,8 +58,8 @@ export class Mirror {
     if (this.words.length < source.length) {
       this.words = new Int32Array(Math.ceil(source.length / ROW_WORDS) * ROW_WORDS);
     }
-    const copy = new ColumnCopy(column, this.words.buffer);
-    for (const span of wordSpans) this.#copyChanges(copy, span);
+    this.#source.copy ??= new ColumnCopy(column, this.words.buffer);
+    for (const span of wordSpans) this.#copyChanges(this.#source.copy, span);
   }
 
   #hold(constant: number | undefined): void {

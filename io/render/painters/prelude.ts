@@ -18,6 +18,15 @@ uniform vec2 viewTurn;
 // Whether it is fixed to the screen, and whether the camera is pixel-perfect.
 uniform bool onScreen, snaps;
 
+// Software GL pays even for a branch that is never taken.
+#ifdef PLAIN_CAMERA
+#define SNAPS false
+#define TURNS false
+#else
+#define SNAPS snaps
+#define TURNS (!onScreen && viewTurn != vec2(1.0, 0.0))
+#endif
+
 const float QUARTER_TURN = 1.5707963268;
 // Pixels. Rounding errors could open a seam between two tiles, so each reaches this much further.
 const float SEAM = 0.004;
@@ -58,11 +67,12 @@ vec2 turnedBy(vec2 by, vec2 offset) {
 }
 
 // An offset along the axes that the entity's position has, along the canvas's.
-vec2 alongCanvas(vec2 offset) { return onScreen ? offset : turnedBy(viewTurn, offset); }
+vec2 alongCanvas(vec2 offset) { return TURNS ? turnedBy(viewTurn, offset) : offset; }
 
 // A box's pivot. In pixel art it is moved to a whole unit, so that the box's edges are on whole units too.
 vec2 pivotIn(vec2 size, vec2 pivot) {
-  return snaps && min(size.x, size.y) >= 1.0 ? floor(pivot * size + ROUNDING) / size : pivot;
+  if (!SNAPS) return pivot;
+  return min(size.x, size.y) >= 1.0 ? floor(pivot * size + ROUNDING) / size : pivot;
 }
 
 void findOrigin() {
@@ -74,7 +84,7 @@ void findOrigin() {
     if (length(travelled) <= longestStep) back = travelled * lag;
     else lag = 0.0;
   }
-  if (snaps) {
+  if (SNAPS) {
     position = floor(position - back + ROUNDING);
     back = vec2(0.0);
   }
@@ -82,7 +92,7 @@ void findOrigin() {
     int code = u8(anchor);
     vec2 corner = mix(bars, canvasSize - bars, vec2(code % 3, 2 - code / 3) / 2.0);
     stretch = vec2(flag(pixels) ? pixelRatio : screenScale);
-    origin = (snaps ? floor(corner) : corner) + (position - back) * stretch;
+    origin = (SNAPS ? floor(corner) : corner) + (position - back) * stretch;
   } else {
     stretch = vec2(viewScale);
     origin = canvasSize / 2.0 + alongCanvas((position - viewCentre + leap) - (viewCentreRest + back)) * stretch;
@@ -98,7 +108,7 @@ void findTurn() {
   float reduced = (quarters - 4.0 * round(quarters / 4.0)) * QUARTER_TURN;
   turn = vec2(cos(reduced), sin(reduced));
   isSquare = abs(quarters - round(quarters)) < 1e-5;
-  if (!onScreen && viewTurn != vec2(1.0, 0.0)) {
+  if (TURNS) {
     turn = alongCanvas(isSquare ? round(turn) : turn);
     isSquare = isSquare && abs(viewTurn.x * viewTurn.y) < 1e-6;
   }
