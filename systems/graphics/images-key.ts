@@ -1,4 +1,4 @@
-import { defineSceneKey, type Expansion, type Place } from "tickloom";
+import { defineSceneKey, type Expansion, FileError, messageOf, type Place } from "tickloom";
 import { Clips, Frames, Images } from "tickloom/components/graphics";
 import * as z from "zod/mini";
 import { type AtlasPage, joinPages, readAtlas } from "./atlas.ts";
@@ -75,7 +75,14 @@ async function readPages(scene: Expansion, first: string): Promise<AtlasPage[]> 
   // The set grows as files turn up.
   const paths = new Set([first]);
   for (const path of paths) {
-    const read = await readAs(scene, path, (bytes) => readAtlas(scene.fileName(path), bytes));
+    const read = await readAs(scene, path, (bytes) => readAtlas(scene.fileName(path), bytes)).catch(
+      (thrown) => {
+        if (path === first || thrown instanceof FileError) throw thrown;
+        // Version 0.1.0 read only the page that a scene names, so a game may hold no other.
+        globalThis.console?.warn(`A page of an atlas is left out: ${messageOf(thrown)}`);
+        return [];
+      },
+    );
     for (const page of read) {
       if (pages.push({ ...page, image: scene.resolve(page.image, path) }) > MOST_PAGES) {
         throw new Error(`the atlas has more than the limit of ${MOST_PAGES} pages. Split it.`);

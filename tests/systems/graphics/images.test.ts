@@ -1,6 +1,6 @@
 import { createEngine, type Table } from "tickloom";
 import { Clips, Frames, Images } from "tickloom/components/graphics";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { imageSize } from "../../../systems/graphics/image-size.ts";
 import { hostWith } from "../../support/play.ts";
 import { blankPng } from "./support.ts";
@@ -110,9 +110,17 @@ test("an animation crosses pages, whether one page lists it whole or each its ow
   expect(await framesOf(whole, whole)).toEqual(expected);
 });
 
-test("a lost page, a frame on two pages and a pattern that matches nothing are reported", async () => {
+test("one page of several loads alone, as in version 0.1.0, with a warning", async () => {
+  const { "game/art/more/hero-1.json": _, ...rest } = multiPack();
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { frames } = await read(fromAtlas, rest);
+  expect(Object.keys(frames).sort()).toEqual(["hero", "hero/run1", "hero/run10"]);
+  expect(warn).toHaveBeenCalledWith(expect.stringMatching(/hero-1.json.*no such file/));
+});
+
+test("a frame on two pages and a pattern that matches nothing are reported", async () => {
   const { "game/art/more/hero-1.json": page, ...rest } = multiPack();
-  await expect(read(fromAtlas, rest)).rejects.toThrow(/images.hero.*hero-1.json.*no such file/);
   const twice = { ...page, frames: { "run1.png": turned } };
   await expect(read(fromAtlas, { ...rest, "game/art/more/hero-1.json": twice })).rejects.toThrow(
     /"run1.png" is on both ".*hero.png" and ".*hero-1.png"/,
