@@ -4,7 +4,6 @@ import { tileSize } from "./tile-size.ts";
 
 const scrollRepeatingSprites = defineSystem({
   name: "scrollRepeatingSprites",
-  presentation: true,
   run(world) {
     const { offsetX, offsetY, scrollX, scrollY } = world.columns(RepeatingSprite);
     const { deltaTime } = world;

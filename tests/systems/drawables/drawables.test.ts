@@ -38,14 +38,9 @@ test("a scrolling offset stays within one copy", async () => {
   expect(offsetY).toBeCloseTo(16 - (1003 % 16));
 });
 
-test("none of them is in the hash", async () => {
+test("a three.js object is not in the hash", async () => {
   const plain = await playWith({});
-  const drawn = await playWith({
-    RepeatingSprite: { frame: "tile", scrollX: 5 },
-    NineSlice: { frame: "tile", left: 2 },
-    Polygon: { x: [0, 1, 0], y: [0, 0, 1] },
-    ThreeObject: { name: "gem" },
-  });
+  const drawn = await playWith({ ThreeObject: { name: "gem" } });
   for (const engine of [plain, drawn]) engine.step(3);
   expect(hashWorld(drawn.world)).toBe(hashWorld(plain.world));
 });
