@@ -46,7 +46,8 @@ export class DistanceFields {
   readonly #queue: Int32Array;
 
   constructor(private readonly terrain: Terrain) {
-    this.#queue = new Int32Array(terrain.blocked.length);
+    // The search writes one past the last cell that it keeps.
+    this.#queue = new Int32Array(terrain.blocked.length + 1);
     this.#kept = new FieldCache(this.#queue.byteLength);
   }
 
@@ -63,20 +64,23 @@ export class DistanceFields {
     const queue = this.#queue;
     const steps = new Int32Array(blocked.length).fill(UNREACHABLE);
     let end = 0;
-    const reach = (cell: number, distance: number) => {
-      if (cell === NO_CELL || steps[cell] !== UNREACHABLE || (blocked[cell] & mover) !== 0) return;
-      steps[cell] = distance;
-      queue[end++] = cell;
+    /** Gives the queue's new end. It has no branch on walls, which a processor cannot guess. */
+    const reach = (cell: number, distance: number, end: number) => {
+      if (cell === NO_CELL) return end;
+      const isNew = +(steps[cell] === UNREACHABLE) & +((blocked[cell] & mover) === 0);
+      steps[cell] -= isNew * (UNREACHABLE - distance);
+      queue[end] = cell;
+      return end + isNew;
     };
-    for (const target of targets) reach(target, 0);
+    for (const target of targets) end = reach(target, 0, end);
     for (let head = 0; head < end; head++) {
       const cell = queue[head];
       const distance = steps[cell] + 1;
       for (let direction = 0; direction < 4; direction++) {
-        reach(terrain.behind(cell, direction), distance);
+        end = reach(terrain.behind(cell, direction), distance, end);
       }
       if (!terrain.mayEndTunnel(cell)) continue;
-      for (const { from } of tunnelsInto.get(cell) ?? []) reach(from, distance);
+      for (const { from } of tunnelsInto.get(cell) ?? []) end = reach(from, distance, end);
     }
     return steps;
   }

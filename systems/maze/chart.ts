@@ -11,6 +11,13 @@ export const HOME = "home";
 export const THROUGH_DOORS = 2;
 const WALKER = 1;
 
+interface CutOff {
+  readonly goal: number;
+  readonly steps: Readonly<Int32Array>;
+  readonly withWalls: boolean;
+  readonly cells: Int32Array;
+}
+
 /** The maze as its walkers know it. It lasts until a wall or a tunnel changes. */
 export class Chart {
   readonly version: number;
@@ -19,7 +26,7 @@ export class Chart {
   readonly throughDoors: Ways;
   #homes = "";
   #routeHome: Route | undefined;
-  #cutOff: { steps: Readonly<Int32Array>; withWalls: boolean; cells: Int32Array } | undefined;
+  #cutOff: CutOff | undefined;
 
   constructor(readonly map: GridMap) {
     this.version = map.version;
@@ -27,14 +34,18 @@ export class Chart {
     this.throughDoors = new Ways(map, THROUGH_DOORS);
   }
 
-  /** The cells that have no way in a distance field, with or without those that are solid walls. */
-  cutOffBy(steps: Readonly<Int32Array>, withWalls: boolean): Int32Array {
-    if (this.#cutOff?.steps !== steps || this.#cutOff.withWalls !== withWalls) {
-      const { isOpen } = this.throughDoors;
-      const isCutOff = (cell: number) =>
-        steps[cell] === UNREACHABLE && (withWalls || isOpen[cell] === 1);
-      this.#cutOff = { steps, withWalls, cells: cellSet(steps.length, isCutOff) };
+  /** The cells that have no way in the distance field of `goal`, with or without solid walls. */
+  cutOffBy(steps: Readonly<Int32Array>, goal: number, withWalls: boolean): Int32Array {
+    const kept = this.#cutOff;
+    if (kept?.withWalls === withWalls) {
+      // Two goals that lead to each other are reached from the same cells.
+      const areJoined = kept.steps[goal] < UNREACHABLE && steps[kept.goal] < UNREACHABLE;
+      if (areJoined || kept.steps === steps) return kept.cells;
     }
+    const { isOpen } = this.throughDoors;
+    const isCutOff = (cell: number) =>
+      steps[cell] === UNREACHABLE && (withWalls || isOpen[cell] === 1);
+    this.#cutOff = { goal, steps, withWalls, cells: cellSet(steps.length, isCutOff) };
     return this.#cutOff.cells;
   }
 

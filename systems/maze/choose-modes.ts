@@ -2,7 +2,7 @@ import { defineEach, type World } from "tickloom";
 import { Cell, Grid } from "tickloom/components/grid";
 import { Ghost, Hero, Maze, MazeRules, Mode, Walker } from "tickloom/components/maze";
 import { hasCell } from "./cell-set.ts";
-import { chartOf, homeCells, stepsToHero } from "./chart.ts";
+import { cellOf, chartOf, homeCells, stepsToHero } from "./chart.ts";
 import { DUE, isPlaying } from "./keep-time.ts";
 
 /** Whether it is the ghost's personality that says where it goes. */
@@ -25,7 +25,11 @@ export const chooseModes = defineEach({
     hero: world.read(world.only(Hero), Cell),
     common: commonMode(world),
     // A flow field leads out of a wall by itself, so a maze with no doors has nothing to look up.
-    cutOff: chartOf(world).cutOffBy(stepsToHero(world), !world.resource(MazeRules).followsFlow),
+    cutOff: chartOf(world).cutOffBy(
+      stepsToHero(world),
+      cellOf(world, world.only(Hero)),
+      !world.resource(MazeRules).followsFlow,
+    ),
     homes: homeCells(world),
   }),
   run({ ghost, walker, cell, rules, grid }, { deltaTime }, { hero, common, cutOff, homes }) {
@@ -48,17 +52,21 @@ export const chooseModes = defineEach({
       common === Mode.hunting ? "hunting" : common === Mode.fleeing ? "fleeing" : "scattering";
     const next = hasCell(cutOff, here) ? "leaving" : atLarge;
     const isHunting = ghost.mode === "roaming" || ghost.mode === "retreating";
-    if (next !== (isHunting ? "hunting" : ghost.mode)) {
+    const changes = next !== (isHunting ? "hunting" : ghost.mode);
+    if (changes) {
       // One that has just come out of a door has no reason to turn round.
       if (ghost.mode !== "leaving") ghost.mayReverse = true;
       ghost.mode = next;
-    } else if (!isDue) return;
-    if (next === "scattering") {
+    }
+    // No early return for those that are not due: a processor cannot guess which they are.
+    const aims = changes || isDue;
+    if (aims && next === "scattering") {
       const isLeft = ghost.corner === "topLeft" || ghost.corner === "bottomLeft";
       const isTop = ghost.corner === "topLeft" || ghost.corner === "topRight";
       ghost.targetColumn = isLeft ? 0 : grid.width - 1;
       ghost.targetRow = isTop ? 0 : grid.height - 1;
-    } else {
+    }
+    if (aims && next !== "scattering") {
       ghost.targetColumn = hero.column;
       ghost.targetRow = hero.row;
     }

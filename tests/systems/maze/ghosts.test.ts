@@ -210,3 +210,17 @@ test.each([
   );
   expect(new Set(sides).size).toBe(ways);
 });
+
+test("a ghost is behind a door or not, whichever side of it the hero is moved to", async () => {
+  const game = await arena(7, 1, (place) => {
+    heroAt(place, 0, 0);
+    place.a("door").at(3, 0);
+    ghostAt(place, 6, 0, "Hunter", "left", { Walker: { restTicks: 100 } });
+  });
+  const modes = [0, 1, 4, 5, 2].map((column) => {
+    game.engine.edit((world) => world.set(game.idOf("hero"), Cell, { column }));
+    game.step();
+    return game.modeOf();
+  });
+  expect(modes).toEqual(["leaving", "leaving", "hunting", "hunting", "leaving"]);
+});
