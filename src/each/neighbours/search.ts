@@ -3,6 +3,9 @@
 import { COLUMNS_IN_REACH } from "./cells.ts";
 import { bandOf, bucketOf, type Crowd, hasCellBuckets, prefetch } from "./crowd.ts";
 
+/** Members of one band. */
+const MOST_PREFETCHED = 8192;
+
 /** For the scalar body: gives the place of each candidate for the member of `own` at `place`. */
 export function visitCandidates(
   own: Crowd,
@@ -35,7 +38,8 @@ export function visitGroups(
   for (let slot = start >> own.weightBits; slot < end; ) {
     const first = order[slot];
     const row = rows[first];
-    if (slot >= bandEnd) bandEnd = enterBand(own, others, row, slot);
+    // A slice's first band needs three rows. Each later one has had two of them from the last.
+    if (slot >= bandEnd) bandEnd = enterBand(own, others, row, bandEnd === 0 ? row - 1 : row + 1);
     let lastSlot = Math.min(slot + 3, end - 1);
     while (rows[order[lastSlot]] !== row) lastSlot--;
     const second = order[Math.min(slot + 1, lastSlot)];
@@ -53,17 +57,21 @@ export function visitGroups(
   }
 }
 
-/** Prefetches what a band needs that the one before it did not, and gives the slot at its end. */
-function enterBand(own: Crowd, others: Crowd, row: number, slot: number): number {
-  const band = bandOf(own, row);
-  const end = own.bandStarts[band + 1];
-  // A thread that starts in the middle would fetch results that another is writing.
-  if (slot > own.bandStarts[band]) return end;
-  const next = bandOf(others, row + 1);
-  const from = others.bandStarts[next];
-  // A few who look at many come to only a few of them.
-  const to = Math.min(others.bandStarts[next + 1], from + 2 * (end - slot));
-  own.sink[0] = prefetch(own.touchResults, slot, end) + prefetch(others.touchCopies, from, to);
+/** Prefetches for the band of `row` its results, and the others from `firstRow` on. Gives its end. */
+function enterBand(own: Crowd, others: Crowd, row: number, firstRow: number): number {
+  const start = own.bandStarts[bandOf(own, row)];
+  const end = own.bandStarts[bandOf(own, row) + 1];
+  // Each slice of a longer band would fetch all of it, and no cache would hold it.
+  if (end - start > MOST_PREFETCHED) return end;
+  let touched = prefetch(own.touchResults, start, end);
+  for (let near = firstRow; near <= row + 1; near++) {
+    const band = bandOf(others, near);
+    const from = others.bandStarts[band];
+    // A few who look at many come to only a few of them.
+    const to = Math.min(others.bandStarts[band + 1], from + 2 * (end - start));
+    touched += prefetch(others.touchCopies, from, to);
+  }
+  own.sink[0] = touched;
   return end;
 }
 
