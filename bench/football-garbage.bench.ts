@@ -12,14 +12,17 @@ const SAMPLED_TICKS = 200;
 setFlagsFromString("--interrupt-budget=2000");
 
 const league = await readScene("scenes/football/league.scene.json", bundledHost);
-const undrawn = new Engine(await league.with({ plugins: ["football"] }));
+const tables = { Teams: league.data.tables?.Teams ?? {} };
+const undrawn = new Engine(await league.with({ plugins: ["football"], tables }));
 const events = [...undrawn.world.scene.catalogue.events.values()];
 let heard = 0;
 for (const event of events) undrawn.watch(event, () => heard++, { borrowed: true });
-undrawn.step(WARM_UP_TICKS);
+garbageOver(undrawn, WARM_UP_TICKS);
+// The reading allocates less once it is optimised, so that has to happen before a round.
+for (let reading = 0; reading < WARM_UP_TICKS; reading++) youngBytes();
 heard = 0;
 // The median of several, since the compiler allocates too whenever it takes up a function.
-const borrowed = median(Array.from({ length: ROUNDS }, () => garbagePerTick(undrawn)));
+const borrowed = median(Array.from({ length: ROUNDS }, () => garbageOver(undrawn, SAMPLED_TICKS)));
 if (heard === 0) throw new Error("The matches had no events.");
 
 heading("The garbage of a tick of 1,000 football matches");
@@ -32,6 +35,18 @@ report("the rules, with every event kept", garbagePerTick(undrawn), "bytes");
 const drawn = new Engine(league);
 drawn.step(WARM_UP_TICKS / 2);
 report("with scoreboards, whose text changes at each goal", garbagePerTick(drawn), "bytes");
+
+/**
+ * Bytes a tick, to the nearest, where there is next to none. It reads the heap only twice, or V8
+ * would optimise the reading, which allocates. `allocationPerCall` collects, which undoes optimised code.
+ */
+function garbageOver(engine: Engine, ticks: number): number {
+  const [idle, before] = [youngBytes(), youngBytes()];
+  for (let tick = 0; tick < ticks; tick++) engine.step();
+  const grown = youngBytes() - before;
+  // The heap shrinks only if there was garbage to collect.
+  return grown < 0 ? Infinity : Math.max(0, Math.round((grown - (before - idle)) / ticks));
+}
 
 /** The mean, to the nearest byte, so that a rare tick counts too. */
 function garbagePerTick(engine: Engine): number {
