@@ -1,6 +1,5 @@
 import type { ChangeListener } from "./change-listener.ts";
 import type { Column } from "./column.ts";
-import { elementOf } from "./fields.ts";
 import type { Store } from "./store.ts";
 
 /**
@@ -33,11 +32,7 @@ export class ChangeTracker {
   }
 
   /** A number that rises with every change to the store, or undefined if some go unheard. */
-  revisionOf({ definition, isLent, writes, notedWrites, members }: Store): number | undefined {
-    // Codes of text are renumbered, and references lapse, with no write.
-    const drifts = Object.values(definition.fields)
-      .map(elementOf)
-      .some(({ shape }) => shape.kind === "text" || shape.kind === "entity");
+  revisionOf({ isLent, drifts, writes, notedWrites, members }: Store): number | undefined {
     return isLent || drifts ? undefined : writes + notedWrites + members.version;
   }
 

@@ -3,6 +3,7 @@ import { Bitset } from "./bitset.ts";
 import type { ChangeListener } from "./change-listener.ts";
 import { Column, type Lookups } from "./column.ts";
 import { type Stored, visibleFields } from "./definitions.ts";
+import { elementOf } from "./fields.ts";
 import type { ColumnMemory } from "./memory.ts";
 import { View } from "./view.ts";
 
@@ -24,6 +25,8 @@ export class Store {
   isLent = false;
   /** The latest turn in which `world.columns` gave them out. */
   lentInTurn = 0;
+  /** Whether it has text, whose codes are renumbered, or references, which lapse, with no write. */
+  readonly drifts: boolean;
   #columns: readonly Column[] | undefined;
   #byKey: ReadonlyMap<string, Column> | undefined;
   #exposed: object | undefined;
@@ -34,6 +37,9 @@ export class Store {
     private readonly memory: ColumnMemory,
     private readonly lookups: Lookups,
   ) {
+    this.drifts = Object.values(definition.fields)
+      .map(elementOf)
+      .some(({ shape }) => shape.kind === "text" || shape.kind === "entity");
     this.members = new Bitset(definition.kind === "resource" ? 32 : size);
     if (definition.kind === "resource") {
       this.members.add(RESOURCE_ID);
