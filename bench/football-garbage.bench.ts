@@ -41,7 +41,8 @@ report("with scoreboards, whose text changes at each goal", garbagePerTick(drawn
  * would optimise the reading, which allocates. `allocationPerCall` collects, which undoes optimised code.
  */
 function garbageOver(engine: Engine, ticks: number): number {
-  const [idle, before] = [youngBytes(), youngBytes()];
+  const idle = youngBytes();
+  const before = youngBytes();
   for (let tick = 0; tick < ticks; tick++) engine.step();
   const grown = youngBytes() - before;
   // The heap shrinks only if there was garbage to collect.

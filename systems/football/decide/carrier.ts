@@ -40,7 +40,8 @@ export function weighShots(situation: Situation): void {
     const rating = game.tactics.shotRating[match] * nearness * way.x;
     // The goalkeeper is near every lane, so a lane counts for less than it does for a pass.
     const openness = Math.sqrt(clearness * FULL_MARKS);
-    situation.weigh(Math.round(rating * openness), Intent.shoot);
+    // A hopeless shot can round to -0, which a call would box as garbage. Adding 0 makes it 0.
+    situation.weigh(Math.round(rating * openness) + 0, Intent.shoot);
   }
 }
 
