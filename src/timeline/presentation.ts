@@ -19,6 +19,15 @@ export function presentationSteps(world: World): ReadonlySet<string> {
   return names;
 }
 
+/** Whether a step may go differently once presentation is blanked. */
+export function mayReadPresentation(world: World, step: string): boolean {
+  const systems = Object.values(world.scene.catalogue.systems).flat();
+  const isAllowed = systems.some(
+    ({ name, readsPresentation }) => name === step && readsPresentation,
+  );
+  return isAllowed || presentationSteps(world).has(step);
+}
+
 /**
  * Puts presentation's fields to their defaults and empties its state parts, so that a rule which
  * reads them goes differently. Gives whether the world has any.

@@ -4,7 +4,7 @@ import { Engine, type EngineOptions } from "../runtime/live/engine.ts";
 import type { Scene } from "../scene/scene.ts";
 import { messageOf } from "../text/message.ts";
 import { compareIn } from "./compare.ts";
-import { blankPresentation, presentationSteps } from "./presentation.ts";
+import { blankPresentation, mayReadPresentation, presentationSteps } from "./presentation.ts";
 import { resume } from "./restore.ts";
 import { Snapshot } from "./snapshot.ts";
 import { type Departure, END_OF_TICK, type Trace, Tracer } from "./tracer.ts";
@@ -127,7 +127,7 @@ function checkStretch(
   if (close.found) return agree && !quick.isBlanked ? found : close.found;
   // Either the fault acts only once, or it came of the blanking.
   if (!quick.isBlanked || quick.wasRewound) return found;
-  if (quick.isForTheEye) return undefined;
+  if (quick.mayRead) return undefined;
   const cause = `That world's presentation state began at its defaults, and rules must not depend on it.`;
   return { ...found, message: `${found.message} ${cause}` };
 }
@@ -135,8 +135,8 @@ function checkStretch(
 interface Finding {
   readonly found?: Divergence;
   readonly wasRewound?: boolean;
-  /** Whether the step that it names has `presentation: true`. */
-  readonly isForTheEye?: boolean;
+  /** Whether the step that it names may read presentation. */
+  readonly mayRead?: boolean;
 }
 
 function rerunStretch(
@@ -160,7 +160,7 @@ function rerunStretch(
   for (const played of stretch) {
     const forTheEye = presentationSteps(fresh.world);
     const found = trespassIn(played, forTheEye) ?? rerun(played, "in a fresh world");
-    if (found) return { found, isForTheEye: forTheEye.has(found.system) };
+    if (found) return { found, mayRead: mayReadPresentation(fresh.world, found.system) };
   }
   let earliest: Divergence | undefined;
   for (const played of stretch.toReversed()) {

@@ -13,6 +13,7 @@ type TrackColumns = Columns<typeof Tracks.fields>;
 
 export const advanceTweens = defineSystem({
   name: "advanceTweens",
+  readsPresentation: true,
   when: (world) => world.list(Runs).length > 0,
   run(world) {
     const { length: count, columns: runs } = world.list(Runs);

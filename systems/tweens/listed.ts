@@ -9,6 +9,7 @@ import { Runs } from "./state.ts";
 /** Starts and cancels tweens, to match what each `Tween` lists. */
 export const playListedTweens = defineSystem({
   name: "playListedTweens",
+  readsPresentation: true,
   run(world) {
     const ids = world.query(Tween);
     if (ids.length === 0) return;

@@ -5,6 +5,8 @@ import type { World } from "../world.ts";
 /** One step of a tick. It keeps no state: whatever must last goes in the world. */
 export interface System extends PresentationOption {
   readonly name: string;
+  /** It may read presentation, as a tween of a light does. Those fields' values then count for the hash. */
+  readonly readsPresentation?: boolean;
   /** The system is skipped while this is false. */
   when?(world: World): boolean;
   run(world: World): void;
