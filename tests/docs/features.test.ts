@@ -7,16 +7,16 @@ const read = (path: string) => readFileSync(path, "utf8");
 const unindented = (code: string) => code.replace(/^ +/gm, "");
 
 test.each([
-  ["drawing", ["camera"]],
-  ["collision", ["collision", "rays"]],
-  ["hierarchy", ["hierarchy"]],
+  ["drawing", ["scenes/examples/camera"]],
+  ["collision", ["scenes/examples/collision", "scenes/examples/rays", "docs/excerpts/queries"]],
+  ["hierarchy", ["scenes/examples/hierarchy"]],
 ])("the scene in %s.md runs, and its code is from the examples", async (page, examples) => {
   const blocks = (language: string) =>
     read(`docs/${page}.md`)
       .split(`\`\`\`${language}\n`)
       .slice(1)
       .map((block) => block.split("```")[0]);
-  const source = examples.map((name) => read(`scenes/examples/${name}.ts`)).join("");
+  const source = examples.map((name) => read(`${name}.ts`)).join("");
   expect(blocks("ts")).not.toEqual([]);
   for (const code of blocks("ts")) expect(unindented(source)).toContain(unindented(code));
 

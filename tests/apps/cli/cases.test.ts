@@ -61,7 +61,9 @@ test("the build has a file for everything that the package exports", () => {
     const entries = readdirSync(folder).filter((name) =>
       readdirSync(join(folder, name)).includes("index.ts"),
     );
-    expect(readdirSync(join(outDir, folder))).toEqual(entries.map((name) => `${name}.js`).sort());
+    const files = entries.map((name) => `${name}.js`);
+    if (folder === "io") files.push("render", "render/three.js");
+    expect(readdirSync(join(outDir, folder), { recursive: true }).sort()).toEqual(files.sort());
   }
   expect(readdirSync(outDir)).toContain("index.js");
   expect(readFileSync(join(outDir, "cli.js"), "utf8")).toMatch(/^#!\/usr\/bin\/env node\n/);
