@@ -8,6 +8,7 @@ import {
   FRESH_URL,
   HELLO_EVENT,
 } from "../workbench/reload/protocol.ts";
+import { recoverDroppedChanges } from "./dropped-changes.ts";
 
 const WORKBENCH = normalizePath(fileURLToPath(import.meta.url)).replace(
   /[^/]+\/[^/]+$/,
@@ -43,7 +44,8 @@ export function hotReload(): Plugin {
     enforce: "post",
     // The workbench shows errors itself, over a game that plays on.
     config: ({ server }) => (server?.hmr === false ? {} : { server: { hmr: { overlay: false } } }),
-    configureServer({ ws }) {
+    configureServer({ ws, watcher }) {
+      recoverDroppedChanges(watcher);
       ws.on(HELLO_EVENT, (_, client) => workbenches.add(client.socket));
     },
     resolveId: { filter: { id: FRESH }, handler: (id) => id },

@@ -8,8 +8,6 @@ import { DevServer } from "./server.ts";
 
 /** Milliseconds to wait for more, after a change on disk: tools save several files at once. */
 const DISK_DELAY = 30;
-/** Milliseconds until a changed file is read once more. Vite's watcher drops a change within 50 of another. */
-const SECOND_LOOK = 150;
 
 const sessions = new WeakMap<Bench, Promise<Session>>();
 
@@ -50,7 +48,6 @@ export class Session {
     session.server?.onChange((path, isCode) => {
       bench.reloadAsset(path);
       void session.#refresh(path, isCode);
-      if (session.files.get(path)) setTimeout(() => session.#refresh(path, false), SECOND_LOOK);
     });
     await session.reloader.noteView();
     await session.#survey(session.reloader.scenePath);
