@@ -161,7 +161,8 @@ test("a gamepad alone gets through each game's menus", async () => {
 
   await goToDemo(page, "maze");
   await frames(page);
-  await pad(page, "South");
+  // The title is no menu, so it is a tick that reads the button.
+  await hold(page, ["South"]);
   await advance(page, 1);
   expect((await readWorld(page, "Level")).showsTitle).toBe(false);
 

@@ -408,6 +408,8 @@ test("a run goes on through the server's reloads, and the player's own reload as
 
   write("long/long.demo.json", demo("Longer", "./pond.scene.json", "./view.ts"));
   await page.getByRole("heading", { name: "Longer" }).waitFor();
+  // The editor comes last. The server must not stop while the page is still loading.
+  await page.getByRole("tab", { name: "Scene" }).waitFor();
   await eventually(state).toEqual([77, 4, -6]);
 
   const reloaded = page.waitForEvent("load");
@@ -419,6 +421,7 @@ test("a run goes on through the server's reloads, and the player's own reload as
   await eventually(state).toEqual([77, 4, 4]);
   expect(asked).toEqual([]);
 
+  await page.getByRole("tab", { name: "Scene" }).waitFor();
   await row(page, 1);
   await page.evaluate(() => void setTimeout(() => location.reload()));
   await eventually(() => asked).toEqual(["beforeunload"]);
