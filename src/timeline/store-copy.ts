@@ -76,19 +76,13 @@ export class StoreCopier {
     return this.#columns[later.columns.findIndex((each, at) => each !== earlier.columns[at])].label;
   }
 
-  /**
-   * The names of what differs from `copy`, such as `has Spot` or `Spot.x`. A skim of a crowd that
-   * nobody has written or asked for since the last look reads only the columns that ought to be new.
-   */
-  compare(copy: StoreCopy | undefined, skim: boolean): readonly string[] {
+  /** The names of what differs from `copy`, such as `has Spot` or `Spot.x`. */
+  compare(copy: StoreCopy | undefined): readonly string[] {
     if (copy && this.#isKnown(copy)) return NOTHING;
     const { members, definition } = this.store;
-    const trusted = skim && copy?.isCrowd && this.#isUntouched() ? this.#known : undefined;
-    if (trusted && trusted === copy) return NOTHING;
     const kept = copy && sameMembers(members, copy.members) ? copy : undefined;
     const fields = kept ? [] : [`has ${definition.name}`];
     for (let index = 0; index < this.#columns.length; index++) {
-      if (kept && kept.columns[index] === trusted?.columns[index]) continue;
       if (!kept || !this.#matches(index, kept)) fields.push(this.#columns[index].label);
     }
     if (kept && fields.length === 0) this.#know(kept);

@@ -68,8 +68,8 @@ export class Tracer {
   }
 
   /**
-   * Checks the steps from now until `takeDeparture` against a trace. With `skim`, a write to a crowd
-   * through columns kept from an earlier step may be noticed only at the end of the tick.
+   * Checks the steps from now until `takeDeparture` against a trace. With `skim`, crowds are
+   * compared only at the end of the tick.
    */
   follow(trace: Trace, { skim = false } = {}): void {
     this.#expected = trace;
@@ -133,7 +133,8 @@ export class Tracer {
       const copy = expected.stores.get(definition);
       if (copy) met++;
       else if (definition.presentation || members.isEmpty()) continue;
-      const fields = this.#copierOf(world, store).compare(copy, this.#skims);
+      if (this.#skims && copy?.isCrowd) continue;
+      const fields = this.#copierOf(world, store).compare(copy);
       if (fields.length > 0) differing.push([definition.name, fields]);
     }
     if (met < expected.stores.size) {
