@@ -33,6 +33,7 @@ export const TITLES: Readonly<Record<string, string>> = {
 interface Headline {
   readonly work: string;
   readonly peer: string;
+  /** Where several rows fit, the worst counts. */
   readonly from: readonly [benchmark: string, measure: string, heading?: string];
   /** The row gives our time over the peer's, not our speed. */
   readonly isCost?: boolean;
@@ -85,9 +86,9 @@ export const HEADLINES: readonly Headline[] = [
     isCost: true,
   },
   {
-    work: "A plain loop over a query, not compiled",
+    work: "A plain loop, not compiled: the worst of three",
     peer: "bitecs",
-    from: ["peers", "ours over a query: over bitecs", "simple iteration"],
+    from: ["peers", "ours over a query: over bitecs"],
     isCost: true,
   },
 ];

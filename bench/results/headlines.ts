@@ -12,11 +12,11 @@ export interface Comparison {
 
 export function comparisons(results: Results): Comparison[] {
   return HEADLINES.map(({ work, peer, from: [name, measure, heading], isCost }) => {
-    const row = results[name]?.rows.find(
-      (row) => row.measure === measure && (heading === undefined || row.heading === heading),
-    );
-    if (!row) throw new Error(`A headline needs the row "${measure}" of the benchmark ${name}.`);
-    return { work, peer, speed: isCost ? 1 / row.figure : row.figure };
+    const speeds = (results[name]?.rows ?? [])
+      .filter((row) => row.measure === measure && (heading ?? row.heading) === row.heading)
+      .map(({ figure }) => (isCost ? 1 / figure : figure));
+    if (speeds.length > 0) return { work, peer, speed: Math.min(...speeds) };
+    throw new Error(`A headline needs the row "${measure}" of the benchmark ${name}.`);
   });
 }
 

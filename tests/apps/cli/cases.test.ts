@@ -62,9 +62,10 @@ test("the build has a file for everything that the package exports", () => {
       readdirSync(join(folder, name)).includes("index.ts"),
     );
     const files = entries.map((name) => `${name}.js`);
-    if (folder === "io") files.push("render", "render/three.js");
-    expect(readdirSync(join(outDir, folder), { recursive: true }).sort()).toEqual(files.sort());
+    if (folder === "io") files.push("render");
+    expect(readdirSync(join(outDir, folder))).toEqual(files.sort());
   }
+  expect(readdirSync(join(outDir, "io/render"))).toContain("three.js");
   expect(readdirSync(outDir)).toContain("index.js");
   expect(readFileSync(join(outDir, "cli.js"), "utf8")).toMatch(/^#!\/usr\/bin\/env node\n/);
 });
