@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { getHeapSpaceStatistics } from "node:v8";
-import { format, isMissed, type Row, type Target, targetText } from "./results/row.ts";
+import { figureText, isMissed, type Row, type Target, targetText } from "./results/row.ts";
 
 export type { Target };
 
@@ -19,7 +19,7 @@ export function heading(title: string): void {
 export function report(measure: string, figure: number, unit: string, target?: Target): void {
   const row: Row = { heading: currentHeading, measure, figure, unit, target };
   const verdict = isMissed(row) ? "MISSED" : target ? "met" : "";
-  const figures = `${format(figure).padStart(11)} ${unit.padEnd(6)} ${targetText(target).padEnd(12)}`;
+  const figures = `${figureText(row).padStart(11)} ${unit.padEnd(6)} ${targetText(target).padEnd(12)}`;
   console.log(`  ${measure.padEnd(60)} ${figures} ${verdict}`.trimEnd());
   if (isMissed(row)) process.exitCode = MISSED;
   if (process.env.BENCH_ROWS) appendFileSync(process.env.BENCH_ROWS, `${JSON.stringify(row)}\n`);

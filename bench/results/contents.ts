@@ -44,7 +44,7 @@ const BOUNCE = "move and bounce, 1,000,000 entities";
 /** The few comparisons that open the manual's page and stand in the README. Losses belong here too. */
 export const HEADLINES: readonly Headline[] = [
   {
-    work: "Your own function on a million entities",
+    work: "Your own function that moves a million entities",
     peer: "the same loop in bitecs",
     from: ["each", "unpooled: times as fast as bitecs", BOUNCE],
   },
@@ -52,6 +52,11 @@ export const HEADLINES: readonly Headline[] = [
     work: "The same function in 32 bits",
     peer: "the same loop in bitecs",
     from: ["each", "unpooled, f32: times as fast as bitecs", BOUNCE],
+  },
+  {
+    work: "A heavier function, with roots and divisions",
+    peer: "the same loop in bitecs",
+    from: ["each", "unpooled: times as fast as bitecs", "seek, 1,000,000 entities"],
   },
   {
     work: "A million bouncing bodies",

@@ -23,6 +23,13 @@ export function isMissed({ figure, target }: Row): boolean {
   return !(figure >= atLeast && figure <= atMost && figure < below);
 }
 
+/** A near miss gets more digits, or it would read as its limit. */
+export function figureText(row: Row): string {
+  const text = format(row.figure);
+  const readsAsLimit = Object.values(row.target ?? {}).some((limit) => format(limit) === text);
+  return readsAsLimit && isMissed(row) ? format(row.figure, 5) : text;
+}
+
 export function targetText(target: Target | undefined): string {
   if (!target) return "no target";
   return Object.entries(target)

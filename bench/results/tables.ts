@@ -1,6 +1,6 @@
 import { TITLES } from "./contents.ts";
 import type { Results, Run } from "./results.ts";
-import { format, isMissed, type Row, targetText } from "./row.ts";
+import { figureText, isMissed, type Row, targetText } from "./row.ts";
 
 export function table(columns: readonly string[], rows: readonly (readonly string[])[]): string {
   const line = (cells: readonly string[]) =>
@@ -37,7 +37,7 @@ function section(name: string, { rows }: Run): string {
 }
 
 function cellsOf(row: Row): string[] {
-  const figure = `${format(row.figure)} ${row.unit}`.trim();
+  const figure = `${figureText(row)} ${row.unit}`.trim();
   const target = targetText(row.target);
   return isMissed(row)
     ? [row.measure, `**${figure}**`, `**${target}, missed**`]

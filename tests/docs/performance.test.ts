@@ -35,12 +35,12 @@ test.each([
 test("the table counts and marks a miss, and says when a row has no target", () => {
   const rows = [
     { measure: "won", figure: 5, unit: "×", target: { atLeast: 4 } },
-    { measure: "lost", figure: 3, unit: "×", target: { atLeast: 4 } },
+    { measure: "lost", figure: 3.9991, unit: "×", target: { atLeast: 4 } },
     { measure: "seen", figure: 0.5, unit: "×" },
   ];
   const table = fullTable({ relations: { machine: "a laptop", rows } });
   expect(table).toContain("Of 2 targets, 1 are met.");
   expect(table).toContain("| won | 5 × | ≥ 4 |");
-  expect(table).toContain("| lost | **3 ×** | **≥ 4, missed** |");
+  expect(table).toContain("| lost | **3.9991 ×** | **≥ 4, missed** |");
   expect(table).toContain("| seen | 0.5 × | no target |");
 });
