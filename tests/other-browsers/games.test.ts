@@ -63,6 +63,11 @@ const GAMES: Record<string, { readonly click?: string; readonly moves: readonly 
   // For its linked shaders, and its table of masks.
   masks: { moves: [[null, 60]] },
 };
+/** Examples that have shaders which no game above has. */
+const SHADED = [
+  ...["shaders", "post-processing", "normal-maps", "repeating"],
+  ...["nine-slice", "polygons", "viewports", "planet"],
+];
 const PATIENTLY = { timeout: 60_000 };
 
 let sites: Awaited<ReturnType<typeof serveSites>>;
@@ -86,7 +91,7 @@ async function open(tab: Tab, game: string): Promise<void> {
   const state = async () =>
     (await tab.evaluate(() => Boolean(window.game))) ? "open" : troubleIn(tab);
   await expect.poll(state, PATIENTLY).toBe("open");
-  const { click } = GAMES[game];
+  const click = GAMES[game]?.click;
   if (click) {
     const { x, y } = await tab.evaluate((label) => {
       const button = [...document.querySelectorAll("button")].find(
@@ -195,6 +200,14 @@ describe.each(Object.entries(BROWSERS))("%s", (browser, launch) => {
       expect(await hashOf(tab)).toBe(last.hash);
     },
   );
+
+  test.each(browser === "Chromium" ? [] : SHADED)("compiles the shaders of %s", async (example) => {
+    await open(tab, example);
+    await goTo(tab, 10);
+    await pictureOf(tab);
+    expect(await tab.evaluate(() => window.game.renderer.stats.drawCalls)).toBeGreaterThan(0);
+    expect(await troubleIn(tab)).toEqual([]);
+  });
 
   test("holding R rewinds", async () => {
     await open(tab, "platformer");

@@ -9,11 +9,15 @@ const ROW = 256;
 /** An id, an offset and a scale; then a flash's colour, its strength and an opacity. */
 const TEXELS_PER_LOOK = 2;
 
+/** Firefox clears every output at the start of `main`, so these must come before it. */
+const OUTPUTS = /* glsl */ `
+flat out vec4 lookFlash;
+flat out float lookOpacity;
+`;
+
 const VERTEX = /* glsl */ `
 uniform sampler2D looks;
 uniform int lookCount;
-flat out vec4 lookFlash;
-flat out float lookOpacity;
 
 vec4 lookTexel(int index, int part) {
   int at = index * ${TEXELS_PER_LOOK} + part;
@@ -115,7 +119,7 @@ export class Retoucher {
   #materialLike({ uniforms, vertexShader, fragmentShader }: RawShaderMaterial): RawShaderMaterial {
     return createMaterial(
       { ...uniforms, ...this.#uniforms },
-      ["#define RETOUCHED", vertexShader, VERTEX].join("\n"),
+      ["#define RETOUCHED", OUTPUTS, vertexShader, VERTEX].join("\n"),
       ["#define main paintPlain", fragmentShader, "#undef main", FRAGMENT].join("\n"),
     );
   }
