@@ -9,6 +9,9 @@ import { LongestFirst } from "./tests/support/longest-first.ts";
 /** Resolves `tickloom` and its subpaths to this repository's sources; see `exports` in package.json. */
 const SOURCE = "tickloom-source";
 
+/** Headless tests that take too long for `npm test`: seeded sweeps, and real servers. */
+const LONG = "tests/**/*.long.test.ts";
+
 export default defineConfig({
   plugins: [
     eachCompiler(),
@@ -42,11 +45,22 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["tests/**/*.test.ts"],
-          exclude: ["tests/{browser,engines,other-browsers,package}/**"],
+          exclude: ["tests/{browser,engines,other-browsers,package}/**", LONG],
           setupFiles: "tests/support/demand-simd.ts",
           // Worlds share no state, and loading the engine anew for each file takes a third of the run.
           isolate: false,
           testTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "long",
+          include: [LONG],
+          setupFiles: "tests/support/demand-simd.ts",
+          isolate: false,
+          testTimeout: 180_000,
+          hookTimeout: 60_000,
         },
       },
       {
