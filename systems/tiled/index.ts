@@ -6,8 +6,9 @@ import * as z from "zod/mini";
 import { addTiledMap } from "./add-map.ts";
 import { tiledOptions } from "./options.ts";
 
+export type { Compromise } from "../maps/options.ts";
 export { addTiledMap } from "./add-map.ts";
-export type { Compromise, TiledOptions } from "./options.ts";
+export type { TiledOptions } from "./options.ts";
 
 const oneMap = z.union([z.string(), tiledOptions]);
 

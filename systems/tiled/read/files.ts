@@ -1,9 +1,9 @@
 import { decodeText, type Expansion, FileError, messageOf, type Place } from "tickloom";
 import type { $ZodType } from "zod/v4/core";
 import { imageSize } from "../../graphics/image-size.ts";
-import { sceneColour } from "../colours.ts";
-import { giveUp, refuse } from "../limits.ts";
-import type { Picture, Size } from "../model.ts";
+import { giveUp, refuse } from "../../maps/limits.ts";
+import type { Picture, Size } from "../../maps/model.ts";
+import { sceneColour } from "./colours.ts";
 import { translateXml } from "./tmx.ts";
 
 /** The major version of Tiled's formats. Minor versions only add to them. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { TILED_COLOUR } from "../colours.ts";
+import { TILED_COLOUR } from "./colours.ts";
 
 // Tiled's JSON format, which its XML is translated to. Unknown keys are ignored, as Tiled asks.
 

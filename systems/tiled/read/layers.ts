@@ -1,5 +1,5 @@
 import { messageOf } from "tickloom";
-import { channelsOf } from "../colours.ts";
+import { channelsOf } from "../../maps/colours.ts";
 import {
   DEEPEST_GROUPS,
   MOST_CELLS,
@@ -7,8 +7,15 @@ import {
   MOST_OBJECTS,
   MOST_TILES,
   refuse,
-} from "../limits.ts";
-import type { Inherited, Layer, MapObject, PlacedTile } from "../model.ts";
+} from "../../maps/limits.ts";
+import {
+  type Inherited,
+  type Layer,
+  type MapObject,
+  PLAIN_LAYER,
+  type PlacedTile,
+} from "../../maps/model.ts";
+import { sceneColour } from "./colours.ts";
 import type { Files, Part } from "./files.ts";
 import { type LayerData, layerFormat, type MapData } from "./format.ts";
 import type { Objects } from "./objects.ts";
@@ -17,12 +24,6 @@ import { decodeCells } from "./tile-data.ts";
 import { Palette } from "./tilesets.ts";
 
 const LIMITS = { layers: MOST_LAYERS, cells: MOST_CELLS, tiles: MOST_TILES, objects: MOST_OBJECTS };
-const TOP: Inherited = {
-  offset: { x: 0, y: 0 },
-  opacity: 1,
-  tint: [1, 1, 1, 1],
-  properties: new Map(),
-};
 
 /** Reads a map's tree of layers as one list. */
 export class Layers {
@@ -35,7 +36,7 @@ export class Layers {
     private readonly objects: Objects,
   ) {}
 
-  async read(holder: Part, count: number, group = TOP, depth = 0): Promise<Layer[]> {
+  async read(holder: Part, count: number, group = PLAIN_LAYER, depth = 0): Promise<Layer[]> {
     if (depth > DEEPEST_GROUPS)
       refuse(holder.place, `groups nest deeper than the limit of ${DEEPEST_GROUPS}.`);
     this.#spend("layers", count, holder);
@@ -68,10 +69,11 @@ export class Layers {
   }
 
   #inherit(group: Inherited, data: LayerData, part: Part): Inherited {
-    const tint = channelsOf(data.tintcolor);
+    const tint = channelsOf(sceneColour(data.tintcolor));
     // Old versions of Tiled placed an image layer by `x` and `y`.
     const old = data.type === "imagelayer" ? data : { x: 0, y: 0 };
     return {
+      ...group,
       offset: {
         x: group.offset.x + (data.offsetx || old.x),
         y: group.offset.y + (data.offsety || old.y),

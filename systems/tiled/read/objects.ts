@@ -1,5 +1,6 @@
-import { refuse } from "../limits.ts";
-import type { Lettering, MapObject, OrientedTile, Shape } from "../model.ts";
+import { refuse } from "../../maps/limits.ts";
+import type { Lettering, MapObject, OrientedTile, Shape } from "../../maps/model.ts";
+import { sceneColour } from "./colours.ts";
 import type { Files, Part } from "./files.ts";
 import { type ObjectData, objectFormat, templateFormat } from "./format.ts";
 import { mergeProperties, readProperties } from "./properties.ts";
@@ -87,5 +88,5 @@ function letteringOf(text: NonNullable<ObjectData["text"]>, { place }: Part): Le
   const { halign } = text;
   if (halign === "justify")
     refuse(place.at("text"), "justified text is not supported. Align it left in Tiled.");
-  return { ...text, halign };
+  return { ...text, halign, color: sceneColour(text.color) };
 }

@@ -1,7 +1,7 @@
 import type { Expansion } from "tickloom";
-import { sceneColour } from "../colours.ts";
-import { refuse } from "../limits.ts";
-import type { Layer, TiledMap } from "../model.ts";
+import { refuse } from "../../maps/limits.ts";
+import type { GameMap, Layer } from "../../maps/model.ts";
+import { sceneColour } from "./colours.ts";
 import { Files } from "./files.ts";
 import { mapFormat } from "./format.ts";
 import { Layers } from "./layers.ts";
@@ -10,7 +10,7 @@ import { readProperties } from "./properties.ts";
 import { Tilesets } from "./tilesets.ts";
 
 /** Reads a map and every file that it names. `file` is a path from the scene. */
-export async function readMap(scene: Expansion, file: string): Promise<TiledMap> {
+export async function readMap(scene: Expansion, file: string): Promise<GameMap> {
   const files = new Files(scene);
   const part = await files.open(file, "map", scene.place);
   const data = part.as(mapFormat);
@@ -39,7 +39,7 @@ export async function readMap(scene: Expansion, file: string): Promise<TiledMap>
   };
 }
 
-function areaOfTiles(layers: readonly Layer[]): TiledMap["area"] | undefined {
+function areaOfTiles(layers: readonly Layer[]): GameMap["area"] | undefined {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const layer of layers) {
     for (const { column, row } of layer.kind === "tiles" ? layer.tiles : []) {

@@ -1,6 +1,14 @@
 import type { Place } from "tickloom";
-import { refuse } from "../limits.ts";
-import type { MapObject, OrientedTile, Picture, Point, Size, Tile, Tileset } from "../model.ts";
+import { refuse } from "../../maps/limits.ts";
+import type {
+  MapObject,
+  OrientedTile,
+  Picture,
+  Point,
+  Size,
+  Tile,
+  Tileset,
+} from "../../maps/model.ts";
 import type { Files, Part } from "./files.ts";
 import { ALIGNMENTS, type TilesetData, tilesetFormat, tilesetLinkFormat } from "./format.ts";
 import { readProperties } from "./properties.ts";

@@ -1,6 +1,6 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { FileError, messageOf } from "tickloom";
-import { DEEPEST_ELEMENTS } from "../limits.ts";
+import { DEEPEST_ELEMENTS } from "../../maps/limits.ts";
 
 export interface Element {
   readonly tag: string;

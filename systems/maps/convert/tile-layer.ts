@@ -71,8 +71,8 @@ export function addTileLayer(
       );
     }
   }
-  sprites.flush(overlaps && isMixed ? undefined : "tiled/tile");
-  solids.flush("tiled/collider");
+  sprites.flush(overlaps && isMixed ? undefined : `${conversion.format.name}/tile`);
+  solids.flush(`${conversion.format.name}/collider`);
 }
 
 function recipeOf(

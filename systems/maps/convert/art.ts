@@ -1,5 +1,5 @@
 import { Clips, Frames, Images } from "tickloom/components/graphics";
-import { colourOf, sceneColour } from "../colours.ts";
+import { colourOf } from "../colours.ts";
 import { refuse } from "../limits.ts";
 import type { ImageLayer, Layer, Lettering, MapObject, Picture, Tile } from "../model.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
@@ -51,7 +51,7 @@ export function textArt(
   object: MapObject,
   layer: Stacked,
 ): Components {
-  const colour = sceneColour(lettering.color);
+  const colour = lettering.color;
   const alpha = (Number.parseInt(colour.slice(7), 16) / 255) * layer.opacity * object.opacity;
   const Text = {
     value: lettering.text,

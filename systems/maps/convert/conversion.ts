@@ -1,31 +1,46 @@
 import { type Expansion, type Place, unknownName } from "tickloom";
-import { TiledData } from "tickloom/components/tiled";
 import type { Layout } from "tickloom/systems/grid";
-import type { Described, MapObject, Point, TiledMap } from "../model.ts";
-import type { Compromise, Settings } from "../options.ts";
+import type { Described, GameMap, MapObject, ObjectId, Point } from "../model.ts";
+import type { Compromise, MapFormat, Settings } from "../options.ts";
 
 export type Values = Record<string, unknown>;
 /** As a scene writes them: values by the name of their component. */
 export type Components = Record<string, Values>;
 
+/** What a plugin asks of the converter, beside the map. */
+export interface Job {
+  readonly format: MapFormat;
+  readonly settings: Settings;
+  /** Starts the names of the map's rows and layers. */
+  readonly name: string;
+  /** Hears what the settings let through. */
+  readonly note: (compromise: Compromise) => void;
+}
+
 /** What the parts of one map's conversion share. */
-export class Conversion {
+export class Conversion implements Job {
+  readonly format: MapFormat;
+  readonly settings: Settings;
+  readonly name: string;
+  readonly note: Job["note"];
   /** Set if the map is a grid. */
   layout: Layout | undefined;
   readonly #prefabs: Set<string>;
   readonly #refusedClasses = new Set<string>();
-  readonly #objects = new Map<number, MapObject>();
+  readonly #objects = new Map<ObjectId, MapObject>();
   readonly #names = new Map<MapObject, string>();
   readonly #taken = new Map<string, number>();
   readonly #dataRows = new Map<string, string>();
 
   constructor(
     readonly scene: Expansion,
-    readonly map: TiledMap,
-    readonly settings: Settings,
-    readonly name: string,
-    readonly note: (compromise: Compromise) => void,
+    readonly map: GameMap,
+    job: Job,
   ) {
+    this.format = job.format;
+    this.settings = job.settings;
+    this.name = job.name;
+    this.note = job.note;
     this.#prefabs = new Set(scene.prefabNames());
     const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
     const uses = new Map<string, number>();
@@ -61,7 +76,7 @@ export class Conversion {
     }
     this.#refusedClasses.add(name);
     return place.report(
-      `a class names a prefab: ${unknownName("prefab", name, this.#prefabs)} Or write "unknown": "keep" beside "map".`,
+      `a class names a prefab: ${unknownName("prefab", name, this.#prefabs)} Or write "unknown": "keep" beside "${this.format.fileOption}".`,
     );
   }
 
@@ -83,7 +98,7 @@ export class Conversion {
   }
 
   /** The name of the entity that an object property points to. */
-  reference(id: number, place: Place): string | null {
+  reference(id: ObjectId, place: Place): string | null {
     const target = this.#objects.get(id);
     if (target) return this.demandName(target);
     if (id !== 0) place.report(`the map has no object ${id}. Point this property at another.`);
@@ -97,14 +112,14 @@ export class Conversion {
     return `${this.name}/${wanted}${uses === 1 ? "" : `#${uses}`}`;
   }
 
-  /** The row of TiledData that holds these, or null if there is nothing to hold. */
+  /** The row of the format's table that holds these, or null if there is nothing to hold. */
   dataRow(properties: Values, points?: readonly Point[]): string | null {
     if (!points && Object.keys(properties).length === 0) return null;
     const row = { properties, ...(points && { points }) };
     const key = JSON.stringify(row);
     const name = this.#dataRows.get(key) ?? `${this.name}/${this.#dataRows.size + 1}`;
     this.#dataRows.set(key, name);
-    this.scene.addRow(TiledData, name, row);
+    this.scene.addRow(this.format.data, name, row);
     return name;
   }
 }

@@ -1,7 +1,7 @@
 import type { Place } from "tickloom";
 
-// A map with its tilesets and templates resolved and its groups dissolved. Lengths are pixels, and
-// y points down.
+// A map as every reader gives it, with its tilesets and templates resolved and its groups
+// dissolved. Lengths are pixels, y points down, and a colour is `#rrggbbaa`.
 
 export interface Point {
   readonly x: number;
@@ -13,13 +13,23 @@ export interface Size {
   readonly height: number;
 }
 
-export interface Property {
-  /** Tiled's name for it, such as `int` or `object`. */
-  readonly type: string;
-  /** A colour is `#rrggbbaa`, and a file is a path from the scene. */
-  readonly value: unknown;
+/** Tells an object from the others in its map. 0 stands for none. */
+export type ObjectId = number | string;
+
+interface PropertyOf<Type, Value> {
+  readonly type: Type;
+  readonly value: Value;
   readonly place: Place;
 }
+
+export type Property =
+  /** JSON data as a scene would write it. A file is a path from the scene. */
+  | PropertyOf<"plain", unknown>
+  /** A value whose file does not say what it is, so the field that takes it decides. */
+  | (PropertyOf<"untyped", unknown> & { readonly asColour: unknown })
+  | PropertyOf<"object", ObjectId>
+  | PropertyOf<"list", readonly Property[]>
+  | PropertyOf<"class", ReadonlyMap<string, Property>>;
 export type Properties = ReadonlyMap<string, Property>;
 
 /** What can name a prefab and set its fields. */
@@ -86,7 +96,7 @@ export interface Lettering {
 export type Shape = "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline";
 
 export interface MapObject extends Described, Point, Size {
-  readonly id: number;
+  readonly id: ObjectId;
   readonly name: string;
   readonly shape: Shape;
   readonly points: readonly Point[] | undefined;
@@ -105,8 +115,18 @@ export interface Inherited {
   readonly opacity: number;
   /** Red, green, blue and alpha, from 0 to 1. */
   readonly tint: readonly number[];
+  /** The share of the camera's movement that the layer scrolls by. */
+  readonly parallax: Point;
   readonly properties: Properties;
 }
+
+export const PLAIN_LAYER: Inherited = {
+  offset: { x: 0, y: 0 },
+  opacity: 1,
+  tint: [1, 1, 1, 1],
+  parallax: { x: 1, y: 1 },
+  properties: new Map(),
+};
 
 interface LayerOf<Kind> extends Described, Inherited {
   readonly kind: Kind;
@@ -119,11 +139,14 @@ export type ObjectLayer = LayerOf<"objects"> & { readonly objects: readonly MapO
 export type ImageLayer = LayerOf<"image"> & { readonly picture: Picture | undefined };
 export type Layer = TileLayer | ObjectLayer | ImageLayer;
 
-export interface TiledMap extends Described {
+export interface GameMap extends Described {
   readonly cell: Size;
   /** In cells. For an infinite map, the smallest rectangle that holds its tiles. */
   readonly area: Point & Size;
+  /** `#rrggbb` */
   readonly background: string | undefined;
+  /** With the middle of the view here, parallax moves no layer. By default the map's origin. */
+  readonly parallaxOrigin?: Point;
   /** The lowest first. */
   readonly layers: readonly Layer[];
 }

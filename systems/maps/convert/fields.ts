@@ -1,5 +1,4 @@
 import { type Component, elementOf, type Field, unknownName } from "tickloom";
-import { sceneColour } from "../colours.ts";
 import type { Properties, Property } from "../model.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
 
@@ -49,12 +48,11 @@ export function assignFields(
       };
   }
 
-  function keep(name: string, { type, value, place }: Property, problem: string | undefined): void {
-    if (problem && refuses) place.report(`${problem} Or write "unknown": "keep" beside "map".`);
+  function keep(name: string, property: Property, problem: string | undefined): void {
+    const advice = `Or write "unknown": "keep" beside "${conversion.format.fileOption}".`;
+    if (problem && refuses) property.place.report(`${problem} ${advice}`);
     else if (problem) conversion.note({ kind: "property", name });
-    const nameOf = (id: unknown) => conversion.reference(Number(id), place);
-    if (type !== "object") kept.set(name, value);
-    else kept.set(name, Array.isArray(value) ? value.map(nameOf) : nameOf(value));
+    kept.set(name, plainValue(conversion, property));
   }
 
   for (const [name, property] of properties) {
@@ -64,12 +62,11 @@ export function assignFields(
     const holders = owners.filter(({ fields }) => Object.hasOwn(fields, name));
     if (name === SOLID && holders.length === 0) continue;
     if (component && key) set(component, key, property);
-    else if (component && type === "bool") {
+    else if (component && typeof value === "boolean") {
       if (value) components[name] ??= {};
     } else if (component && type === "class") {
       components[name] ??= {};
-      for (const [member, part] of Object.entries(value ?? {}))
-        set(component, member, { type: "member", value: part, place });
+      for (const [member, part] of value) set(component, member, part);
     } else if (prefix) keep(name, property, unknownName("component", prefix, known.keys()));
     else if (holders.length === 1) set(holders[0], name, property);
     else if (holders.length > 1) {
@@ -90,16 +87,26 @@ export function assignFields(
   return { components, kept: Object.fromEntries(kept) };
 }
 
-/** JSON does not say what type a class's members have, so there the field decides. */
+/** Properties as plain data, in which an object is its entity's name. */
+export function dataOf(conversion: Conversion, properties: Properties): Values {
+  return Object.fromEntries(
+    [...properties].map(([name, property]) => [name, plainValue(conversion, property)]),
+  );
+}
+
+function plainValue(conversion: Conversion, { type, value, place }: Property): unknown {
+  if (type === "object") return conversion.reference(value, place);
+  if (type === "list") return value.map((item) => plainValue(conversion, item));
+  return type === "class" ? dataOf(conversion, value) : value;
+}
+
 function valueFor(conversion: Conversion, field: Field, property: Property): unknown {
-  const { type, value, place } = property;
   const { kind } = elementOf(field).shape;
-  if (Array.isArray(value))
-    return value.map((item) =>
-      valueFor(conversion, field, { ...property, value: item?.value ?? item }),
-    );
-  if (kind === "entity" && typeof value === "number") return conversion.reference(value, place);
-  if (kind === "colour" && type === "member" && typeof value === "string")
-    return sceneColour(value);
+  if (property.type === "list")
+    return property.value.map((item) => valueFor(conversion, field, item));
+  if (kind === "colour" && property.type === "untyped") return property.asColour;
+  const value = plainValue(conversion, property);
+  if (kind === "entity" && typeof value === "number")
+    return conversion.reference(value, property.place);
   return (kind === "row" || kind === "entity") && value === "" ? null : value;
 }

@@ -20,7 +20,7 @@ export function collidersFor(conversion: Conversion, outline: Outline, place: Pl
   if (standsFor === "point" || (width === 0 && height === 0)) return [];
   if (standsFor && otherShapes === "refuse") {
     place.report(
-      `a collision shape must be an upright rectangle or a circle, and this ${standsFor} is neither. Redraw it, or write "otherShapes": "box" or "skip" beside "map".`,
+      `a collision shape must be an upright rectangle or a circle, and this ${standsFor} is neither. Redraw it, or write "otherShapes": "box" or "skip" beside "${conversion.format.fileOption}".`,
     );
   } else if (standsFor) conversion.note({ kind: "shape", name: standsFor });
   if (standsFor && otherShapes !== "box") return [];

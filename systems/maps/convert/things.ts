@@ -60,7 +60,7 @@ export class Thing {
     this.parts.push(...others.map((collider) => ({ ...collider, ...own })));
   }
 
-  /** Its components, with its properties laid over all else. `facts` are fields of TiledObject. */
+  /** Its components, with its properties laid over all else. `facts` are for the format's record. */
   finish(facts: Values = {}, points?: readonly Point[]): Components {
     const { conversion, source, prefab } = this;
     const added = Object.keys(this.#components).flatMap(
@@ -77,7 +77,7 @@ export class Thing {
     const record = { class: source.class, ...facts, ...(data && { data }) };
     return mergeComponents(
       this.#components,
-      data || !conversion.layout ? { TiledObject: record } : {},
+      data || !conversion.layout ? { [conversion.format.record.name]: record } : {},
       components,
     );
   }
