@@ -26,7 +26,7 @@ afterEach(() => {
 });
 
 function failure(verdict: Verdict): string {
-  const command = `FUZZ_SEED=${verdict.program.seed} FUZZ_COUNT=1 npx vitest run --project unit tests/each/fuzz -t agree`;
+  const command = `FUZZ_SEED=${verdict.program.seed} FUZZ_COUNT=1 npx vitest run --project long tests/each/fuzz -t agree`;
   return `${command}\n${describeVerdict(verdict)}`;
 }
 
