@@ -1,4 +1,4 @@
-import { type FileError, jsonFileError, parseJsonFile } from "tickloom";
+import { type FileError, jsonFileError, MOST_PLAYERS, parseJsonFile } from "tickloom";
 import * as z from "zod/mini";
 
 const SCRIPT_VERSION = 1;
@@ -9,6 +9,9 @@ const level = z.number().check(z.minimum(-1), z.maximum(1));
 const entry = z
   .strictObject({
     tick: z.optional(z.int().check(z.minimum(1))),
+    player: z.optional(z.int().check(z.minimum(1), z.maximum(MOST_PLAYERS))),
+    join: z.optional(z.literal(true)),
+    leave: z.optional(z.literal(true)),
     press: names,
     release: names,
     tap: names,
@@ -19,9 +22,10 @@ const entry = z
   })
   .check(
     z.refine(
-      (keys) => Object.keys(keys).some((key) => key !== "tick"),
+      (keys) => Object.keys(keys).some((key) => key !== "tick" && key !== "player"),
       'this entry does nothing. Add "press", "release", "tap", "set", "pointer" or "command".',
     ),
+    z.refine((keys) => !(keys.join && keys.leave), 'an entry has "join" or "leave", not both.'),
     z.refine(
       (keys) => keys.with === undefined || keys.command !== undefined,
       '"with" holds the values of a "command", which is missing.',

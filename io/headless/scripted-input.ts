@@ -13,8 +13,11 @@ export class ScriptedInput implements Io {
   readonly #untimed: number[];
   /** The controls, and the actions of every scene so far: a key may be let go after a load. */
   readonly #names = new Set(CONTROLS);
+  /** By player and control. */
   readonly #levels = new Map<string, number>();
-  readonly #tapped: string[] = [];
+  readonly #tapped: [player: number, control: string][] = [];
+  /** The most that any scene so far has had, for the same reason as `#names`. */
+  #players = 1;
   #furthestTick = 0;
   /** Whether this poll has done something that wakes a waiting world. */
   #heard = false;
@@ -35,6 +38,7 @@ export class ScriptedInput implements Io {
 
   onReset(engine: Engine): void {
     for (const action of engine.input.actions) this.#names.add(action);
+    this.#players = Math.max(this.#players, engine.input.players.length);
   }
 
   onTickEnd(engine: Engine): void {
@@ -45,7 +49,8 @@ export class ScriptedInput implements Io {
     // After a rewind the timeline supplies what was delivered before.
     if (engine.tick < this.#furthestTick) return;
     this.#heard = false;
-    while (this.#tapped.length > 0) this.#set(engine, this.#tapped.pop() as string, 0);
+    for (const [player, control] of this.#tapped) this.#set(engine, player, control, 0);
+    this.#tapped.length = 0;
     this.#deliverUpTo(engine, engine.tick + 1);
     while (engine.status === "waiting" && !this.#heard && this.remaining > 0) {
       const [timed = Infinity, untimed = Infinity] = [this.#timed.at(-1), this.#untimed.at(-1)];
@@ -66,30 +71,42 @@ export class ScriptedInput implements Io {
   #deliver(engine: Engine, index: number): void {
     const entry = this.script.inputs[index];
     const place = ["inputs", index];
+    const { player = 1 } = entry;
+    if (entry.join || entry.leave) this.#seat(engine, player, entry.join ? "join" : "leave");
+    else if (player > this.#players) {
+      const advice = `Set the scene's "players" to ${player} or more.`;
+      throw this.#error([...place, "player"], `there is no player ${player}. ${advice}`);
+    }
     if (entry.pointer) {
-      this.#set(engine, "PointerX", entry.pointer.x);
-      this.#set(engine, "PointerY", entry.pointer.y);
+      this.#set(engine, player, "PointerX", entry.pointer.x);
+      this.#set(engine, player, "PointerY", entry.pointer.y);
     }
     for (const [name, level] of Object.entries(entry.set ?? {})) {
-      this.#set(engine, this.#known(name, [...place, "set", name]), level);
+      this.#set(engine, player, this.#known(name, [...place, "set", name]), level);
     }
     for (const key of ["press", "release", "tap"] as const) {
       const written = entry[key] ?? [];
       for (const [item, name] of [written].flat().entries()) {
         this.#known(name, Array.isArray(written) ? [...place, key, item] : [...place, key]);
-        this.#set(engine, name, key === "release" ? 0 : 1);
-        if (key === "tap") this.#tapped.push(name);
+        this.#set(engine, player, name, key === "release" ? 0 : 1);
+        if (key === "tap") this.#tapped.push([player, name]);
       }
     }
-    if (entry.command !== undefined) this.#send(engine, entry.command, entry.with, place);
+    if (entry.command !== undefined) this.#send(engine, entry.command, entry, place);
   }
 
-  #set(engine: Engine, control: string, level: number): void {
-    if (engine.input.binds(control) && level !== (this.#levels.get(control) ?? 0)) {
-      this.#heard = true;
-    }
-    this.#levels.set(control, level);
-    engine.controls.set(control, level);
+  #seat(engine: Engine, player: number, change: "join" | "leave"): void {
+    const isPresent = engine.input.players[player - 1]?.isPresent;
+    if (engine.world.scene.players && isPresent === (change === "leave")) this.#heard = true;
+    engine.controls.player(player)[change]();
+  }
+
+  #set(engine: Engine, player: number, control: string, level: number): void {
+    const key = `${player} ${control}`;
+    const isBound = player <= engine.input.players.length && engine.input.binds(control);
+    if (isBound && level !== (this.#levels.get(key) ?? 0)) this.#heard = true;
+    this.#levels.set(key, level);
+    engine.controls.player(player).set(control, level);
   }
 
   #known(name: string, place: Path): string {
@@ -98,7 +115,7 @@ export class ScriptedInput implements Io {
     throw this.#error(place, unknownName("control or action", name, [...this.#names].reverse()));
   }
 
-  #send(engine: Engine, name: string, written: ScriptEntry["with"], place: Path): void {
+  #send(engine: Engine, name: string, { with: written, player }: ScriptEntry, place: Path): void {
     const { commands } = engine.world.scene.catalogue;
     const command = commands.get(name);
     if (!command) {
@@ -109,7 +126,7 @@ export class ScriptedInput implements Io {
       return [key, isReference ? this.#entities(engine, value, [...place, "with", key]) : value];
     });
     try {
-      engine.send(command, Object.fromEntries(values));
+      engine.send(command, Object.fromEntries(values), player);
     } catch (thrown) {
       throw this.#error([...place, "with"], messageOf(thrown));
     }

@@ -14,12 +14,15 @@ export { definePlugin, type Plugin } from "./definitions/plugin.ts";
 export { defineSystem, type System, type SystemReport } from "./definitions/system.ts";
 export { CONTROLS, GAMEPAD_AXES, GAMEPAD_BUTTONS } from "./input/control-names.ts";
 export type { Input } from "./input/input.ts";
+export type { PlayerInput } from "./input/player-input.ts";
+export { MOST_PLAYERS } from "./input/players.ts";
 export type { Json, JsonObject } from "./json.ts";
 export type { Controls } from "./live/controls.ts";
 export { createEngine } from "./live/create-engine.ts";
 export { defineBehaviour, type Hooks } from "./live/define-behaviour.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
 export { combineIo, type Frame, type Io } from "./live/io.ts";
+export type { PlayerControls } from "./live/player-controls.ts";
 export { TickError } from "./simulation/tick-error.ts";
 export { Sketch } from "./sketch.ts";
 export {

@@ -83,7 +83,7 @@ export class World extends EcsWorld {
     this.scene = scene;
     this.deltaTime = 1 / scene.tickRate;
     this.backend = backend;
-    this.input = new Input(this.table(InputMap));
+    this.input = new Input(this.table(InputMap), scene.players);
     this.timers = new Timers(this.state.serials);
     for (const list of scene.catalogue.lists.values()) {
       this.lists.set(list, new Items(list, this.state.serials, () => this.demandWritable()));
@@ -124,11 +124,15 @@ export class World extends EcsWorld {
 
   /**
    * Runs a command at once, under the same rule as one that a player sends. If it is refused, this
-   * emits `CommandRefused` and gives the reason.
+   * emits `CommandRefused` and gives the reason. Give a `player` to send it in their name.
    */
-  send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): string | undefined {
+  send<F extends Fields>(
+    command: Command<F>,
+    values: Partial<Values<F>> = {},
+    player = 0,
+  ): string | undefined {
     this.demandWritable();
-    return obey(this, toSend(this, command as Command, values));
+    return obey(this, toSend(this, command as Command, values), player);
   }
 
   /** Emits the event at the start of the tick that is `ticks` ahead. Gives a handle, never 0. */

@@ -51,6 +51,7 @@ export async function compileScene(
     name: draft.settings.name ?? source.file.replace(/^.*\/|(\.scene)?\.\w+$/g, ""),
     seed: draft.settings.seed ?? 1,
     tickRate: draft.settings.tickRate ?? 60,
+    players: draft.settings.players,
     catalogue,
     data,
     with(changes) {

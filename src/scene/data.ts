@@ -98,11 +98,19 @@ type TypedPrefab<Defined, Prefab extends string> = PrefabData<
   RelationsOf<Defined>
 >;
 
-type TypedScene<Defined, Prefab extends string> = Settings & {
-  readonly resources?: FieldsByName<Extract<Defined, Resource>>;
-  readonly tables?: RowsByName<Extract<Defined, Table>>;
-  readonly entities: readonly EntityData<ComponentsOf<Defined>, Prefab, RelationsOf<Defined>>[];
-} & RowsByName<Extract<Defined, Table>> &
+/** A plugin's own key of this name comes first. */
+type Players<Defined> = [
+  Extract<Defined, { readonly name: "players"; readonly kind: "table" | "scene key" }>,
+] extends [never]
+  ? { readonly players?: number }
+  : unknown;
+
+type TypedScene<Defined, Prefab extends string> = Settings &
+  Players<Defined> & {
+    readonly resources?: FieldsByName<Extract<Defined, Resource>>;
+    readonly tables?: RowsByName<Extract<Defined, Table>>;
+    readonly entities: readonly EntityData<ComponentsOf<Defined>, Prefab, RelationsOf<Defined>>[];
+  } & RowsByName<Extract<Defined, Table>> &
   KeysByName<Extract<Defined, SceneKey>>;
 
 type DefinedFor<P> = DefinedBy<P | typeof core>;

@@ -32,7 +32,9 @@ export class Draft {
     const topLevel = [...tables.values()].filter((table) => table.topLevel).map(({ name }) => name);
     const known = [...SCENE_KEYS, ...topLevel, ...sceneKeys.keys()];
     for (const [key, value] of place.entries(keys)) {
-      if (Object.hasOwn(SETTINGS, key)) {
+      // A plugin may have had a key named "players" before the engine did.
+      const isTaken = key === "players" && (topLevel.includes(key) || sceneKeys.has(key));
+      if (Object.hasOwn(SETTINGS, key) && !isTaken) {
         this.settings = { ...this.settings, ...place.parseEach(SETTINGS, { [key]: value }) };
       } else if (topLevel.includes(key)) this.#absorbRows(key, value, place.at(key));
       else if (tables.has(key) && !known.includes(key)) {

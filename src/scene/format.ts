@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { MOST_ENTITIES } from "../ecs/ids.ts";
+import { MOST_PLAYERS } from "../runtime/input/players.ts";
 
 const entityCount = z.int().check(z.minimum(0), z.maximum(MOST_ENTITIES));
 /** Checked piece by piece elsewhere, against what the scene's plugins define. */
@@ -11,6 +12,7 @@ export const SETTINGS = {
   seed: z.int().check(z.minimum(0), z.maximum(0xffff_ffff)),
   tickRate: z.number().check(z.minimum(1), z.maximum(10_000)),
   capacity: z.int().check(z.minimum(1), z.maximum(MOST_ENTITIES)),
+  players: z.int().check(z.minimum(1), z.maximum(MOST_PLAYERS)),
 };
 
 export const PREFAB_KEYS = {

@@ -15,6 +15,8 @@ export interface Scene {
   readonly name: string;
   readonly seed: number;
   readonly tickRate: number;
+  /** How many people can play at once, if the scene says. */
+  readonly players?: number;
   readonly catalogue: Catalogue;
   /** The scene as one JSON document, with its includes and its plugins' keys worked in. */
   readonly data: SceneData;

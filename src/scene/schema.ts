@@ -97,8 +97,11 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
     z.partial(z.strictObject({ ...keys, components, relations, children }));
   const child = holder(CHILD_KEYS);
 
+  const pluginKeys = byName(topLevel, (key) =>
+    key.kind === "table" ? rows(key) : key.schema,
+  ).shape;
   const scene = z.looseObject({
-    ...byName(topLevel, (key) => (key.kind === "table" ? rows(key) : key.schema)).shape,
+    ...pluginKeys,
     ...z.partial(
       z.object({
         $schema: z.string(),
@@ -111,6 +114,7 @@ function describe(catalogues: readonly Catalogue[], plugin: z.ZodMiniType) {
         prefabs: z.record(z.string(), holder(PREFAB_KEYS)),
       }),
     ).shape,
+    ...(pluginKeys.players && { players: pluginKeys.players }),
     entities: z.array(holder(ENTITY_KEYS)),
   });
 

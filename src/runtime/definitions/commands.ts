@@ -15,17 +15,21 @@ export interface Command<F extends Fields = Fields> {
   readonly name: string;
   readonly fields: F;
   /** The reason to turn the command down, which `CommandRefused` then carries. It only reads. */
-  refuse?(world: World, values: Readonly<Values<F>>): string | undefined;
-  run(world: World, values: Readonly<Values<F>>): void;
+  refuse?(world: World, values: Readonly<Values<F>>, player?: number): string | undefined;
+  /** `player` is who sent it, counting from 1. It is 0 for the game's own `world.send`. */
+  run(world: World, values: Readonly<Values<F>>, player?: number): void;
 }
 
 /** Emitted when a command is turned down, with its name and the reason. */
 export const CommandRefused = defineEvent("CommandRefused", { command: text(), reason: text() });
 
 /** For a plugin's `commands`. Send one with `engine.send` or, inside a tick, `world.send`. */
-export function defineCommand<F extends Fields = NoFields>(
-  command: Omit<Command<F>, "kind" | "fields"> & { readonly fields?: F },
-): Command<F> {
+export function defineCommand<F extends Fields = NoFields>(command: {
+  readonly name: string;
+  readonly fields?: F;
+  refuse?(world: World, values: Readonly<Values<F>>, player: number): string | undefined;
+  run(world: World, values: Readonly<Values<F>>, player: number): void;
+}): Command<F> {
   warnOfMisspelling(command.name, command, ["fields", "refuse", "run"]);
   const fields = command.fields ?? ({} as F);
   checkDefaults(command.name, fields);
@@ -56,25 +60,40 @@ export function toSend(world: World, command: Command, values: object): SentComm
 }
 
 /** Runs a command that was sent or recorded. Otherwise emits `CommandRefused`, and gives why. */
-export function obey(world: World, sent: SentCommand): string | undefined {
-  const reason = runUnlessRefused(world, sent);
+export function obey(world: World, sent: SentCommand, player: number): string | undefined {
+  const reason = absenceOf(player, world, sent) ?? runUnlessRefused(world, sent, player);
   if (reason !== undefined) world.emit(CommandRefused, { command: sent.name, reason });
   return reason;
 }
 
-function runUnlessRefused(world: World, { name, values: sent }: SentCommand): string | undefined {
+/** A tool's edit is no player's doing, so it needs nobody to be present. */
+function absenceOf(player: number, { input }: World, { name }: SentCommand): string | undefined {
+  if (player === 0 || name === Edit.name || input.players[player - 1]?.isPresent) return undefined;
+  return `player ${player} is not in the game.`;
+}
+
+function runUnlessRefused(
+  world: World,
+  { name, values: sent }: SentCommand,
+  player: number,
+): string | undefined {
   const command = commandNamed(world, name);
   if (!command) return unknownName("command", name, world.scene.catalogue.commands.keys());
   const values = { ...defaultsOf(command.fields), ...sent };
-  const reason = commandProblem(command, sent) ?? refusalOf(command, world, values);
-  if (reason === undefined) command.run(world, values);
+  const reason = commandProblem(command, sent) ?? refusalOf(command, world, values, player);
+  if (reason === undefined) command.run(world, values, player);
   return reason;
 }
 
-function refusalOf(command: Command, world: World, values: Values<Fields>): string | undefined {
+function refusalOf(
+  command: Command,
+  world: World,
+  values: Values<Fields>,
+  player: number,
+): string | undefined {
   const reason: unknown = world.readOnly(
     `A command's "refuse" only reads the world. Make the change in "run".`,
-    () => command.refuse?.(world, values),
+    () => command.refuse?.(world, values, player),
   );
   // `tooMany && "the limit is 10"` would otherwise refuse every time, and give no reason.
   if (reason !== false && reason !== null) return reason as string | undefined;

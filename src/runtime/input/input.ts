@@ -1,39 +1,31 @@
 import type { RowOf, Rows } from "../../ecs/table.ts";
-import { unknownName } from "../../text/suggest.ts";
-import type { JsonObject } from "../json.ts";
-import { isDown, POINTER_BUTTONS, POINTER_X, POINTER_Y } from "./control-names.ts";
+import { POINTER_BUTTONS, POINTER_X, POINTER_Y } from "./control-names.ts";
 import type { InputMap } from "./input-map.ts";
+import { type Binding, PlayerInput } from "./player-input.ts";
+import { AWAY, controlOf, demandPlayer, STARTED } from "./players.ts";
+import { type Levels, withChanges } from "./tick-input.ts";
 
-/** The level of each control, by name. One that is missing is at 0. */
-export type Levels = Readonly<Record<string, number>>;
+export { type Levels, NO_INPUT, type SentCommand, type TickInput } from "./tick-input.ts";
 
-export type SentCommand = { readonly name: string; readonly values: JsonObject };
-
-/** All that reaches one tick from outside. */
-export type TickInput = {
-  /** Only the controls whose level changed. */
-  readonly controls?: Levels;
-  readonly commands?: readonly SentCommand[];
-};
-
-export const NO_INPUT: TickInput = Object.freeze({});
-
-interface Binding {
-  readonly negative: readonly string[];
-  readonly positive: readonly string[];
-  readonly analog: readonly string[];
-}
-
-/** The scene's actions and axes, as they stand in this tick. */
+/**
+ * The scene's actions and axes, as they stand in this tick. In a scene with `"players"`, they answer
+ * for anyone, and `player` answers for one.
+ */
 export class Input {
+  /** Every player of the scene, present or not. A scene without `"players"` has one. */
+  readonly players: readonly PlayerInput[];
+  /** @internal Whether the scene sets `"players"`. */
+  readonly hasPlayers: boolean;
   /** @internal Never changed in place, so it can be shared. Holds no zeros. */
   levels: ReadonlyMap<string, number> = new Map();
-  #before = this.levels;
-  readonly #bindings = new Map<string, Binding>();
+  /** @internal The levels of the tick before. */
+  before = this.levels;
+  /** @internal */
+  readonly bindings = new Map<string, Binding>();
   readonly #bound = new Set<string>();
 
   /** @internal */
-  constructor(map: Rows<RowOf<typeof InputMap>>) {
+  constructor(map: Rows<RowOf<typeof InputMap>>, players?: number) {
     for (const name of map.names) {
       const row = map.get(name);
       const {
@@ -42,47 +34,63 @@ export class Input {
         analog = [],
       } = Array.isArray(row) ? { positive: row } : row;
       // An action's own name is a control too, for scripts and on-screen buttons.
-      this.#bindings.set(name, { negative, positive, analog: [...analog, name] });
+      this.bindings.set(name, { negative, positive, analog: [...analog, name] });
       for (const control of [name, ...negative, ...positive, ...analog]) this.#bound.add(control);
     }
     if (POINTER_BUTTONS.some((control) => this.#bound.has(control))) {
       this.#bound.add(POINTER_X).add(POINTER_Y);
     }
+    this.hasPlayers = players !== undefined;
+    if (this.hasPlayers) this.#bound.add(AWAY);
+    const names = [...this.#bound];
+    this.players = Array.from({ length: players ?? 1 }, (_, index) => {
+      for (const name of names) this.#bound.add(controlOf(index + 1, name));
+      return new PlayerInput(this, index + 1, this.bindings);
+    });
+  }
+
+  /** One player's actions and pointer. Players count from 1. */
+  player(number: number): PlayerInput {
+    demandPlayer(number, this.players.length);
+    return this.players[number - 1];
   }
 
   /** The names of the scene's actions and axes. */
   get actions(): string[] {
-    return [...this.#bindings.keys()];
+    return [...this.bindings.keys()];
   }
 
   /** True in every tick in which the action is down. A stick or trigger is down from halfway. */
   held(action: string): boolean {
-    return isDown(this.#levelOf(action, this.levels));
+    for (const player of this.players) if (player.held(action)) return true;
+    return false;
   }
 
   /** True in the one tick in which the action went down. */
   pressed(action: string): boolean {
-    return this.held(action) && !isDown(this.#levelOf(action, this.#before));
+    for (const player of this.players) if (player.pressed(action)) return true;
+    return false;
   }
 
   /** True in the one tick in which the action came up. */
   released(action: string): boolean {
-    return !this.held(action) && isDown(this.#levelOf(action, this.#before));
+    for (const player of this.players) if (player.released(action)) return true;
+    return false;
   }
 
-  /** From -1 to 1. Opposite keys cancel. */
+  /** From -1 to 1. Opposite keys cancel. Of several players, the one who pushes furthest counts. */
   axis(name: string): number {
-    return this.#levelOf(name, this.levels);
+    let furthest = 0;
+    for (const player of this.players) {
+      const level = player.axis(name);
+      if (Math.abs(level) > Math.abs(furthest)) furthest = level;
+    }
+    return furthest;
   }
 
-  /** Where the mouse or touch last was, in world coordinates. */
+  /** Where the mouse or touch last was, in world coordinates. Of several players, it is the first's. */
   get pointer(): { readonly x: number; readonly y: number } {
-    if (!this.binds(POINTER_X)) {
-      throw new Error(
-        `The pointer is recorded only in a scene that uses it. Bind an action in "input" to "Pointer" or "PointerOver".`,
-      );
-    }
-    return { x: this.levels.get(POINTER_X) ?? 0, y: this.levels.get(POINTER_Y) ?? 0 };
+    return this.players[0].pointer;
   }
 
   /** Whether the scene has this action or axis, or listens to this control. */
@@ -92,35 +100,21 @@ export class Input {
 
   /** @internal */
   beginTick(changes: Levels | undefined): void {
-    this.#before = this.levels;
-    if (!changes) return;
-    const levels = new Map(this.levels);
-    for (const [control, level] of Object.entries(changes)) {
-      if (level === 0) levels.delete(control);
-      else levels.set(control, level);
+    this.before = this.levels;
+    if (changes) this.levels = withChanges(this.levels, changes);
+    if (this.hasPlayers && !this.levels.has(STARTED)) {
+      this.levels = withChanges(this.levels, { [STARTED]: 1 });
     }
-    this.levels = levels;
   }
 
   /** @internal */
   load(levels: ReadonlyMap<string, number>): void {
     this.levels = levels;
-    this.#before = levels;
+    this.before = levels;
   }
 
-  #levelOf(name: string, levels: ReadonlyMap<string, number>): number {
-    const binding = this.#bindings.get(name);
-    if (!binding) {
-      throw new Error(`The scene's "input": ${unknownName("action", name, this.#bindings.keys())}`);
-    }
-    let level = highest(binding.positive, levels) - highest(binding.negative, levels);
-    for (const control of binding.analog) level += levels.get(control) ?? 0;
-    return Math.max(-1, Math.min(1, level));
+  /** @internal Held keys stay held, or this scene would see them pressed. */
+  carryOver({ levels }: Input): void {
+    this.load(withChanges(levels, { [STARTED]: 0 }));
   }
-}
-
-function highest(controls: readonly string[], levels: ReadonlyMap<string, number>): number {
-  let most = 0;
-  for (const control of controls) most = Math.max(most, levels.get(control) ?? 0);
-  return most;
 }

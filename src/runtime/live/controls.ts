@@ -1,5 +1,10 @@
 import { isDown, POINTER_X, POINTER_Y } from "../input/control-names.ts";
 import type { Input, Levels } from "../input/input.ts";
+import { AWAY, controlOf, demandPlayer, plainName, STARTED } from "../input/players.ts";
+import { PlayerControls } from "./player-controls.ts";
+
+/** Whoever is given the changes: what it listens to, and the levels that it has. */
+type Listener = Pick<Input, "binds" | "levels">;
 
 /** Changes that one control can have waiting, so that taps during a pause do not pile up. */
 const LONGEST_QUEUE = 4;
@@ -9,7 +14,7 @@ const LONGEST_QUEUE = 4;
  * takes at most one press or release of each, so that a tap between two ticks is never lost.
  * A control is a name such as `"KeyA"`, or an action or axis of the scene.
  */
-export class Controls {
+export class Controls extends PlayerControls {
   readonly #levels = new Map<string, number>();
   readonly #queues = new Map<string, number[]>();
   #inStep = true;
@@ -28,30 +33,16 @@ export class Controls {
     this.#queues.set(control, queue);
   }
 
-  press(control: string): void {
-    this.set(control, 1);
-  }
-
-  release(control: string): void {
-    this.set(control, 0);
-  }
-
-  /** Held for one tick. */
-  tap(control: string): void {
-    this.press(control);
-    this.release(control);
-  }
-
-  /** In world coordinates. */
-  movePointer(x: number, y: number): void {
-    this.set(POINTER_X, x);
-    this.set(POINTER_Y, y);
+  /** The controls of one player. Those of this object itself are player 1's. */
+  player(number: number): PlayerControls {
+    demandPlayer(number);
+    return new ControlsOf(number, this);
   }
 
   /** For when the player leaves the window, which never hears their releases. */
   releaseAll(): void {
     for (const control of [...this.#levels.keys(), ...this.#queues.keys()]) {
-      if (!isPointerPlace(control)) this.release(control);
+      if (!isLasting(control)) this.release(control);
     }
   }
 
@@ -61,7 +52,7 @@ export class Controls {
   }
 
   /** @internal Whether the player has done something new that the scene listens to. */
-  hasNews(input: Input): boolean {
+  hasNews(input: Listener): boolean {
     if (this.#takesOver) return true;
     for (const [control, queue] of this.#queues) {
       if (input.binds(control) && !isPointerPlace(control) && queue.some(isDown)) return true;
@@ -82,7 +73,7 @@ export class Controls {
   }
 
   /** @internal The changes that bring the world's controls up to date, if there are any. */
-  take(input: Input): Levels | undefined {
+  take(input: Listener): Levels | undefined {
     if (this.#inStep && this.#queues.size === 0) return undefined;
     this.#advance();
     this.#inStep = true;
@@ -90,7 +81,7 @@ export class Controls {
   }
 
   /** Apart from `take`, where its closures would cost an allocation in every quiet tick. */
-  #changesFrom(input: Input): Levels | undefined {
+  #changesFrom(input: Listener): Levels | undefined {
     const changes = [...new Set([...this.#levels.keys(), ...input.levels.keys()])]
       .filter((control) => input.binds(control) || input.levels.has(control))
       .flatMap((control) => {
@@ -103,7 +94,7 @@ export class Controls {
 
   /** A key that was never touched is up, but a pointer that never moved is where the world has it. */
   #levelOf(control: string): number | undefined {
-    return this.#levels.get(control) ?? (isPointerPlace(control) ? undefined : 0);
+    return this.#levels.get(control) ?? (isLasting(control) ? undefined : 0);
   }
 
   #advance(): void {
@@ -114,6 +105,25 @@ export class Controls {
   }
 }
 
+class ControlsOf extends PlayerControls {
+  constructor(
+    private readonly number: number,
+    private readonly all: Controls,
+  ) {
+    super();
+  }
+
+  set(control: string, level: number): void {
+    this.all.set(controlOf(this.number, control), level);
+  }
+}
+
 function isPointerPlace(control: string): boolean {
-  return control === POINTER_X || control === POINTER_Y;
+  const name = plainName(control);
+  return name === POINTER_X || name === POINTER_Y;
+}
+
+/** Whether the level says how things stand, where a key's says that it is being held. */
+function isLasting(control: string): boolean {
+  return isPointerPlace(control) || plainName(control) === AWAY || control === STARTED;
 }

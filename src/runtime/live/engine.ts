@@ -7,6 +7,8 @@ import { type Command, toSend } from "../definitions/commands.ts";
 import type { BorrowedOption, EventType } from "../definitions/events.ts";
 import type { EventQueue } from "../event-queue.ts";
 import type { Input } from "../input/input.ts";
+import { demandPlayer } from "../input/players.ts";
+import { sentBy } from "../input/tick-input.ts";
 import { frozenJson, type Json, type JsonObject } from "../json.ts";
 import { loadWorld } from "../load-world.ts";
 import { Simulation } from "../simulation/simulation.ts";
@@ -184,12 +186,13 @@ export class Engine {
     }
   }
 
-  /** Queues a command for the next tick. It is recorded, so it rewinds and replays. */
-  send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}): void {
+  /** Queues a player's command for the next tick. It is recorded, so it rewinds and replays. */
+  send<F extends Fields>(command: Command<F>, values: Partial<Values<F>> = {}, player = 1): void {
     if (this.world.writable) {
       throw new Error("Cannot send a command from inside a tick with engine.send. Use world.send.");
     }
-    this.live.commands.push(toSend(this.world, command as Command, values));
+    demandPlayer(player, this.input.players.length);
+    this.live.commands.push(sentBy(player, toSend(this.world, command as Command, values)));
   }
 
   /** Changes the world between ticks, for tests and tools. It ends a wait, and restarts a timeline. */

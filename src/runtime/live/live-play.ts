@@ -1,5 +1,5 @@
 import type { EventQueue } from "../event-queue.ts";
-import { NO_INPUT, type SentCommand, type TickInput } from "../input/input.ts";
+import { NO_INPUT, type SentCommand, senderOf, type TickInput } from "../input/tick-input.ts";
 import type { Simulation } from "../simulation/simulation.ts";
 import type { World } from "../world.ts";
 import { Controls } from "./controls.ts";
@@ -102,6 +102,12 @@ export class LivePlay {
     if (this.simulation.world.writable) throw new Error(`Cannot ${action} from inside a tick.`);
   }
 
+  /** In order of player, so that it does not matter whose came first within a tick. */
+  takeCommands(): SentCommand[] | undefined {
+    if (this.commands.length === 0) return undefined;
+    return this.commands.splice(0).sort((a, b) => senderOf(a) - senderOf(b));
+  }
+
   #nextInput(): TickInput | undefined {
     const { world } = this.simulation;
     const recorded = this.recorder?.recordedInput?.();
@@ -111,7 +117,7 @@ export class LivePlay {
       return recorded;
     }
     const controls = this.controls.take(world.input);
-    const commands = this.commands.length > 0 ? this.commands.splice(0) : undefined;
+    const commands = this.takeCommands();
     if (world.waiting && !controls && !commands) return undefined;
     const input = controls || commands ? { controls, commands } : NO_INPUT;
     this.#cause = "live";

@@ -4,7 +4,7 @@ import { obey } from "../definitions/commands.ts";
 import type { EventType } from "../definitions/events.ts";
 import type { System } from "../definitions/system.ts";
 import { EventQueue } from "../event-queue.ts";
-import type { TickInput } from "../input/input.ts";
+import { senderOf, type TickInput } from "../input/tick-input.ts";
 import type { World } from "../world.ts";
 import { Lifecycle } from "./lifecycle.ts";
 import { type StepListener, Stepper } from "./stepper.ts";
@@ -80,7 +80,7 @@ export class Schedule {
     if (!commands) return;
     for (const command of commands) {
       stepper.begin(command.name);
-      obey(world, command);
+      obey(world, command, senderOf(command));
       stepper.end();
     }
   }

@@ -42,8 +42,7 @@ const controls: Part<[control: string, level: number][]> = {
   name: "controls",
   save: (world) => sortedEntries(world.input.levels),
   restore: (world, saved) => world.input.load(new Map(saved)),
-  // Held keys stay held, or the next scene would see them pressed.
-  carryOver: (from, to) => to.input.load(from.input.levels),
+  carryOver: (from, to) => to.input.carryOver(from.input),
 };
 
 const timers: Part<SavedTimers> = {

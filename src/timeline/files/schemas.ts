@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { ARRAY_TYPES, type NumberType } from "../../ecs/fields.ts";
 import { ID_LIMIT, SERIAL_LIMIT } from "../../ecs/references.ts";
+import { MOST_PLAYERS } from "../../runtime/input/players.ts";
 import { DEEPEST_VALUE, type Json, nestsWithin } from "../../runtime/json.ts";
 import { isObject } from "../../scene/problems.ts";
 import { zodMessages } from "../../text/zod-messages.ts";
@@ -50,6 +51,7 @@ export const storedScene = z.object({
     seed: z.optional(z.number()),
     tickRate: z.optional(z.number()),
     capacity: z.optional(z.number()),
+    players: z.optional(z.number()),
     plugins: z.array(z.string()),
     resources: jsonObject,
     tables: jsonObject,
@@ -125,9 +127,13 @@ export const storedWorld = z.object({
   stateParts: z.optional(z.array(storedStatePart)),
 });
 
+const player = whole(MOST_PLAYERS).check(z.minimum(1));
+
 const tickInput = z.object({
   controls: z.optional(record(z.number())),
-  commands: z.optional(z.array(z.object({ name: z.string(), values: jsonObject }))),
+  commands: z.optional(
+    z.array(z.object({ name: z.string(), values: jsonObject, player: z.optional(player) })),
+  ),
 });
 
 export const storedRecording = z.object({
