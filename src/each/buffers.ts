@@ -27,6 +27,7 @@ export class BufferPlan {
       definitions: buffers.flatMap((buffer) =>
         buffer.kind === "column" ? (definitionIn(scene, buffer.owner) ?? []) : [],
       ),
+      staysInBounds: true,
       arrayBytes: (idLimit) => [
         maskBytes(idLimit),
         ...buffers

@@ -1,15 +1,17 @@
 import type { Stored } from "./definitions.ts";
 import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
 import type { ListStorage } from "./list-storage.ts";
+import { regionAlone, regionInBlock, WASM_PAGE } from "./wasm-region.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
 const PADDING = 64;
-const WASM_PAGE = 65_536;
-const MOST_WASM_PAGES = 65_536;
+const MOST_WASM_BYTES = 65_536 * WASM_PAGE;
 
 /** What a kernel or a compiled system needs inside a `WebAssembly.Memory`. */
 export interface MemoryNeeds {
   readonly definitions: readonly Stored[];
+  /** Its code never strays from these, so other worlds may lie in the same memory. */
+  readonly staysInBounds?: boolean;
   /** The bytes in each array of its own, in a world whose ids are below `idLimit`. */
   arrayBytes(idLimit: number): readonly number[];
 }
@@ -30,7 +32,7 @@ function padded(bytes: number): number {
  * is allocated at its first use, so a component that a scene never uses costs nothing.
  */
 export class ColumnMemory {
-  /** Never grown, since that would detach every view. Absent if none was planned or given. */
+  /** Absent if none was planned or given. Other worlds may have parts of it. */
   readonly wasm: WebAssembly.Memory | undefined;
   /** Why a memory that was planned is absent. */
   readonly refusal: string | undefined;
@@ -39,7 +41,8 @@ export class ColumnMemory {
   /** The columns of `list` fields made so far, whose elements lie in heaps of their own. */
   readonly lists: ListStorage[] = [];
   readonly #inWasm: ReadonlySet<Stored>;
-  #wasmUsed = PADDING;
+  #nextAddress = 0;
+  #endAddress = 0;
   #plainColumns = 0;
 
   constructor(
@@ -51,15 +54,19 @@ export class ColumnMemory {
     const columnBytes = [...this.#inWasm].flatMap((definition) =>
       Object.values(definition.fields).map((field) => this.#bytesOf(definition, field)),
     );
-    const bytes = [...columnBytes, ...plan.needs.flatMap((needs) => needs.arrayBytes(size))];
-    const pages = Math.ceil(bytes.reduce((sum, one) => sum + padded(one), PADDING) / WASM_PAGE);
+    const sizes = [...columnBytes, ...plan.needs.flatMap((needs) => needs.arrayBytes(size))];
+    const bytes = sizes.reduce((sum, one) => sum + padded(one), 0);
+    const isAlone = plan.shared || plan.needs.some((needs) => !needs.staysInBounds);
     try {
-      this.wasm = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: plan.shared });
-      this.byteLength = pages * WASM_PAGE;
+      const region = isAlone ? regionAlone(bytes, plan.shared) : regionInBlock(bytes);
+      this.wasm = region.memory;
+      this.#nextAddress = region.start;
+      this.#endAddress = region.end;
+      this.byteLength = bytes;
     } catch {
       // Browsers let users turn WebAssembly off, and a process may have no address space for it.
       this.refusal =
-        pages > MOST_WASM_PAGES
+        bytes >= MOST_WASM_BYTES
           ? "the columns need more than WebAssembly's 4 GiB"
           : "WebAssembly was refused its memory";
     }
@@ -82,8 +89,11 @@ export class ColumnMemory {
   }
 
   #take(bytes: number): number {
-    const offset = this.#wasmUsed;
-    this.#wasmUsed += padded(bytes);
+    const offset = this.#nextAddress;
+    if (offset + bytes > this.#endAddress) {
+      throw new Error("A kernel must be listed as a system of one of this scene's plugins.");
+    }
+    this.#nextAddress += padded(bytes);
     return offset;
   }
 

@@ -119,7 +119,8 @@ describe("a slow path warns once, and gives the same state", () => {
 
   async function expectSlow({ count: system, Tally }, body: string, words: RegExp) {
     const warned = warnings();
-    const scene = { entities: [{ components: { Tally: {} } }] };
+    // Too large for a place in a memory that earlier worlds began.
+    const scene = { capacity: 300_000, entities: [{ components: { Tally: {} } }] };
     for (const _ of ["one world", "and another"]) {
       const engine = await bare({ components: [Tally], update: [system] }, scene);
       engine.step(2);
