@@ -25,6 +25,7 @@ interface ImportOptions extends Pick<TiledOptions, "scale" | "grid" | "otherShap
 
 /** What a map adds to a scene. */
 interface Additions {
+  readonly plugins: string[];
   readonly resources: Record<string, object>;
   readonly prefabs: Record<string, object>;
   readonly tables: Record<string, Record<string, unknown>>;
@@ -70,10 +71,10 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   };
   const compromises: Compromise[] = [];
   const settings = { map: fromScene(map), scale, grid, otherShapes, unknown: "keep" } as const;
-  const added = await convert(file, head, settings, compromises).catch((thrown) => {
+  const { plugins, ...added } = await convert(file, head, settings, compromises).catch((thrown) => {
     throw withoutStandIn(thrown, file, enginePath(map));
   });
-  const text = `${layOut({ ...head, ...added })}\n`;
+  const text = `${layOut({ ...head, plugins: [...new Set([...head.plugins, ...plugins])], ...added })}\n`;
   if (Buffer.byteLength(text) > LARGEST_FILE) {
     throw refusal(
       `the scene would be larger than the limit of ${LARGEST_FILE / 1024 / 1024} MiB. Name the map from a scene instead: "tiled": "${fromScene(map)}".`,
@@ -93,7 +94,7 @@ async function convert(
   compromises: Compromise[],
 ): Promise<Additions> {
   const { addTiledMap } = await import("tickloom/systems/tiled");
-  const added: Additions = { resources: {}, prefabs: {}, tables: {}, entities: [] };
+  const added: Additions = { plugins: [], resources: {}, prefabs: {}, tables: {}, entities: [] };
   const key = defineSceneKey("import", z.unknown(), (_, scene) =>
     addTiledMap(recording(scene, added), settings, (one) => compromises.push(one)),
   );
@@ -128,6 +129,16 @@ function withoutStandIn(thrown: unknown, scene: string, map: string): unknown {
 function recording(scene: Expansion, added: Additions): Expansion {
   return {
     ...scene,
+    get components() {
+      return scene.components;
+    },
+    get catalogue() {
+      return scene.catalogue;
+    },
+    addPlugin(name, from) {
+      added.plugins.push(name);
+      return scene.addPlugin(name, from);
+    },
     addEntity(entity, ...places) {
       added.entities.push(entity);
       scene.addEntity(entity, ...places);

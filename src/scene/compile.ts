@@ -31,12 +31,14 @@ export async function compileScene(
   { known = new Map(), lenient = false }: CompileOptions = {},
 ): Promise<Scene> {
   const documents = await gatherDocuments(library.host, source, problems);
-  const { listing, catalogue } = await resolvePlugins(library.host, documents, known);
+  const plugins = await resolvePlugins(library.host, documents, known);
   const root = documents[documents.length - 1];
-  const draft = new Draft(catalogue, root.place);
+  const draft = new Draft(plugins.catalogue, root.place);
   for (const document of documents) draft.absorb(document);
   if (root.keys.entities === undefined) root.place.report('"entities" is missing. It may be [].');
-  await expandKeys(library.host, documents, draft);
+  await expandKeys(library.host, documents, draft, plugins);
+  const { listing } = plugins;
+  const { catalogue } = draft;
 
   const checker = new ValueChecker(draft, entityNames(draft.entities));
   const tables = new Map([...catalogue.tables.values()].map((t) => [t, compileRows(t, draft)]));

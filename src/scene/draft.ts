@@ -21,7 +21,8 @@ export class Draft {
   readonly entities = new EntryList();
 
   constructor(
-    readonly catalogue: Catalogue,
+    /** A scene key may add a plugin to it. */
+    public catalogue: Catalogue,
     /** The top of the scene's own file. */
     readonly root: Place,
   ) {}

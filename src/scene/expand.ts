@@ -7,6 +7,7 @@ import type { SceneHost } from "./host.ts";
 import { decodeText, parseJson } from "./json-source.ts";
 import { DEEPEST_NESTING } from "./limits.ts";
 import { relativePath, resolvePath } from "./paths.ts";
+import type { ScenePlugins } from "./plugins.ts";
 import { FileError, type Place } from "./problems.ts";
 import type { Expansion } from "./scene-key.ts";
 
@@ -15,6 +16,7 @@ export async function expandKeys(
   host: SceneHost,
   documents: readonly Document[],
   draft: Draft,
+  plugins: ScenePlugins,
 ): Promise<void> {
   for (const key of draft.catalogue.sceneKeys.values()) {
     for (const document of documents) {
@@ -23,7 +25,7 @@ export async function expandKeys(
       const value = place.parse(key.schema, document.keys[key.name]);
       if (value === undefined) continue;
       try {
-        await key.expand(value, expansionAt(place, host, draft));
+        await key.expand(value, expansionAt(place, host, draft, plugins));
       } catch (thrown) {
         if (!(thrown instanceof FileError)) place.report(messageOf(thrown));
         else for (const problem of thrown.problems) place.problems.add(problem);
@@ -32,13 +34,26 @@ export async function expandKeys(
   }
 }
 
-function expansionAt(place: Place, host: SceneHost, draft: Draft): Expansion {
+function expansionAt(
+  place: Place,
+  host: SceneHost,
+  draft: Draft,
+  plugins: ScenePlugins,
+): Expansion {
   const sceneFile = draft.root.source.file;
   const fileName = (resolved: string) => resolvePath(sceneFile, resolved);
   return {
     place,
-    components: draft.catalogue.components,
-    catalogue: draft.catalogue,
+    get components() {
+      return draft.catalogue.components;
+    },
+    get catalogue() {
+      return draft.catalogue;
+    },
+    async addPlugin(name, from = place) {
+      if (draft.catalogue.plugins.some((plugin) => plugin.name === name)) return;
+      draft.catalogue = await plugins.add(name, from);
+    },
     prefabNames: () => [...draft.prefabs.keys()],
     componentsOf: (prefab) => componentsOf(draft, prefab),
     valuesOf(prefab, { name }) {

@@ -11,12 +11,19 @@ import { FileError, type Place } from "./problems.ts";
 /** A scene's plugins, by the name or the path (from the scene's file) that lists them. */
 export type PluginListing = ReadonlyMap<string, readonly Plugin[]>;
 
+export interface ScenePlugins {
+  readonly listing: PluginListing;
+  readonly catalogue: Catalogue;
+  /** Lists one more of the host's plugins, and gives the new catalogue. `place` asked for it. */
+  add(name: string, place: Place): Promise<Catalogue>;
+}
+
 /** Throws if a plugin is missing, since all that it defines would then be reported as unknown. */
 export async function resolvePlugins(
   host: SceneHost,
   documents: readonly Document[],
   known: PluginListing,
-): Promise<{ listing: PluginListing; catalogue: Catalogue }> {
+): Promise<ScenePlugins> {
   const root = documents[documents.length - 1].place;
   const listing = new Map<string, readonly Plugin[]>();
   const found = root.problems.list.length;
@@ -35,9 +42,20 @@ export async function resolvePlugins(
     }
   }
   if (root.problems.list.length > found) root.problems.throwIfAny();
-  const catalogue = catalogueOf([...listing.values(), host.defaultPlugins ?? []].flat(), root);
-  if (host.defaultPlugins) return { listing, catalogue };
-  return { listing, catalogue: await withPackageDefaults(catalogue, documents) };
+  const gather = () => {
+    const own = catalogueOf([...listing.values(), host.defaultPlugins ?? []].flat(), root);
+    return host.defaultPlugins ? own : withPackageDefaults(own, documents);
+  };
+  return {
+    listing,
+    catalogue: await gather(),
+    async add(name, place) {
+      const plugins = await load(host, name, undefined, place);
+      if (!plugins) throw new FileError([]);
+      listing.set(name, plugins);
+      return gather();
+    },
+  };
 }
 
 function catalogueOf(plugins: readonly Plugin[], root: Place): Catalogue {

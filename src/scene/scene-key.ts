@@ -16,6 +16,11 @@ export interface Expansion {
   readonly components: ReadonlyMap<string, Component>;
   /** All that they define: events, resources and commands too. */
   readonly catalogue: Catalogue;
+  /**
+   * Adds one of the host's plugins to the scene, unless the scene has it. Use it for a plugin that
+   * only some values of the key need. Its own scene keys are not read.
+   */
+  addPlugin(name: string, from?: Place): Promise<void>;
   /** The names of the prefabs so far. */
   prefabNames(): string[];
   /** A prefab's components, inherited ones included. */

@@ -4,6 +4,7 @@ import { Conversion, type Job } from "./convert/conversion.ts";
 import { dataOf } from "./convert/fields.ts";
 import { addLayer } from "./convert/layer.ts";
 import { stack } from "./convert/stack.ts";
+import { addStylePlugins } from "./convert/style.ts";
 import { aimCamera, layoutOf } from "./convert/view.ts";
 import { refuse } from "./limits.ts";
 import type { GameMap } from "./model.ts";
@@ -17,6 +18,7 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
     refuse(scene.place, 'a map on a grid needs "grid" among the scene\'s "plugins".');
 
   const conversion = new Conversion(scene, map, job);
+  await addStylePlugins(conversion);
   if (settings.grid) conversion.layout = layoutOf(conversion);
   scene.addRow(format.data, name, { properties: dataOf(conversion, map.properties) });
   aimCamera(conversion);

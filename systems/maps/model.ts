@@ -1,4 +1,5 @@
 import type { Place } from "tickloom";
+import type { BlendMode } from "tickloom/components/graphics";
 
 // A map as every reader gives it, with its tilesets and templates resolved and its groups
 // dissolved. Lengths are pixels, y points down, and a colour is `#rrggbbaa`.
@@ -117,6 +118,7 @@ export interface Inherited {
   readonly tint: readonly number[];
   /** The share of the camera's movement that the layer scrolls by. */
   readonly parallax: Point;
+  readonly blend: keyof typeof BlendMode;
   readonly properties: Properties;
 }
 
@@ -125,6 +127,7 @@ export const PLAIN_LAYER: Inherited = {
   opacity: 1,
   tint: [1, 1, 1, 1],
   parallax: { x: 1, y: 1 },
+  blend: "normal",
   properties: new Map(),
 };
 
@@ -136,7 +139,11 @@ interface LayerOf<Kind> extends Described, Inherited {
 /** Tiles and objects are in the order in which they are drawn. */
 export type TileLayer = LayerOf<"tiles"> & { readonly tiles: readonly PlacedTile[] };
 export type ObjectLayer = LayerOf<"objects"> & { readonly objects: readonly MapObject[] };
-export type ImageLayer = LayerOf<"image"> & { readonly picture: Picture | undefined };
+export type ImageLayer = LayerOf<"image"> & {
+  readonly picture: Picture | undefined;
+  /** The axes along which copies of the picture go on without end. */
+  readonly repeats?: { readonly x: boolean; readonly y: boolean };
+};
 export type Layer = TileLayer | ObjectLayer | ImageLayer;
 
 export interface GameMap extends Described {

@@ -4,6 +4,7 @@ import { refuse } from "../limits.ts";
 import type { ImageLayer, Layer, Lettering, MapObject, Picture, Tile } from "../model.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
 import type { Stamp } from "./geometry.ts";
+import { repeats, styleOf } from "./style.ts";
 
 /** A layer, with the number that its drawables are drawn at. */
 export type Stacked<Kind extends Layer = Layer> = Kind & { readonly depth: number };
@@ -26,7 +27,7 @@ export function tileArt(
     flipDiagonal,
     ...lookOf(layer, opacity),
   };
-  return clip ? { Sprite, Animation: { clip } } : { Sprite };
+  return { Sprite, ...(clip && { Animation: { clip } }), ...styleOf(conversion, layer) };
 }
 
 export function addImageLayer(conversion: Conversion, layer: Stacked<ImageLayer>): void {
@@ -36,13 +37,21 @@ export function addImageLayer(conversion: Conversion, layer: Stacked<ImageLayer>
   const frame = addImage(conversion, conversion.freshName(`${layer.name} image`), picture);
   conversion.scene.addRow(Frames, frame, { image: frame, width, height }, place);
   const Position = conversion.position({ x: offset.x + width / 2, y: offset.y + height / 2 });
-  const Sprite = {
-    frame,
-    width: conversion.length(width),
-    height: conversion.length(height),
-    ...lookOf(layer),
-  };
-  conversion.scene.addEntity({ name: frame, components: { Position, Sprite } }, place);
+  const size = { width: conversion.length(width), height: conversion.length(height) };
+  const look = { frame, ...size, ...lookOf(layer) };
+  const drawable: Components = repeats(layer)
+    ? {
+        RepeatingSprite: {
+          ...look,
+          tileWidth: size.width,
+          tileHeight: size.height,
+          endlessX: layer.repeats?.x,
+          endlessY: layer.repeats?.y,
+        },
+      }
+    : { Sprite: look };
+  const components = { Position, ...drawable, ...styleOf(conversion, layer) };
+  conversion.scene.addEntity({ name: frame, components }, place);
 }
 
 export function textArt(

@@ -7,6 +7,7 @@ import { colliderFields } from "./colliders.ts";
 import { type Components, type Conversion, mergeComponents, type Values } from "./conversion.ts";
 import { assignFields } from "./fields.ts";
 import type { Stamp } from "./geometry.ts";
+import { styleOf } from "./style.ts";
 
 const DRAWABLES: readonly Component[] = [Sprite, Rectangle, Circle, Line, Text];
 
@@ -25,6 +26,7 @@ export class Thing {
   ) {
     this.prefab = conversion.prefabOf(source);
     this.#inherited = this.prefab ? conversion.scene.componentsOf(this.prefab) : [];
+    this.#offer(styleOf(conversion, layer));
     if (layer.depth === 0 || conversion.layout) return;
     for (const drawable of DRAWABLES.filter((drawable) => this.inherits(drawable))) {
       this.#offer({ [drawable.name]: { layer: layer.depth } });

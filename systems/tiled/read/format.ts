@@ -156,6 +156,8 @@ export const mapFormat = z.object({
   tilewidth: pixels,
   tileheight: pixels,
   infinite: flag(false),
+  parallaxoriginx: number(0),
+  parallaxoriginy: number(0),
   backgroundcolor: z.optional(colour),
   tilesets: laterList,
   layers: laterList,

@@ -62,7 +62,8 @@ export class Layers {
         const picture = data.image
           ? await this.files.picture(data.image, data.transparentcolor, part)
           : undefined;
-        layers.push({ ...layer, kind: "image", picture });
+        const repeats = { x: data.repeatx, y: data.repeaty };
+        layers.push({ ...layer, kind: "image", picture, repeats });
       }
     }
     return layers;
@@ -80,6 +81,7 @@ export class Layers {
       },
       opacity: data.visible ? group.opacity * data.opacity : 0,
       tint: group.tint.map((channel, index) => channel * tint[index]),
+      parallax: { x: group.parallax.x * data.parallaxx, y: group.parallax.y * data.parallaxy },
       properties: mergeProperties(
         group.properties,
         readProperties(data.properties, part, this.files.scene),
@@ -145,7 +147,5 @@ function hasCells(data: unknown): boolean {
 }
 
 function unsupportedIn(layer: LayerData): string | undefined {
-  if (layer.parallaxx !== 1 || layer.parallaxy !== 1) return "a parallax factor";
-  if (layer.repeatx || layer.repeaty) return "a repeating image";
   return layer.mode === "normal" ? undefined : `the blend mode ${JSON.stringify(layer.mode)}`;
 }

@@ -35,6 +35,7 @@ export async function readMap(scene: Expansion, file: string): Promise<GameMap> 
     cell: { width: data.tilewidth, height: data.tileheight },
     area: (data.infinite && areaOfTiles(layers)) || stated,
     background: data.backgroundcolor && sceneColour(data.backgroundcolor).slice(0, 7),
+    parallaxOrigin: { x: data.parallaxoriginx, y: data.parallaxoriginy },
     layers,
   };
 }

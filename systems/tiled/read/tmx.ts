@@ -6,7 +6,7 @@ type Data = Record<string | symbol, unknown>;
 const OFFSET = Symbol("offset");
 const words = (text: string) => new Set(text.split(/\s+/));
 const NUMBERS = words(`id gid firstgid tileid duration x y width height tilewidth tileheight margin
-  spacing offsetx offsety parallaxx parallaxy opacity rotation pixelsize`);
+  spacing offsetx offsety parallaxx parallaxy parallaxoriginx parallaxoriginy opacity rotation pixelsize`);
 const FLAGS = words("infinite visible repeatx repeaty bold italic underline strikeout wrap");
 const TRUTH = new Map([
   ["0", false],

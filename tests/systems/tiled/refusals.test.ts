@@ -33,9 +33,7 @@ test.each(["isometric", "staggered", "hexagonal", "oblique"])(
 );
 
 test.each([
-  ["a parallax factor", tmx('<group parallaxx="0.5"/>')],
   ['the blend mode "multiply"', tmx(layer([[0]], 'mode="multiply"'))],
-  ["a repeating image", tmx('<imagelayer repeatx="1"/>')],
   ["embedded images", tmx(tileset().replace(/<image.*?>/, "<image><data>AA==</data></image>"))],
   ["italic text", tmx(objects('<object><text italic="1">a</text></object>'))],
   ["justified text", tmx(objects('<object><text halign="justify">a</text></object>'))],

@@ -1,0 +1,48 @@
+import { Sprite } from "tickloom/components/graphics";
+import { Parallax } from "tickloom/components/layers";
+import { Position } from "tickloom/components/motion";
+import { RepeatingSprite } from "tickloom/components/repeating";
+import { expect, test } from "vitest";
+import { layer, objects, playMap, tileset, tmx } from "./support.ts";
+
+const image = (attributes = "") =>
+  `<imagelayer name="sky" ${attributes}><image source="tiles.png"/></imagelayer>`;
+
+test("parallax multiplies through groups, and its origin is placed and scaled with the map", async () => {
+  const all = layer([[1]], 'parallaxx="0.5"') + objects('<object gid="1"/>') + image();
+  const map = tmx(`${tileset()}<group parallaxx="0.5" parallaxy="2">${all}</group>`, {
+    parallaxoriginx: 10,
+    parallaxoriginy: 4,
+  });
+  const { world } = await playMap(map, { options: { scale: 2, left: 100 } });
+  const byDepth = [...world.query(Sprite)].sort(
+    (a, b) => world.read(a, Sprite).layer - world.read(b, Sprite).layer,
+  );
+  expect(byDepth.map((id) => world.read(id, Parallax))).toEqual(
+    [0.25, 0.5, 0.5].map((x) => ({ x, y: 2, originX: 120, originY: -8 })),
+  );
+});
+
+test("an image layer repeats along the axes that it says, from its offset", async () => {
+  const { world } = await playMap(tmx(image('repeatx="1" offsetx="3"')), { options: { scale: 2 } });
+  const id = world.only(RepeatingSprite);
+  expect(world.read(id, Position)).toEqual({ x: 38, y: -32 });
+  expect(world.read(id, RepeatingSprite)).toMatchObject({
+    endlessX: true,
+    endlessY: false,
+    tileWidth: 64,
+    height: 64,
+  });
+});
+
+test("a map brings the plugins that it needs, and no others", async () => {
+  const pluginsOf = async (content: string) =>
+    (await playMap(tmx(content))).world.scene.data.plugins;
+  expect(await pluginsOf(image())).toEqual(["collision", "tiled"]);
+  expect(await pluginsOf(image('parallaxx="0" repeaty="1"'))).toEqual([
+    "collision",
+    "tiled",
+    "layers",
+    "repeating",
+  ]);
+});
