@@ -10,7 +10,7 @@ const offset = z._default(z.number().check(z.nonnegative()), 0);
 export const Images = defineTable(
   "Images",
   z.strictObject({
-    /** A path from the scene's file. */
+    /** A path from the scene's file, or a `data:` URL that holds the picture. */
     file: z.string(),
     /** In pixels. Only an SVG that does not state its own size needs them. */
     width: z.optional(positive),

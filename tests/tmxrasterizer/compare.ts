@@ -1,4 +1,12 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import type { Page } from "playwright-core";
@@ -87,7 +95,10 @@ export async function* compareMaps(page: Page, folder: string, options: Options 
       mkdirSync(pictures, { recursive: true });
       for (const [side, picture] of Object.entries({ ours, theirs, strays: marked })) {
         const name = `${map.replaceAll("/", "-")}.${pass}.${side}.png`;
-        writeFileSync(join(pictures, name), PNG.sync.write(picture, { filterType: 0, deflateLevel: 1 }));
+        writeFileSync(
+          join(pictures, name),
+          PNG.sync.write(picture, { filterType: 0, deflateLevel: 1 }),
+        );
       }
     }
     return { ...found, passes: found.share <= TOLERANCES[pass].share };

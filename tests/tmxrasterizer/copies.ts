@@ -8,7 +8,8 @@ const IS_ART = /\bgid\b|<text\b|"text"\s*:/;
 
 /** What Tiled has learned since the tmxrasterizer in Debian 12, which is 1.8. */
 const NEWER = {
-  "parts of pictures as tiles": /<tile [^>]*\b(x|y|width|height)=|"imagewidth":[^{}]*"x":[^{}"]*,\s*"y":[^{}"]*}\s*(,\s*{\s*"(id|animation)"|],\s*"tilewidth")/,
+  "parts of pictures as tiles":
+    /<tile [^>]*\b(x|y|width|height)=|"imagewidth":[^{}]*"x":[^{}"]*,\s*"y":[^{}"]*}\s*(,\s*{\s*"(id|animation)"|],\s*"tilewidth")/,
   "tiles that are scaled to the grid": /tilerendersize"?[=:]\s*"grid"|preserve-aspect-fit/,
   "blend modes": /\bmode"?[=:]\s*"(?!normal)/,
   "oblique maps": /orientation"?[=:]\s*"oblique"/,
@@ -20,7 +21,8 @@ export function newerFeatureIn(text: string) {
 }
 
 export function isMap(file: string) {
-  if (/\.json$/i.test(file)) return /"renderorder"|"type"\s*:\s*"map"/.test(readFileSync(file, "utf8"));
+  if (/\.json$/i.test(file))
+    return /"renderorder"|"type"\s*:\s*"map"/.test(readFileSync(file, "utf8"));
   return /\.tm[xj]$/i.test(file);
 }
 

@@ -61,7 +61,9 @@ function onBackground(picture: PNG) {
   for (let at = 0; at < data.length; at += 4) {
     const alpha = data[at + 3] / 255;
     for (let channel = 0; channel < 3; channel++)
-      data[at + channel] = Math.round(data[at + channel] * alpha + BACKGROUND[channel] * (1 - alpha));
+      data[at + channel] = Math.round(
+        data[at + channel] * alpha + BACKGROUND[channel] * (1 - alpha),
+      );
     data[at + 3] = 255;
   }
   return picture;
@@ -84,7 +86,16 @@ export async function ourPicture(page: Page, scene: object, { left, top, width, 
         return bed.canvas.toDataURL();
       }, middle);
       const part = PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
-      PNG.bitblt(part, picture, 0, 0, Math.min(WINDOW, width - x), Math.min(WINDOW, height - y), x, y);
+      PNG.bitblt(
+        part,
+        picture,
+        0,
+        0,
+        Math.min(WINDOW, width - x),
+        Math.min(WINDOW, height - y),
+        x,
+        y,
+      );
     }
   }
   return picture;
@@ -94,7 +105,11 @@ export async function ourPicture(page: Page, scene: object, { left, top, width, 
  * A pixel strays if each of theirs within `reach` of it is more than `levels` off in some channel, or
  * the same the other way round. `worst` is the most that any pixel is off where it stands.
  */
-export function difference(ours: PNG, theirs: PNG, { reach, levels }: { reach: number; levels: number }) {
+export function difference(
+  ours: PNG,
+  theirs: PNG,
+  { reach, levels }: { reach: number; levels: number },
+) {
   const { width, height } = ours;
   const gap = (a: PNG, at: number, b: PNG, other: number) =>
     Math.max(

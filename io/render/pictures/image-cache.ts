@@ -60,7 +60,8 @@ export class ImageCache {
     const filesOf = (table: typeof Images) =>
       world.table(table).names.map((name) => {
         const row = world.table(table).get(name);
-        return { name, row, path: resolvePath(world.scene.path, row.file) };
+        const path = isEmbedded(row.file) ? row.file : resolvePath(world.scene.path, row.file);
+        return { name, row, path };
       });
     const paths = new Set(tables.flatMap(filesOf).map(({ path }) => path));
     const missing = [...paths].filter((path) => !this.#decoded.has(path));
@@ -105,7 +106,8 @@ export class ImageCache {
       this.decode(path)
         .then((decoded) => void this.#decoded.set(path, decoded))
         .catch((cause) => {
-          onError(new Error(`Cannot load the image "${path}": ${messageOf(cause)}`, { cause }));
+          const name = isEmbedded(path) ? `${path.slice(0, 40)}…` : path;
+          onError(new Error(`Cannot load the image "${name}": ${messageOf(cause)}`, { cause }));
         })
         .finally(() => this.#requests.delete(path));
     this.#requests.set(path, request);
@@ -116,15 +118,19 @@ export class ImageCache {
   async decode(path: string): Promise<Decoded> {
     const image = new Image();
     image.crossOrigin = "anonymous";
-    image.src = (await this.options.assetUrl?.(path)) ?? path;
+    image.src = isEmbedded(path) ? path : ((await this.options.assetUrl?.(path)) ?? path);
     await image.decode().catch(() => {
       throw new Error("the file is missing, or is not a picture.");
     });
     // With no colour profile applied, so that a `transparent` colour is the one in the file.
-    return /\.svg$/i.test(path)
+    return /\.svg$|^data:image\/svg/i.test(path)
       ? image
       : createImageBitmap(image, { colorSpaceConversion: "none" });
   }
+}
+
+function isEmbedded(file: string): boolean {
+  return file.startsWith("data:");
 }
 
 function isOfImages(table: Table): table is typeof Images {
