@@ -1,9 +1,17 @@
 import { resolve } from "node:path";
-import { FileError, type Problem, readScene, resolvePath, type SceneHost } from "tickloom";
+import {
+  FileError,
+  type Problem,
+  readScene,
+  resolvePath,
+  type Scene,
+  type SceneHost,
+} from "tickloom";
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { ResolvedConfig } from "vite";
 import { readFileWithin } from "../../io/node/files.ts";
+import { readFragments } from "../cli/fragments.ts";
 import { userModules } from "../cli/user-modules.ts";
 import { namedInCode } from "./named-in-code.ts";
 import type { TickloomOptions } from "./options.ts";
@@ -45,8 +53,13 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
   for (const scene of scenes) {
     const asked = new Set<string>();
     try {
-      const { catalogue } = await readScene(scene, host(asked));
-      for (const { name } of catalogue.plugins) noteFeature(name);
+      const read = await readScene(scene, host(asked));
+      const note = ({ catalogue }: Scene) => {
+        for (const { name } of catalogue.plugins) noteFeature(name);
+      };
+      note(read);
+      for (const warning of await readFragments(read, host(new Set()), note))
+        config.logger.warn(warning);
       for (const path of asked) included.add(path);
     } catch (thrown) {
       if (!(thrown instanceof FileError)) throw thrown;

@@ -21,6 +21,7 @@ export interface CompileOptions {
   readonly known?: PluginListing;
   /** Leaves out what is invalid instead of throwing; `problems` then says what that was. */
   readonly lenient?: boolean;
+  readonly fragment?: string;
 }
 
 /** Checks a scene and all that it includes, and throws a `FileError` with every problem. */
@@ -28,12 +29,12 @@ export async function compileScene(
   library: SceneLibrary,
   source: Source,
   problems: Problems,
-  { known = new Map(), lenient = false }: CompileOptions = {},
+  { known = new Map(), lenient = false, fragment }: CompileOptions = {},
 ): Promise<Scene> {
   const documents = await gatherDocuments(library.host, source, problems);
   const plugins = await resolvePlugins(library.host, documents, known);
   const root = documents[documents.length - 1];
-  const draft = new Draft(plugins.catalogue, root.place);
+  const draft = new Draft(plugins.catalogue, root.place, fragment);
   for (const document of documents) draft.absorb(document);
   if (root.keys.entities === undefined) root.place.report('"entities" is missing. It may be [].');
   await expandKeys(library.host, documents, draft, plugins);
@@ -50,6 +51,8 @@ export async function compileScene(
   const data = flatten(draft, listing, resources);
   const scene: Scene = {
     path: source.file,
+    fragment,
+    fragments: [...draft.fragments],
     name: draft.settings.name ?? source.file.replace(/^.*\/|(\.scene)?\.\w+$/g, ""),
     seed: draft.settings.seed ?? 1,
     tickRate: draft.settings.tickRate ?? 60,
@@ -58,7 +61,7 @@ export async function compileScene(
     data,
     with(changes) {
       const variant = { file: source.file, value: { ...data, ...changes } };
-      return compileScene(library, variant, new Problems(), { known: listing });
+      return compileScene(library, variant, new Problems(), { known: listing, fragment });
     },
     layout: { capacity, pools, definitions, tables },
     prefabs,

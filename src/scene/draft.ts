@@ -19,12 +19,14 @@ export class Draft {
   readonly tables = new Map<string, Map<string, Placed>>();
   readonly prefabs = new Map<string, Placed>();
   readonly entities = new EntryList();
+  readonly fragments = new Set<string>();
 
   constructor(
     /** A scene key may add a plugin to it. */
     public catalogue: Catalogue,
     /** The top of the scene's own file. */
     readonly root: Place,
+    readonly fragment?: string,
   ) {}
 
   /** Takes in all of a document but its plugins' scene keys. */

@@ -44,6 +44,8 @@ function expansionAt(
   const fileName = (resolved: string) => resolvePath(sceneFile, resolved);
   return {
     place,
+    fragment: draft.fragment,
+    offerFragment: (name) => void draft.fragments.add(name),
     get components() {
       return draft.catalogue.components;
     },

@@ -12,6 +12,10 @@ import type { Place } from "./problems.ts";
 export interface Expansion {
   /** Where the key's value was written: `place.at("rows", 2).report("too short.")`. */
   readonly place: Place;
+  /** What followed a `#` in the scene's path. A key that offers fragments acts on it. */
+  readonly fragment: string | undefined;
+  /** Says that the scene can also be read as `path#name`. A build then holds what that needs. */
+  offerFragment(name: string): void;
   /** Every component that the scene's plugins define. */
   readonly components: ReadonlyMap<string, Component>;
   /** All that they define: events, resources and commands too. */

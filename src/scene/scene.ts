@@ -12,6 +12,10 @@ import type { PluginListing } from "./plugins.ts";
 export interface Scene {
   /** As the host knows it. Paths in the scene's data are relative to this. */
   readonly path: string;
+  /** What followed a `#` when it was asked for, such as the level in `"game.scene.json#Cave"`. */
+  readonly fragment?: string;
+  /** The fragments that its plugins' keys offer. */
+  readonly fragments: readonly string[];
   readonly name: string;
   readonly seed: number;
   readonly tickRate: number;

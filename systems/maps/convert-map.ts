@@ -1,5 +1,6 @@
 import type { Expansion } from "tickloom";
 import { Cell } from "tickloom/components/grid";
+import { frameOf } from "./convert/art.ts";
 import { Conversion, type Job } from "./convert/conversion.ts";
 import { dataOf } from "./convert/fields.ts";
 import { addLayer } from "./convert/layer.ts";
@@ -22,6 +23,7 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
   if (settings.grid) conversion.layout = layoutOf(conversion);
   scene.addRow(format.data, name, { properties: dataOf(conversion, map.properties) });
   aimCamera(conversion);
+  for (const tile of map.spareTiles ?? []) frameOf(conversion, tile);
   const objectLayers = stack(map.layers).flatMap((layer) => addLayer(conversion, layer) ?? []);
   for (const addObjects of objectLayers) addObjects();
   conversion.layout?.addTo(scene);

@@ -29,6 +29,8 @@ export type Property =
   /** A value whose file does not say what it is, so the field that takes it decides. */
   | (PropertyOf<"untyped", unknown> & { readonly asColour: unknown })
   | PropertyOf<"object", ObjectId>
+  /** It stands for the name of the tile's frame. */
+  | PropertyOf<"tile", Tile>
   | PropertyOf<"list", readonly Property[]>
   | PropertyOf<"class", ReadonlyMap<string, Property>>;
 export type Properties = ReadonlyMap<string, Property>;
@@ -74,6 +76,10 @@ export interface OrientedTile {
   readonly flipX: boolean;
   readonly flipY: boolean;
   readonly flipDiagonal: boolean;
+  /** In a tile layer: the size that it is drawn at, if not its own. */
+  readonly size?: Size;
+  /** In a tile layer. By default 1. */
+  readonly opacity?: number;
 }
 
 export interface PlacedTile {
@@ -81,6 +87,18 @@ export interface PlacedTile {
   readonly row: number;
   /** One object for all the cells that hold the same. */
   readonly oriented: OrientedTile;
+  /** How far it lies from its usual place in the cell. */
+  readonly shift?: Point;
+}
+
+/** A picture that is laid out apart from its owner's shape. `x` and `y` lead to its middle. */
+export interface Look extends Point, Size {
+  readonly tile: Tile;
+  readonly opacity: number;
+  /** Fills the box with copies instead of stretching. One of them starts this far into it. */
+  readonly repeatsFrom?: Point;
+  /** Keeps these borders as they are, and fills the room between with copies. */
+  readonly borders?: Readonly<Record<"left" | "right" | "top" | "bottom", number>>;
 }
 
 export interface Lettering {
@@ -107,6 +125,8 @@ export interface MapObject extends Described, Point, Size {
   readonly opacity: number;
   readonly oriented: OrientedTile | undefined;
   readonly lettering: Lettering | undefined;
+  /** From its middle. */
+  readonly look?: Look;
 }
 
 /** What groups pass on to the layers in them. */
@@ -137,12 +157,18 @@ interface LayerOf<Kind> extends Described, Inherited {
 }
 
 /** Tiles and objects are in the order in which they are drawn. */
-export type TileLayer = LayerOf<"tiles"> & { readonly tiles: readonly PlacedTile[] };
+export type TileLayer = LayerOf<"tiles"> & {
+  readonly tiles: readonly PlacedTile[];
+  /** Whether tiles may share a cell, or be shifted over one another. */
+  readonly isStacked?: boolean;
+};
 export type ObjectLayer = LayerOf<"objects"> & { readonly objects: readonly MapObject[] };
 export type ImageLayer = LayerOf<"image"> & {
   readonly picture: Picture | undefined;
   /** The axes along which copies of the picture go on without end. */
   readonly repeats?: { readonly x: boolean; readonly y: boolean };
+  /** In place of a whole `picture`. It counts from the layer's offset. */
+  readonly look?: Look;
 };
 export type Layer = TileLayer | ObjectLayer | ImageLayer;
 
@@ -154,6 +180,8 @@ export interface GameMap extends Described {
   readonly background: string | undefined;
   /** With the middle of the view here, parallax moves no layer. By default the map's origin. */
   readonly parallaxOrigin?: Point;
+  /** These get frames even if no layer uses them. */
+  readonly spareTiles?: readonly Tile[];
   /** The lowest first. */
   readonly layers: readonly Layer[];
 }

@@ -1,9 +1,10 @@
 import { Command } from "commander";
 import { FileError, type Problem, readScene } from "tickloom";
 import { enginePath } from "../../../io/node/paths.ts";
+import { readFragments } from "../fragments.ts";
 import { host } from "../host.ts";
 import { jsonOption } from "../options.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, tell } from "../output.ts";
 
 export function checkCommand(): Command {
   return new Command("check")
@@ -18,7 +19,8 @@ async function check(scenes: string[], { json }: { readonly json?: boolean }): P
   const problems: Problem[] = [];
   for (const file of files) {
     try {
-      await readScene(file, host);
+      const scene = await readScene(file, host);
+      for (const warning of await readFragments(scene, host)) tell(warning);
       if (!json) print(`${file}: ok`);
     } catch (thrown) {
       if (!(thrown instanceof FileError)) throw thrown;

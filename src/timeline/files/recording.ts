@@ -19,7 +19,7 @@ export function saveRecording(timeline: Timeline): Uint8Array {
     : withEngineAt(timeline, start, ({ world }) => writeWorld(world, seed));
   const first = origin ?? timeline.keyframes.first.scene;
   const scenes = [...first.library.scenes]
-    .filter(([key, { path }]) => key === path)
+    .filter(([key, { path, fragment }]) => key === path || fragment !== undefined)
     .map(([, scene]) => scene);
 
   const isAtEnd = timeline.isOnRecord && engine.tick === timeline.end;

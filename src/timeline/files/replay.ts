@@ -3,6 +3,7 @@ import type { JsonObject } from "../../runtime/json.ts";
 import { orDispose } from "../../runtime/live/create-engine.ts";
 import { Engine } from "../../runtime/live/engine.ts";
 import { combineIo, type Io } from "../../runtime/live/io.ts";
+import { addressOf } from "../../scene/library.ts";
 import { hashWorld } from "../hash.ts";
 import { TICKS_PER_CHECKPOINT, Timeline, type TimelineOptions } from "../timeline.ts";
 import { damaged, unpack } from "./container.ts";
@@ -65,7 +66,7 @@ export async function replayRecording(
   const unplaced: string[] = [];
   const opening = { file, library, unplaced };
   for (const stored of content.scenes) {
-    library.scenes.set(stored.path, await openScene(stored, opening));
+    library.scenes.set(addressOf(stored), await openScene(stored, opening));
   }
   const isLoad = "load" in start;
   const saved = isLoad ? undefined : decodeState(file, start.state, binary);

@@ -2,13 +2,14 @@ import { Engine, type EngineOptions } from "../../runtime/live/engine.ts";
 import type { World, WorldOptions } from "../../runtime/world.ts";
 import type { SceneSource } from "../../scene/data.ts";
 import type { SceneHost } from "../../scene/host.ts";
+import { addressOf } from "../../scene/library.ts";
 import { fileError } from "../../scene/problems.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { messageOf } from "../../text/message.ts";
 import { pack, unpack } from "./container.ts";
 import { WorldReader } from "./read-world.ts";
 import { decodeState } from "./saved-state.ts";
-import { storedWorld } from "./schemas.ts";
+import { type StoredScene, storedWorld } from "./schemas.ts";
 import {
   bringUpToDate,
   confinedLibrary,
@@ -103,7 +104,7 @@ async function readSave(
   if (!latestScene) return readerFor(await openScene(saved.scene, opening, saved)).read();
 
   const today = await (latestScene === true
-    ? readAgain(saved.scene.path, opening)
+    ? readAgain(saved.scene, opening)
     : opening.library.read(latestScene));
   await bringUpToDate(file, today.catalogue, saved.scene, saved);
   const { fillNewResources, fitScene } = await import("./latest-scene.ts");
@@ -111,10 +112,11 @@ async function readSave(
   return readerFor(scene).read((world) => fillNewResources(world, saved, unplaced));
 }
 
-async function readAgain(path: string, { file, library }: Opening): Promise<Scene> {
+async function readAgain(stored: StoredScene, { file, library }: Opening): Promise<Scene> {
+  const { path } = stored;
   try {
     if (isOutsideProject(path)) throw new Error("It is outside the project.");
-    return await library.read(path);
+    return await library.read(addressOf(stored));
   } catch (error) {
     throw fileError(
       file,

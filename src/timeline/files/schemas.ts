@@ -43,6 +43,7 @@ const seed = z.optional(
 /** A flattened scene. It has no other keys, so opening it reads no file. */
 export const storedScene = z.object({
   path: z.string(),
+  fragment: z.optional(z.string()),
   /** Of the plugins that have migrations, by name. */
   versions: z.optional(record(whole().check(z.minimum(1)))),
   data: z.object({

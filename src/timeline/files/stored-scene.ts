@@ -16,8 +16,8 @@ import type { StoredScene } from "./schemas.ts";
 /** A dropped field is one problem for each entity that wrote it, so many must be borne. */
 const MOST_UNPLACED = 1_000_000;
 
-export function storeScene({ path, data, catalogue }: Scene): StoredScene {
-  return { path, versions: versionsOf(catalogue), data } as StoredScene;
+export function storeScene({ path, fragment, data, catalogue }: Scene): StoredScene {
+  return { path, fragment, versions: versionsOf(catalogue), data } as StoredScene;
 }
 
 /** A library for scenes out of a file, which may be a stranger's: it imports no outside code. */
@@ -78,7 +78,8 @@ export async function bringUpToDate(
   return true;
 }
 
-async function compileStored({ path, data }: StoredScene, { file, library, atHand = [] }: Opening) {
+async function compileStored(stored: StoredScene, { file, library, atHand = [] }: Opening) {
+  const { path, fragment, data } = stored;
   const problems = new Problems(MOST_UNPLACED);
   const source = { file: path, value: data };
   try {
@@ -88,7 +89,7 @@ async function compileStored({ path, data }: StoredScene, { file, library, atHan
       ),
       ...(await pluginsOfModule(path, library.host)),
     ]);
-    const scene = await compileScene(library, source, problems, { known, lenient: true });
+    const scene = await compileScene(library, source, problems, { known, lenient: true, fragment });
     return { scene, problems };
   } catch (thrown) {
     const reasons =

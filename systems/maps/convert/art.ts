@@ -1,7 +1,7 @@
 import { Clips, Frames, Images } from "tickloom/components/graphics";
 import { colourOf } from "../colours.ts";
 import { refuse } from "../limits.ts";
-import type { ImageLayer, Layer, Lettering, MapObject, Picture, Tile } from "../model.ts";
+import type { ImageLayer, Layer, Lettering, Look, MapObject, Picture, Tile } from "../model.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
 import type { Stamp } from "./geometry.ts";
 import { repeats, styleOf } from "./style.ts";
@@ -25,13 +25,38 @@ export function tileArt(
     flipX,
     flipY,
     flipDiagonal,
-    ...lookOf(layer, opacity),
+    ...lookOf(layer, opacity * (stamp.oriented.opacity ?? 1)),
   };
   return { Sprite, ...(clip && { Animation: { clip } }), ...styleOf(conversion, layer) };
 }
 
+/** The drawable that shows a look, on an entity at the point that the look counts from. */
+export function lookArt(conversion: Conversion, look: Look, layer: Stacked): Components {
+  const { tile, width, height, repeatsFrom, borders } = look;
+  const box = {
+    frame: frameOf(conversion, tile),
+    width: conversion.length(width),
+    height: conversion.length(height),
+    pivotX: 0.5 - look.x / width,
+    pivotY: 0.5 + look.y / height,
+    ...lookOf(layer, look.opacity),
+  };
+  if (borders)
+    return { NineSlice: { ...box, ...borders, pixelSize: conversion.length(1), fill: "tile" } };
+  if (!repeatsFrom) return { Sprite: box };
+  const { x: offsetX, y: offsetY } = conversion.offset(repeatsFrom);
+  return {
+    RepeatingSprite: { ...box, tileWidth: conversion.length(tile.width), offsetX, offsetY },
+  };
+}
+
 export function addImageLayer(conversion: Conversion, layer: Stacked<ImageLayer>): void {
   const { picture, offset, place } = layer;
+  if (layer.look) {
+    const art = { ...lookArt(conversion, layer.look, layer), ...styleOf(conversion, layer) };
+    const components = { Position: conversion.position(offset), ...art };
+    conversion.scene.addEntity({ name: conversion.freshName(layer.name), components }, place);
+  }
   if (!picture || layer.opacity === 0) return;
   const { width, height } = picture;
   const frame = addImage(conversion, conversion.freshName(`${layer.name} image`), picture);
@@ -95,7 +120,7 @@ function addImage({ scene, settings }: Conversion, name: string, picture: Pictur
   return name;
 }
 
-function frameOf(conversion: Conversion, tile: Tile): string {
+export function frameOf(conversion: Conversion, tile: Tile): string {
   const { tileset, id, picture, x, y, width, height } = tile;
   const sheet = `${conversion.name}/${tileset.name}`;
   const name = `${sheet}/${id}`;

@@ -1,5 +1,6 @@
 import { type Component, elementOf, type Field, unknownName } from "tickloom";
 import type { Properties, Property } from "../model.ts";
+import { frameOf } from "./art.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
 
 export interface Assignment {
@@ -96,6 +97,7 @@ export function dataOf(conversion: Conversion, properties: Properties): Values {
 
 function plainValue(conversion: Conversion, { type, value, place }: Property): unknown {
   if (type === "object") return conversion.reference(value, place);
+  if (type === "tile") return frameOf(conversion, value);
   if (type === "list") return value.map((item) => plainValue(conversion, item));
   return type === "class" ? dataOf(conversion, value) : value;
 }

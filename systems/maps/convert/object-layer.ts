@@ -37,6 +37,7 @@ function prepareObject(
       ? dressTile(conversion, thing, object, solid)
       : dressShape(conversion, thing, object, layer, solid),
   );
+  if (object.look) thing.wear(object.look);
   if (rotation !== 0) thing.add({ Rotation: { angle: -radiansOf(rotation) } });
   if (conversion.layout && solid) thing.add({ Wall: {} });
   const points = object.points?.map((point) => conversion.offset(turn(point, rotation)));

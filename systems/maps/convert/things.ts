@@ -1,8 +1,8 @@
 import type { Component } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Animation, Circle, Line, Rectangle, Sprite, Text } from "tickloom/components/graphics";
-import type { Described, Point } from "../model.ts";
-import { type Stacked, tileArt } from "./art.ts";
+import type { Described, Look, Point } from "../model.ts";
+import { lookArt, type Stacked, tileArt } from "./art.ts";
 import { colliderFields } from "./colliders.ts";
 import { type Components, type Conversion, mergeComponents, type Values } from "./conversion.ts";
 import { assignFields } from "./fields.ts";
@@ -17,6 +17,8 @@ export class Thing {
   /** Colliders beyond its first, which need entities of their own. */
   readonly parts: Values[] = [];
   #components: Components = {};
+  /** Kept apart, so that a property which happens to be called `frame` or `width` does not set it. */
+  #look: Components = {};
   readonly #inherited: readonly Component[];
 
   constructor(
@@ -51,6 +53,13 @@ export class Thing {
     }
   }
 
+  /** As with `show`, a prefab that draws something keeps its own picture. */
+  wear(look: Look): void {
+    if (this.layer.opacity === 0 || this.#drawsItself()) return;
+    const art = lookArt(this.conversion, look, this.layer);
+    this.#look = this.#leftByPrefab(art);
+  }
+
   /** It is static unless its prefab has a Collider, and so a say in the matter. */
   collide(colliders: readonly Values[]): void {
     if (colliders.length === 0) return;
@@ -78,6 +87,7 @@ export class Thing {
     const data = conversion.dataRow(kept, points);
     const record = { class: source.class, ...facts, ...(data && { data }) };
     return mergeComponents(
+      this.#look,
       this.#components,
       data || !conversion.layout ? { [conversion.format.record.name]: record } : {},
       components,
@@ -101,11 +111,15 @@ export class Thing {
 
   /** Like `add`, but leaves the fields that the prefab sets. */
   #offer(components: Components): void {
-    for (const [name, values] of Object.entries(components)) {
+    this.add(this.#leftByPrefab(components));
+  }
+
+  #leftByPrefab(components: Components): Components {
+    const left = Object.entries(components).map(([name, values]) => {
       const taken = this.#setByPrefab(this.conversion.scene.components.get(name) as Component);
-      const free = Object.entries(values).filter(([key]) => !(key in taken));
-      this.add({ [name]: Object.fromEntries(free) });
-    }
+      return [name, Object.fromEntries(Object.entries(values).filter(([key]) => !(key in taken)))];
+    });
+    return Object.fromEntries(left);
   }
 
   #setByPrefab(component: Component): Readonly<Values> {

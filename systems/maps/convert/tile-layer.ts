@@ -33,7 +33,8 @@ export function addTileLayer(
       recipes.set(oriented, recipeOf(conversion, layer, oriented, owner, recipes.size));
   }
   // Ids give the order of drawing, which matters only if tiles overlap. A pool's ids lie apart.
-  const overlaps = [...recipes.values()].some(({ stamp }) => leavesCell(stamp, conversion));
+  const overlaps =
+    layer.isStacked || [...recipes.values()].some(({ stamp }) => leavesCell(stamp, conversion));
   const isMixed = [...recipes.values()].some(({ thing }) => thing !== undefined);
   const sprites = new Batches(conversion, overlaps);
   const solids = new Batches(conversion);
@@ -84,7 +85,10 @@ function recipeOf(
 ): Recipe {
   const { tile } = oriented;
   const { place } = tile;
-  const stamp = stampOf(oriented, tile.tileset.fillsCell ? conversion.map.cell : tile);
+  const stamp = stampOf(
+    oriented,
+    oriented.size ?? (tile.tileset.fillsCell ? conversion.map.cell : tile),
+  );
   const layerIsSolid = solidityOf(layer.properties);
   const solid = layerIsSolid === false ? false : (solidityOf(tile.properties) ?? layerIsSolid);
   const walls = conversion.layout && solid ? [WALL] : [];
@@ -136,14 +140,14 @@ function namesComponent(property: string, { scene }: Conversion): boolean {
 }
 
 function middleOf(
-  { column, row }: PlacedTile,
+  { column, row, shift }: PlacedTile,
   stamp: Stamp,
   { offset }: TileLayer,
   { map }: Conversion,
 ): Point {
   return {
-    x: offset.x + column * map.cell.width + stamp.x,
-    y: offset.y + (row + 1) * map.cell.height + stamp.y,
+    x: offset.x + column * map.cell.width + stamp.x + (shift?.x ?? 0),
+    y: offset.y + (row + 1) * map.cell.height + stamp.y + (shift?.y ?? 0),
   };
 }
 
