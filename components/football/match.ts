@@ -4,8 +4,10 @@ import {
   defineEnum,
   defineTable,
   entity,
+  MOST_PLAYERS,
   oneOf,
   row,
+  u8,
   u16,
   u32,
 } from "tickloom";
@@ -81,9 +83,16 @@ export const Statistics = defineComponent("Statistics", {
 /** What a person has asked for and not yet been able to do. */
 export const Request = defineEnum(["none", "pass", "shoot"]);
 
-/** On a match: a person plays one side, with the scene's moveX, moveY, pass and shoot. */
+/**
+ * A person plays for one side, with the scene's moveX, moveY, pass and shoot. It goes on the match or,
+ * for several people, on an entity each.
+ */
 export const Human = defineComponent("Human", {
   side: oneOf(Side),
+  /** Which of the scene's players this is. At 0, anyone's input counts. */
+  seat: u8(0, { max: MOST_PLAYERS }),
+  /** None if this entity is the match. */
+  match: entity({ despawnWith: true }),
   /** Another player is switched to once he would reach the ball this many ticks sooner. */
   switchMargin: u16(22),
   /** Ticks for which a player chosen by hand stays chosen. */

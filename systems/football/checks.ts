@@ -60,7 +60,11 @@ const humansCanPlay = defineCheck(Human, (world, places) => {
   const missing = ACTIONS.filter((action) => !world.input.binds(action));
   for (const id of world.query(Human)) {
     const place = places.entity(id);
-    if (!world.has(id, Match)) place.report("Human belongs on the entity that has the Match.");
+    const { match, seat } = world.read(id, Human);
+    if (!world.has(match || id, Match))
+      place.report('Human belongs on the entity that has the Match, or must name it as "match".');
+    if (seat > world.input.players.length)
+      place.report(`a Human in seat ${seat} needs the scene's "players" to be ${seat} or more.`);
     if (missing.length > 0)
       place.report(`a Human needs these in the scene's "input": ${missing.join(", ")}.`);
   }

@@ -1,39 +1,59 @@
-import { defineSystem, type Input } from "tickloom";
+import { defineSystem, type PlayerInput } from "tickloom";
 import { Finished, Human, Intent, Side } from "tickloom/components/football";
 import { aimAtGoal, aimAtTeammate, weighShots } from "./decide/carrier.ts";
 import { FULL_MARKS } from "./decide/geometry.ts";
 import { survey } from "./decide/index.ts";
 import { clearnessOfLane } from "./decide/lane.ts";
 import { tryTackle } from "./decide/opponent.ts";
+import { rank } from "./decide/race.ts";
 import { type Footballer, type Situation, situations } from "./decide/situation.ts";
 import { forwardOf } from "./game.ts";
 import { type Person, pickPlayer } from "./switch-player.ts";
 
 /** As the side sees it, with a length of at most 1. */
 type Stick = { readonly x: number; readonly y: number; readonly length: number };
+type Input = Pick<PlayerInput, "axis" | "held" | "pressed">;
 
 /** How far the stick must lean across the pitch to pick a post. */
 const POST_LEAN = 0.35;
 /** What counts in the choice of a receiver, against 1 for being straight where the stick points. */
 const CLEAR_LANE_WEIGHT = 0.25;
 const NEARNESS_WEIGHT = 0.7;
+const PERSON_WEIGHT = 0.2;
 
-/** Replaces the decision of the one player whom a person is steering. */
+/** Replaces the decision of each player whom a person is steering. The computer has all the rest. */
 export const obeyControls = defineSystem({
   name: "obeyControls",
   run(world) {
-    const matches = world.query(Human);
-    for (let index = 0; index < matches.length; index++) {
-      const match = matches[index];
+    const people = world.query(Human);
+    for (let index = 0; index < people.length; index++) {
+      const id = people[index];
+      const human = world.get(id, Human);
+      const match = human.match || id;
       if (world.has(match, Finished)) continue;
-      const human = world.get(match, Human);
+      if (human.seat > 0 && !world.input.player(human.seat).isPresent) {
+        human.player = human.passTarget = 0;
+        continue;
+      }
       const situation = world.cache(situations);
       survey(situation, match);
       if (Side[human.side] === Side.east) situation.turnAround();
-      steer(situation, human, world.input);
+      noteTeammates(situation, id);
+      steer(situation, human, human.seat > 0 ? world.input.player(human.seat) : world.input);
     }
   },
 });
+
+/** Nobody is switched to a player whom another person steers. */
+function noteTeammates({ game: { world }, us }: Situation, person: number): void {
+  const people = world.query(Human);
+  const steered = world.columns(Human).player;
+  for (let index = 0; index < people.length; index++) {
+    const taken = people[index] === person ? undefined : us.find(steered.get(people[index]));
+    if (taken) taken.isTaken = true;
+  }
+  rank(us);
+}
 
 function steer(situation: Situation, human: Person, input: Input): void {
   rememberKick(situation, human, input);
@@ -89,7 +109,8 @@ function weighReceivers(situation: Situation, me: Footballer, stick: Stick): voi
     const nearness = Math.max(0, 1 - way.length / (2 * game.tactics.longestPass[match]));
     const alignment = 1 + way.x * x + way.y * y;
     const rating = alignment + CLEAR_LANE_WEIGHT * clearness + NEARNESS_WEIGHT * nearness;
-    situation.weigh(Math.round(rating * FULL_MARKS), Intent.pass, mate.id);
+    const favour = mate.isTaken ? PERSON_WEIGHT : 0;
+    situation.weigh(Math.round((rating + favour) * FULL_MARKS), Intent.pass, mate.id);
   }
 }
 

@@ -13,12 +13,17 @@ export function pickPlayer(
 ): Footballer | undefined {
   const { game, match, us, carrier, inPossession } = situation;
   if (human.holdTicksLeft > 0) human.holdTicksLeft--;
-  if (carrier && inPossession && !carrier.isGoalkeeper) return carrier;
-  const receiver = us.find(game.state.receiver.get(match));
-  if (receiver) return receiver;
+  const present = us.find(human.player);
+  const onBall =
+    carrier && inPossession && !carrier.isGoalkeeper
+      ? carrier
+      : us.find(game.state.receiver.get(match));
+  if (onBall) {
+    if (hasFirstClaim(situation, present, onBall)) return onBall;
+    return present ?? (us.first === onBall ? us.second : us.first);
+  }
 
   anticipatePass(situation);
-  const present = us.find(human.player);
   if (!present || !us.first) return present ?? us.first;
   if (asked) {
     human.holdTicksLeft = human.switchHold;
@@ -27,6 +32,27 @@ export function pickPlayer(
   if (present.isStopped) return us.first;
   const isOutrun = us.first.meetingTicks + human.switchMargin < present.meetingTicks;
   return isOutrun && human.holdTicksLeft === 0 ? us.first : present;
+}
+
+/** Of people on one side, the passer follows his pass. Otherwise the ball is for whoever is nearest. */
+function hasFirstClaim(
+  situation: Situation,
+  present: Footballer | undefined,
+  onBall: Footballer,
+): boolean {
+  if (onBall.isTaken) return false;
+  if (!present || present === onBall) return true;
+  const mine = remoteness(situation, present, onBall);
+  const { us } = situation;
+  for (let index = 0; index < us.size; index++) {
+    const other = us.players[index];
+    if (other.isTaken && remoteness(situation, other, onBall) < mine) return false;
+  }
+  return true;
+}
+
+function remoteness({ game, match, way }: Situation, me: Footballer, onBall: Footballer): number {
+  return game.state.kicker.get(match) === me.id ? 0 : way.between(me, onBall).length;
 }
 
 /** Whoever cannot cut out the other side's pass races to its receiver instead of to the ball. */

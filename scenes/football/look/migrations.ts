@@ -17,4 +17,9 @@ export const migrations: Migration[] = [
       save.addRows("particles", look.particles);
     },
   },
+  {
+    // The only Human was on the match itself.
+    version: 3,
+    migrate: (save) => save.renameField("Marker", "match", "human"),
+  },
 ];

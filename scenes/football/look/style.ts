@@ -13,6 +13,9 @@ export const COLOURS = {
   marker: "#fff35c",
 };
 
+/** For the rings and tags of players 1 to 4. None is like a shirt or the grass. */
+export const SEAT_COLOURS = ["#fff35c", "#ff9ef0", "#7dfcf0", "#ffb067"];
+
 /** Each side has its own, so that of two opponents who meet, one number stays legible. */
 export const LAYERS = {
   boards: 0,
@@ -23,6 +26,7 @@ export const LAYERS = {
   east: 5,
   west: 6,
   ball: 7,
+  tags: 8,
 };
 
 /** Room beside a pitch, and above and below it, where a view puts its score and statistics. */

@@ -17,7 +17,7 @@ export function rank(squad: Squad): void {
   squad.first = squad.second = undefined;
   for (let index = 0; index < squad.size; index++) {
     const me = squad.players[index];
-    if (me.isGoalkeeper || me.isStopped) continue;
+    if (me.isGoalkeeper || me.isStopped || me.isTaken) continue;
     if (!squad.first || isSooner(me, squad.first)) {
       squad.second = squad.first;
       squad.first = me;

@@ -9,6 +9,8 @@ export class Footballer extends Point {
   isStopped = false;
   isMarked = false;
   needsMan = false;
+  /** While one person's turn is worked out: whether another person steers him. */
+  isTaken = false;
   ballDistance = Number.NaN;
   /** Where he can first get to the ball, and in how many ticks. */
   readonly meeting = new Point();
@@ -84,7 +86,7 @@ export class Situation {
       one.y = position.y[id];
       one.isGoalkeeper = player.isGoalkeeper[id] === 1;
       one.isStopped = action.act[id] === Act.stopped && action.ticks[id] > 0;
-      one.isMarked = one.needsMan = false;
+      one.isMarked = one.needsMan = one.isTaken = false;
       one.ballDistance = this.way.between(one, this.ball).length;
       if (id === carrier) this.carrier = one;
     }
