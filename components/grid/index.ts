@@ -2,6 +2,7 @@ import {
   defineComponent,
   defineEnum,
   defineResource,
+  defineTable,
   entity,
   f32,
   i16,
@@ -10,11 +11,21 @@ import {
   u8,
   u16,
 } from "tickloom";
+import * as z from "zod/mini";
 
 /** The most columns, and the most rows, that a grid can have. */
 export const LONGEST_SIDE = 16_384;
 /** The most cells that a grid can have in all. */
 export const MOST_CELLS = 4_194_304;
+
+/** The shape of a grid's cells and how they are laid out, under Tiled's names. */
+export const Orientation = defineEnum([
+  "orthogonal",
+  "isometric",
+  "staggered",
+  "hexagonal",
+  "oblique",
+]);
 
 /** The map: its size in cells, and where it lies in the world. */
 export const Grid = defineResource("Grid", {
@@ -22,16 +33,50 @@ export const Grid = defineResource("Grid", {
   height: u16(0, { max: LONGEST_SIDE }),
   cellWidth: f32(1, { min: 1e-6 }),
   cellHeight: f32(1, { min: 1e-6 }),
-  /** The Position of its top left corner. */
+  /** The Position of the top left corner of the box around it; if oblique, of its first cell. */
   left: f32(),
   top: f32(),
+  orientation: oneOf(Orientation),
+  /** If staggered or hexagonal: `y` shifts every other row rightward, `x` every other column downward. */
+  staggerAxis: oneOf(defineEnum(["y", "x"])),
+  /** Which rows or columns are shifted. */
+  staggerIndex: oneOf(defineEnum(["odd", "even"])),
+  /** If hexagonal, the length of a cell's two upright sides; with the stagger axis `x`, its level ones. */
+  sideLength: f32(0, { min: 0 }),
+  /** If oblique, how far each row lies to the right of the last, and each column below the last. */
+  skewX: f32(),
+  skewY: f32(),
 });
+
+/** Walls that never change, and so need no entities. The `scenery` plugin lists this table. */
+export const FixedWalls = defineTable(
+  "FixedWalls",
+  z.strictObject({
+    /** Pairs of a cell's index and a number of cells from there on. */
+    runs: z.array(z.int().check(z.nonnegative())),
+  }),
+);
 
 /** Cells count from 0 at the top left, as text is read: a higher row has a lower `Position.y`. */
 export const Cell = defineComponent("Cell", { column: i16(), row: i16() });
 
 /** Clockwise, as seen on screen. */
 export const Direction = defineEnum(["up", "right", "down", "left"]);
+
+/**
+ * The directions as they look on an isometric, staggered or hexagonal grid. The first four are
+ * those of `Direction`. A hexagon also has `right` and `left` or, with a flat top, `down` and `up`.
+ */
+export const SlantedDirection = {
+  upRight: 0,
+  downRight: 1,
+  downLeft: 2,
+  upLeft: 3,
+  right: 4,
+  left: 5,
+  down: 4,
+  up: 5,
+} as const;
 
 /** Keeps movers out of its cell. */
 export const Wall = defineComponent("Wall", {

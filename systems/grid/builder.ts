@@ -36,7 +36,7 @@ interface Sentence {
   where?: Where;
 }
 
-type Settings = Size & Pick<GridData, "cellSize" | "left" | "top">;
+type Settings = Size & Omit<GridData, keyof Size | "rows" | "legend" | "place">;
 
 /**
  * Writes the value of a scene's `grid` key. A mistake throws at the call that made it, and again

@@ -1,6 +1,7 @@
 import { defineCheck, unknownName, type World } from "tickloom";
 import { Cell, Grid, SpawnPoint, Spawns, Tunnel } from "tickloom/components/grid";
 import { cellName, outsideProblem, sizeProblem } from "./cells.ts";
+import { shapeProblem } from "./geometry.ts";
 import { gridOf } from "./grid-map.ts";
 import { tunnelGroups } from "./terrain.ts";
 
@@ -9,6 +10,8 @@ export const cellsAreOnTheMap = defineCheck(Cell, (world, places) => {
   const problem = sizeProblem(size);
   if (problem)
     return places.scene.report(`entities have a Cell, so the scene needs a "grid": ${problem}`);
+  const misshapen = shapeProblem(size);
+  if (misshapen) return places.scene.report(misshapen);
   const { column, row } = world.columns(Cell);
   for (const id of world.find(Cell)) {
     const outside = outsideProblem(size, column[id], row[id]);
@@ -31,7 +34,7 @@ export const spawnPointsExist = defineCheck(Spawns, (world, places) => {
 
 /** A wall that lets some kind of mover through, such as a door, may hold a spawn point. */
 export const spawnPointsAreOpen = defineCheck(SpawnPoint, (world, places) => {
-  if (sizeProblem(world.read(Grid))) return;
+  if (sizeProblem(world.read(Grid)) ?? shapeProblem(world.read(Grid))) return;
   const grid = gridOf(world);
   for (const id of world.query(SpawnPoint, Cell)) {
     const { column, row } = world.read(id, Cell);

@@ -10,5 +10,5 @@ export const ROW_STEP: readonly number[] = [-1, 0, 1, 0];
 
 /** The direction that leads back. */
 export function opposite(direction: number): number {
-  return (direction + 2) % 4;
+  return direction < 4 ? (direction + 2) % 4 : direction ^ 1;
 }

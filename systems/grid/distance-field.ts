@@ -29,7 +29,7 @@ export class DistanceField {
     const cell = row * terrain.size.width + column;
     let best: number | undefined;
     let least = steps[cell];
-    for (let direction = 0; direction < 4; direction++) {
+    for (let direction = 0; direction < terrain.size.sides; direction++) {
       const next = terrain.ahead(cell, direction);
       if (next === NO_CELL || (terrain.blocked[next] & this.mover) !== 0) continue;
       if (steps[next] >= least) continue;
@@ -61,6 +61,7 @@ export class DistanceFields {
   #search(targets: readonly number[], mover: number): Int32Array {
     const { terrain } = this;
     const { blocked, tunnelsInto } = terrain;
+    const { sides } = terrain.size;
     const queue = this.#queue;
     const steps = new Int32Array(blocked.length).fill(UNREACHABLE);
     let end = 0;
@@ -76,7 +77,7 @@ export class DistanceFields {
     for (let head = 0; head < end; head++) {
       const cell = queue[head];
       const distance = steps[cell] + 1;
-      for (let direction = 0; direction < 4; direction++) {
+      for (let direction = 0; direction < sides; direction++) {
         end = reach(terrain.behind(cell, direction), distance, end);
       }
       if (!terrain.mayEndTunnel(cell)) continue;

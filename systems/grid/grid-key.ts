@@ -1,4 +1,5 @@
 import { defineSceneKey, defineTable, type Expansion, type Place, unknownName } from "tickloom";
+import { Orientation } from "tickloom/components/grid";
 import * as z from "zod/mini";
 import { cellName, outsideProblem, type Size, sizeProblem } from "./cells.ts";
 import { charactersOf } from "./characters.ts";
@@ -35,6 +36,14 @@ const gridData = z.strictObject({
   cellSize: z.optional(z.union([length, z.tuple([length, length])])),
   left: z.optional(z.number()),
   top: z.optional(z.number()),
+  /** These six are as in the resource `Grid`. */
+  orientation: z.optional(z.enum(Object.keys(Orientation) as (keyof typeof Orientation)[])),
+  staggerAxis: z.optional(z.enum(["y", "x"])),
+  staggerIndex: z.optional(z.enum(["odd", "even"])),
+  /** By default half of the cell, as in a regular hexagon. */
+  sideLength: z.optional(z.number().check(z.nonnegative())),
+  skewX: z.optional(z.number()),
+  skewY: z.optional(z.number()),
   rows: z.optional(z.array(z.string()).check(z.minLength(1))),
   /** Or the name of one of the scene's "legends". */
   legend: z.optional(z.union([z.string(), legend])),
@@ -56,7 +65,8 @@ export const gridKey = defineSceneKey("grid", gridData, (data, scene) => {
   const rows = data.rows?.map(charactersOf) ?? [];
   const size = sizeOf(data, rows, scene.place);
   if (!size) return;
-  const layout = new Layout({ ...size, cellWidth, cellHeight, left, top });
+  const shape = shapeOf(data, cellWidth, cellHeight);
+  const layout = new Layout({ ...size, cellWidth, cellHeight, left, top, ...shape });
   const meanings = legendOf(data.legend, scene);
   if (meanings) addRows(layout, size, rows, meanings, scene.place.at("rows"));
 
@@ -76,6 +86,15 @@ export const gridKey = defineSceneKey("grid", gridData, (data, scene) => {
     scene.addEntity({ ...spawner, components: { ...spawner.components, Spawns } }, place);
   }
 });
+
+/** Only what was written, so that an orthogonal grid's data says nothing of the others. */
+function shapeOf(data: GridData, cellWidth: number, cellHeight: number) {
+  const { orientation, staggerAxis, staggerIndex, skewX, skewY } = data;
+  const regular = (staggerAxis === "x" ? cellWidth : cellHeight) / 2;
+  const { sideLength = orientation === "hexagonal" ? regular : undefined } = data;
+  const fields = { orientation, staggerAxis, staggerIndex, sideLength, skewX, skewY };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
 
 function sizeOf(data: GridData, rows: readonly string[][], place: Place): Size | undefined {
   const { width = commonLength(rows), height = rows.length } = data;

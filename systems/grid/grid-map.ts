@@ -1,10 +1,21 @@
 import { type Changes, defineCache, type World } from "tickloom";
-import { Cell, Glide, Grid, SpawnPoint, Spawns, Tunnel, Wall } from "tickloom/components/grid";
+import {
+  Cell,
+  Glide,
+  Grid,
+  Orientation,
+  SpawnPoint,
+  Spawns,
+  Tunnel,
+  Wall,
+} from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 import { type Coordinates, isInside, sizeProblem } from "./cells.ts";
 import { type DistanceField, DistanceFields } from "./distance-field.ts";
+import { cellAtPoint, centreOfCell, cornersIn, latticeOf, shapeProblem } from "./geometry.ts";
 import { NO_CELL, Occupancy } from "./occupancy.ts";
 import { Terrain } from "./terrain.ts";
+import { Topology } from "./topology.ts";
 
 /** Why a change to the grid was refused. */
 export interface GridFailure<Reason extends string> {
@@ -24,6 +35,8 @@ export interface Placement extends Coordinates {
 }
 
 const OK = Object.freeze({ ok: true } as const);
+/** More than rounding, and less than any real difference between two directions. */
+const TIE = 1e-4;
 const NO_VALUES = Object.freeze({});
 /** The kind of mover that is meant when none is given. */
 export const WALKER = 1;
@@ -32,6 +45,12 @@ export const WALKER = 1;
 export class GridMap {
   /** @internal How often `refresh` has been called. */
   refreshes = 0;
+  readonly width: number;
+  readonly height: number;
+  /** The directions that a step can take: four or, among hexagons, six. */
+  readonly directions: readonly number[];
+  /** @internal */
+  readonly topology: Topology;
   readonly #occupants: Occupancy;
   readonly #occupantChanges: Changes;
   readonly #terrain: Terrain;
@@ -40,12 +59,14 @@ export class GridMap {
 
   constructor(
     private readonly world: World,
-    readonly width: number,
-    readonly height: number,
     changes: GridChanges,
   ) {
-    this.#occupants = new Occupancy(world, { width, height }, Cell);
-    this.#terrain = new Terrain(world, { width, height });
+    this.topology = new Topology(world.resource(Grid));
+    this.width = this.topology.width;
+    this.height = this.topology.height;
+    this.directions = Array.from({ length: this.topology.sides }, (_, direction) => direction);
+    this.#occupants = new Occupancy(world, this.topology, Cell);
+    this.#terrain = new Terrain(world, this.topology);
     this.#fields = new DistanceFields(this.#terrain);
     this.#occupantChanges = changes.occupants;
     this.#terrainChanges = changes.terrain;
@@ -81,16 +102,53 @@ export class GridMap {
 
   /** The Position of the middle of a cell. */
   centreOf(column: number, row: number): { x: number; y: number } {
-    const { left, top, cellWidth, cellHeight } = this.world.resource(Grid);
-    return { x: left + (column + 0.5) * cellWidth, y: top - (row + 0.5) * cellHeight };
+    return centreOfCell(this.world.resource(Grid), { column, row });
+  }
+
+  /** The corners of a cell in the world, clockwise: four, or a hexagon's six. */
+  cornersOf(column: number, row: number): { x: number; y: number }[] {
+    const centre = this.centreOf(column, row);
+    const corners = cornersIn(latticeOf(this.world.resource(Grid)));
+    return corners.map(({ x, y }) => ({ x: centre.x + x, y: centre.y + y }));
   }
 
   /** The cell under a point of the world, such as the pointer. */
   cellAt(x: number, y: number): Coordinates | undefined {
-    const { left, top, cellWidth, cellHeight } = this.world.resource(Grid);
-    const column = Math.floor((x - left) / cellWidth);
-    const row = Math.floor((top - y) / cellHeight);
-    return this.contains(column, row) ? { column, row } : undefined;
+    const cell = cellAtPoint(this.world.resource(Grid), { x, y });
+    return this.contains(cell.column, cell.row) ? cell : undefined;
+  }
+
+  /** The direction whose step looks most like a vector, such as a stick's. Undefined for 0, 0. */
+  directionOf(x: number, y: number): number | undefined {
+    const from = this.centreOf(0, 0);
+    let best: number | undefined;
+    let most = 0;
+    for (const direction of this.directions) {
+      const { column, row } = this.topology.step(0, 0, direction);
+      const to = this.centreOf(column, row);
+      const [dx, dy] = [to.x - from.x, to.y - from.y];
+      // A tie goes clockwise, so that the four arrow keys each take another side of a diamond.
+      const along = (dx * x + dy * y) * (1 + TIE * Math.sign(dx * y - dy * x));
+      const likeness = along / Math.sqrt(dx * dx + dy * dy);
+      if (!(likeness > most)) continue;
+      best = direction;
+      most = likeness;
+    }
+    return best;
+  }
+
+  /** The open cells that one step leads to, in the order of `directions`. */
+  neighboursOf(column: number, row: number, mover = WALKER): Coordinates[] {
+    const from = this.indexOf(column, row);
+    return this.directions
+      .map((direction) => this.neighbour(from, direction, mover))
+      .filter((next) => next !== NO_CELL)
+      .map((next) => ({ column: this.columnOf(next), row: this.rowOf(next) }));
+  }
+
+  /** How many steps apart two cells would be with no walls or tunnels, as for a weapon's range. */
+  stepsBetween(from: Coordinates, to: Coordinates): number {
+    return this.topology.steps(from.column, from.row, to);
   }
 
   /** The enabled entities in a cell, in ascending order. Pass `into` to reuse a list. */
@@ -117,28 +175,21 @@ export class GridMap {
 
   /** The index of the cell that such a step ends on, or `NO_CELL`. */
   neighbour(index: number, direction: number, mover = WALKER): number {
-    if (direction >>> 0 !== direction || direction > 3) throw notADirection(direction);
+    if (direction >>> 0 !== direction || direction >= this.topology.sides)
+      throw notADirection(direction);
     if (index === NO_CELL) return NO_CELL;
     const terrain = this.#presentTerrain();
     const next = terrain.ahead(index, direction);
     return next !== NO_CELL && (terrain.blocked[next] & mover) === 0 ? next : NO_CELL;
   }
 
-  /** The open cell nearest to any point, by columns plus rows. Of equals, the first in reading order. */
+  /** The open cell that is the fewest steps from any point, walls aside. Of equals, the first in reading order. */
   nearestOpen(column: number, row: number, mover = WALKER): Coordinates | undefined {
-    const middleColumn = Math.max(0, Math.min(this.width - 1, Math.round(column)));
-    const middleRow = Math.max(0, Math.min(this.height - 1, Math.round(row)));
-    for (let reach = 0; reach < this.width + this.height; reach++) {
-      const lastRow = Math.min(this.height - 1, middleRow + reach);
-      for (let row = Math.max(0, middleRow - reach); row <= lastRow; row++) {
-        const aside = reach - Math.abs(row - middleRow);
-        if (this.isOpen(middleColumn - aside, row, mover))
-          return { column: middleColumn - aside, row };
-        if (this.isOpen(middleColumn + aside, row, mover))
-          return { column: middleColumn + aside, row };
-      }
-    }
-    return undefined;
+    const middle = {
+      column: Math.max(0, Math.min(this.width - 1, Math.round(column))),
+      row: Math.max(0, Math.min(this.height - 1, Math.round(row))),
+    };
+    return this.topology.nearest(middle, (column, row) => this.isOpen(column, row, mover));
   }
 
   distancesTo(column: number, row: number, mover = WALKER): DistanceField {
@@ -247,8 +298,12 @@ export class GridMap {
     cells.row[id] = row;
     if (!world.has(id, Position)) world.add(id, Position);
     else if (world.has(id, Glide)) return;
-    const { left, top, cellWidth, cellHeight } = world.columns(Grid);
+    const { left, top, cellWidth, cellHeight, orientation } = world.columns(Grid);
     const { x, y } = world.columns(Position);
+    if (orientation[0] !== Orientation.orthogonal) {
+      ({ x: x[id], y: y[id] } = this.centreOf(column, row));
+      return;
+    }
     x[id] = left[0] + (column + 0.5) * cellWidth[0];
     y[id] = top[0] - (row + 0.5) * cellHeight[0];
   }
@@ -267,14 +322,14 @@ const current = defineCache(
   { survivesRewind: true },
 );
 
-/** The world's grid. Ask for it in each system instead of keeping it: a new size replaces it. */
+/** The world's grid. Ask for it in each system instead of keeping it: a new size or shape replaces it. */
 export function gridOf(world: World): GridMap {
   const cached = world.cache(current);
-  const { width, height } = world.resource(Grid);
-  if (cached.map?.width === width && cached.map.height === height) return cached.map;
-  const problem = sizeProblem({ width, height });
+  const grid = world.resource(Grid);
+  if (cached.map?.topology.isFor(grid)) return cached.map;
+  const problem = sizeProblem(grid) ?? shapeProblem(grid);
   if (problem) throw new Error(`Give the scene a "grid", or set the resource Grid: ${problem}`);
-  cached.map = new GridMap(world, width, height, cached.changes);
+  cached.map = new GridMap(world, cached.changes);
   return cached.map;
 }
 

@@ -15,6 +15,7 @@ export { buildGrid, type Placer } from "./builder.ts";
 export { cellName } from "./cells.ts";
 export { COLUMN_STEP, DIRECTIONS, opposite, ROW_STEP } from "./directions.ts";
 export { type DistanceField, UNREACHABLE } from "./distance-field.ts";
+export { cellAtPoint, centreOfCell } from "./geometry.ts";
 export type { GridData } from "./grid-key.ts";
 export {
   type GridFailure,

@@ -31,7 +31,7 @@ export class Layout {
   readonly #groupOf = new Map<Thing, Group>();
   #placed = 0;
 
-  constructor(private readonly grid: Size & { readonly [gridField: string]: number }) {}
+  constructor(private readonly grid: Size & { readonly [gridField: string]: number | string }) {}
 
   /** `from` is where the thing was described, and `place` where it was given this cell. */
   add(thing: Thing, column: number, row: number, from: Place, place: Place = from): void {

@@ -1,7 +1,13 @@
 import type { ValueChanges, World } from "tickloom";
-import { Cell, Direction, Tunnel, Wall } from "tickloom/components/grid";
+import { Cell, FixedWalls, Tunnel, Wall } from "tickloom/components/grid";
 import { isInside, type Size } from "./cells.ts";
+import { opposite } from "./directions.ts";
 import { NO_CELL, Occupancy } from "./occupancy.ts";
+import type { Topology } from "./topology.ts";
+
+/** The bit of `#flags` for a cell in a shifted row or column, and how far on its strides are. */
+const SHIFTED = 64;
+const EVERY_MOVER = 255;
 
 interface Passage {
   readonly from: number;
@@ -17,9 +23,12 @@ export class Terrain {
   version = 0;
   /** By the cell that they lead to. */
   readonly tunnelsInto = new Map<number, Passage[]>();
-  /** By cell, a bit for each direction in which a step does not simply lead next door. */
-  readonly #irregular: Uint8Array;
-  readonly #strides: Int32Array;
+  /** By cell, a bit for each direction in which a step does not simply lead next door, and `SHIFTED`. */
+  readonly #flags: Uint8Array;
+  /** By direction, what a step adds to a cell's index. */
+  readonly #strides = new Int32Array(2 * SHIFTED);
+  /** By cell, what its `FixedWalls` stop. */
+  readonly #fixed: Uint8Array | undefined;
   readonly #tunnelExits = new Map<number, number[]>();
   readonly #walls: Occupancy;
   /** By id, `Wall.blocks` as `blocked` last took it in. */
@@ -35,12 +44,19 @@ export class Terrain {
 
   constructor(
     private readonly world: World,
-    readonly size: Size,
+    readonly size: Topology,
   ) {
     const { width, height } = size;
-    this.blocked = new Uint8Array(width * height);
-    this.#irregular = new Uint8Array(width * height);
-    this.#strides = Int32Array.of(-width, 1, width, -1);
+    this.#fixed = fixedWallsOf(world, size);
+    this.blocked = this.#fixed?.slice() ?? new Uint8Array(width * height);
+    this.#flags = new Uint8Array(width * height);
+    for (const line of [0, 1]) {
+      for (let direction = 0; direction < size.sides; direction++) {
+        const { column, row } = size.step(line, line, direction);
+        const stride = (row - line) * width + column - line;
+        this.#strides[size.shiftAt(line, line) * SHIFTED + direction] = stride;
+      }
+    }
     this.#walls = new Occupancy(world, size, Wall, (cell) => this.#staleCells.add(cell));
     this.#knownBlocks = new Uint8Array(world.idLimit);
     this.#wallChanges = world.trackValues([
@@ -52,27 +68,31 @@ export class Terrain {
 
   /** The cell that a step leads to, walls aside. */
   ahead(cell: number, direction: number): number {
-    if ((this.#irregular[cell] & (1 << direction)) === 0) return cell + this.#strides[direction];
+    const flags = this.#flags[cell];
+    if ((flags & (1 << direction)) === 0)
+      return cell + this.#strides[(flags & SHIFTED) + direction];
     return this.#tunnelExits.get(cell)?.[direction] ?? NO_CELL;
   }
 
   /** The same, but `NO_CELL` for a step through a tunnel. */
   nextDoor(cell: number, direction: number): number {
-    return (this.#irregular[cell] & (1 << direction)) === 0
-      ? cell + this.#strides[direction]
+    const flags = this.#flags[cell];
+    return (flags & (1 << direction)) === 0
+      ? cell + this.#strides[(flags & SHIFTED) + direction]
       : NO_CELL;
   }
 
   /** The cell from which a step in `direction` leads here with no tunnel, walls aside. */
   behind(cell: number, direction: number): number {
+    if (this.size.staggerAxis) return this.#behindStaggered(cell, direction);
     const from = cell - this.#strides[direction];
     if (from < 0 || from >= this.blocked.length) return NO_CELL;
-    return (this.#irregular[from] & (1 << direction)) === 0 ? from : NO_CELL;
+    return (this.#flags[from] & (1 << direction)) === 0 ? from : NO_CELL;
   }
 
   /** False for most cells, which saves looking them up in `tunnelsInto`. */
   mayEndTunnel(cell: number): boolean {
-    return this.#irregular[cell] !== 0;
+    return (this.#flags[cell] & ~SHIFTED) !== 0;
   }
 
   /**
@@ -115,6 +135,12 @@ export class Terrain {
     if (this.#tunnelsAreStale) this.#linkTunnels();
   }
 
+  #behindStaggered(cell: number, direction: number): number {
+    const from = cell + this.#strides[(this.#flags[cell] & SHIFTED) + opposite(direction)];
+    if (from < 0 || from >= this.blocked.length) return NO_CELL;
+    return this.nextDoor(from, direction) === cell ? from : NO_CELL;
+  }
+
   readonly #readWall = (id: number): void => {
     this.#walls.readOne(id);
     this.#noteBlocks(id);
@@ -129,7 +155,7 @@ export class Terrain {
   #sumWalls(): void {
     const { first, next } = this.#walls;
     for (const cell of this.#staleCells) {
-      let kinds = 0;
+      let kinds = this.#fixed?.[cell] ?? 0;
       for (let id = first[cell]; id !== 0; id = next[id]) kinds |= this.#knownBlocks[id];
       if (kinds !== this.blocked[cell]) this.version++;
       this.blocked[cell] = kinds;
@@ -160,18 +186,38 @@ export class Terrain {
   }
 
   #markIrregular(): void {
-    const { width, height } = this.size;
-    const irregular = this.#irregular.fill(0);
+    const { size } = this;
+    const { width, height } = size;
+    const flags = this.#flags.fill(0);
+    const markEdge = (column: number, row: number) => {
+      for (let direction = 0; direction < size.sides; direction++) {
+        const next = size.step(column, row, direction);
+        if (!isInside(size, next.column, next.row)) flags[row * width + column] |= 1 << direction;
+      }
+    };
     for (let column = 0; column < width; column++) {
-      irregular[column] |= 1 << Direction.up;
-      irregular[(height - 1) * width + column] |= 1 << Direction.down;
+      markEdge(column, 0);
+      markEdge(column, height - 1);
     }
     for (let row = 0; row < height; row++) {
-      irregular[row * width] |= 1 << Direction.left;
-      irregular[row * width + width - 1] |= 1 << Direction.right;
+      markEdge(0, row);
+      markEdge(width - 1, row);
+      for (let column = 0; size.staggerAxis && column < width; column++)
+        flags[row * width + column] |= size.shiftAt(column, row) * SHIFTED;
     }
-    for (const { from, direction } of this.#passages) irregular[from] |= 1 << direction;
+    for (const { from, direction } of this.#passages) flags[from] |= 1 << direction;
   }
+}
+
+function fixedWallsOf(world: World, { width, height }: Size): Uint8Array | undefined {
+  if (world.scene.catalogue.tables.get(FixedWalls.name) !== FixedWalls) return undefined;
+  const walls = world.table(FixedWalls);
+  const blocked = new Uint8Array(width * height);
+  for (const { runs } of walls.names.map((name) => walls.get(name))) {
+    for (let at = 0; at < runs.length; at += 2)
+      blocked.fill(EVERY_MOVER, runs[at], runs[at] + runs[at + 1]);
+  }
+  return blocked;
 }
 
 /** The ids of the map's tunnels, in groups that share a `pair`. */

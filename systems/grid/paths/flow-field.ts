@@ -1,5 +1,6 @@
 // A compiled system can call these functions, so they keep to its language.
 import type { Coordinates } from "../cells.ts";
+import { cellIn, centreIn, type Lattice } from "../geometry.ts";
 import { NO_CELL } from "../occupancy.ts";
 
 type ByCell = ArrayLike<number> & Iterable<number>;
@@ -13,13 +14,11 @@ export type FlowField = {
   readonly next: ByCell;
   /** By cell index, what the whole way costs, or `Infinity`. */
   readonly cost: ByCell;
-  /** These six are as in the resource `Grid`. */
+  /** These two are as in the resource `Grid`. */
   readonly width: number;
   readonly height: number;
-  readonly cellWidth: number;
-  readonly cellHeight: number;
-  readonly left: number;
-  readonly top: number;
+  /** Where the cells lie in the world, for `directionAt`. */
+  readonly lattice: Lattice;
 };
 
 /** The cell to step to. On a goal, off the map or with no way there, it is the cell that you gave. */
@@ -45,13 +44,13 @@ export function directionAt(
   flow: FlowField,
   { x, y }: { readonly x: number; readonly y: number },
 ): { x: number; y: number } {
-  const column = Math.floor((x - flow.left) / flow.cellWidth);
-  const row = Math.floor((flow.top - y) / flow.cellHeight);
+  const { column, row } = cellIn(flow.lattice, x, y);
   const cell = indexIn(flow, column, row);
   const next = cell === NO_CELL ? NO_CELL : flow.next[cell];
   const nextRow = Math.floor(next / flow.width);
-  const dx = flow.left + (next - nextRow * flow.width + 0.5) * flow.cellWidth - x;
-  const dy = flow.top - (nextRow + 0.5) * flow.cellHeight - y;
+  const centre = centreIn(flow.lattice, next - nextRow * flow.width, nextRow);
+  const dx = centre.x - x;
+  const dy = centre.y - y;
   const length = Math.sqrt(dx * dx + dy * dy);
   if (next === NO_CELL || length === 0) return { x: 0, y: 0 };
   return { x: dx / length, y: dy / length };

@@ -50,9 +50,7 @@ export function nearestReachable(
   let nearest = NO_CELL;
   let least = Infinity;
   for (const cell of reached) {
-    const columns = map.columnOf(cell) - to.column;
-    const rows = map.rowOf(cell) - to.row;
-    const gap = columns * columns + rows * rows;
+    const gap = map.topology.gap(map.columnOf(cell), map.rowOf(cell), to);
     const isBetter = gap < least || (gap === least && cost[cell] < cost[nearest]);
     if (!isBetter || !graph.isOpen(cell)) continue;
     nearest = cell;

@@ -1,18 +1,19 @@
 import { type Changes, defineCache, type World } from "tickloom";
 import { Cell, Grid, StepCost } from "tickloom/components/grid";
 import { FieldCache } from "../field-cache.ts";
+import { latticeOf } from "../geometry.ts";
 import { type GridMap, gridOf, WALKER } from "../grid-map.ts";
 import type { FlowField } from "./flow-field.ts";
 import type { Graph } from "./graph.ts";
+import { GridGraph } from "./grid-graph.ts";
 import { Search } from "./search.ts";
-import { SquareGraph } from "./square-graph.ts";
 import { type CostLayer, EVEN, StepCosts } from "./step-costs.ts";
 
 /** Who is to walk a path, and how. */
 export interface PathOptions {
   /** The kind of mover, as in `Wall.blocks`. The default is 1. */
   readonly mover?: number;
-  /** Allows diagonal steps, though none past a wall's corner. Each costs √2 times a straight one. */
+  /** Allows diagonal steps, though none past a wall's corner. Each costs √2 times a straight one. Hexagons have none. */
   readonly diagonal?: boolean;
 }
 
@@ -40,7 +41,7 @@ export class Navigator {
 
   /** The map as it is now or, with `closed`, as it would be with a wall there. */
   graph({ mover = WALKER, diagonal = false }: PathOptions, closed?: number): Graph {
-    return new SquareGraph(this.map.terrain, this.#costsFor(mover), mover, diagonal, closed);
+    return new GridGraph(this.map.terrain, this.#costsFor(mover), mover, diagonal, closed);
   }
 
   flowTo(goals: readonly number[], options: PathOptions): FlowField {
@@ -51,8 +52,8 @@ export class Navigator {
       const { cost, parent } = this.search.backward(graph, goals);
       return { cost, next: parent };
     });
-    const { width, height, cellWidth, cellHeight, left, top } = this.world.resource(Grid);
-    return { next, cost, width, height, cellWidth, cellHeight, left, top };
+    const { width, height } = this.map;
+    return { next, cost, width, height, lattice: latticeOf(this.world.resource(Grid)) };
   }
 
   #costsFor(mover: number): CostLayer {

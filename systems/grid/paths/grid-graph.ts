@@ -3,19 +3,23 @@ import type { Terrain } from "../terrain.ts";
 import type { Graph, Steps } from "./graph.ts";
 import type { CostLayer } from "./step-costs.ts";
 
-/** A map of square cells, as one kind of mover finds it. */
-export class SquareGraph implements Graph {
+/** A grid, as one kind of mover finds it. */
+export class GridGraph implements Graph {
   readonly isUniform: boolean;
+  readonly #sides: number;
+  readonly #diagonal: boolean;
 
   constructor(
     private readonly terrain: Terrain,
     private readonly costs: CostLayer,
     private readonly mover: number,
-    private readonly diagonal: boolean,
+    diagonal: boolean,
     /** A cell to take for a wall. */
     private readonly closed = NO_CELL,
   ) {
-    this.isUniform = !diagonal && !costs.byCell;
+    this.#sides = terrain.size.sides;
+    this.#diagonal = diagonal && this.#sides === 4;
+    this.isUniform = !this.#diagonal && !costs.byCell;
   }
 
   isOpen(cell: number): boolean {
@@ -25,11 +29,11 @@ export class SquareGraph implements Graph {
   }
 
   stepsFrom(cell: number, steps: Steps): void {
-    for (let direction = 0; direction < 4; direction++) {
+    for (let direction = 0; direction < this.#sides; direction++) {
       const next = this.terrain.ahead(cell, direction);
       if (this.isOpen(next)) steps.add(next, this.#costOf(next));
     }
-    if (!this.diagonal) return;
+    if (!this.#diagonal) return;
     for (let direction = 0; direction < 4; direction++) {
       const next = this.#across(cell, direction);
       if (next !== NO_CELL) steps.add(next, Math.SQRT2 * this.#costOf(next));
@@ -39,11 +43,11 @@ export class SquareGraph implements Graph {
   stepsInto(cell: number, steps: Steps): void {
     const { terrain } = this;
     const cost = this.#costOf(cell);
-    for (let direction = 0; direction < 4; direction++) {
+    for (let direction = 0; direction < this.#sides; direction++) {
       const from = terrain.behind(cell, direction);
       if (from === NO_CELL) continue;
       steps.add(from, cost);
-      if (!this.diagonal) continue;
+      if (!this.#diagonal) continue;
       const corner = terrain.behind(from, clockwise(direction));
       if (corner !== NO_CELL && this.#across(corner, direction) === cell) {
         steps.add(corner, Math.SQRT2 * cost);
@@ -54,13 +58,12 @@ export class SquareGraph implements Graph {
   }
 
   estimator(goal: number): (cell: number) => number {
-    const { width } = this.terrain.size;
-    const savedByDiagonal = this.diagonal ? 2 - Math.SQRT2 : 0;
-    const direct = (cell: number) => {
-      const columns = Math.abs((cell % width) - (goal % width));
-      const rows = Math.abs(Math.floor(cell / width) - Math.floor(goal / width));
-      return columns + rows - savedByDiagonal * Math.min(columns, rows);
-    };
+    const { size } = this.terrain;
+    const { width } = size;
+    const to = { column: goal % width, row: Math.floor(goal / width) };
+    const savedByDiagonal = this.#diagonal ? 2 - Math.SQRT2 : 0;
+    const direct = (cell: number) =>
+      size.steps(cell % width, Math.floor(cell / width), to, savedByDiagonal);
     let byTunnel = Infinity;
     for (const exit of this.terrain.tunnelsInto.keys())
       byTunnel = Math.min(byTunnel, 1 + direct(exit));
