@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 import { eachCompiler } from "./apps/vite/each.ts";
 import { kernels } from "./apps/vite/kernel.ts";
 import { kernelWorker } from "./apps/vite/kernel-worker.ts";
+import { onlineRooms } from "./apps/vite/online.ts";
 import { workbench } from "./apps/vite/workbench.ts";
 import { LongestFirst } from "./tests/support/longest-first.ts";
 
@@ -17,6 +18,7 @@ export default defineConfig({
     eachCompiler(),
     kernels(),
     kernelWorker(),
+    onlineRooms(),
     workbench({ folder: "scenes", entry: "/apps/workbench/index.ts", servesPage: false }),
   ],
   server: { host: "localhost" },

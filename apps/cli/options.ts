@@ -3,6 +3,7 @@ import { nodeThreads } from "tickloom/io/node";
 import { MOST_THREADS } from "../../io/threads/threads.ts";
 
 export const LARGEST_SEED = 0xffff_ffff;
+export const HIGHEST_PORT = 65_535;
 
 /** Takes `6000`, `6_000` and `6e3`. */
 export function wholeNumber(most = Number.MAX_SAFE_INTEGER, least = 0): (typed: string) => number {

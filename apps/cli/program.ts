@@ -4,10 +4,12 @@ import { benchCommand } from "./commands/bench.ts";
 import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
 import { devCommand } from "./commands/dev.ts";
+import { identifyCommand } from "./commands/identify.ts";
 import { newCommand } from "./commands/new.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { runCommand } from "./commands/run.ts";
 import { schemaCommand } from "./commands/schema.ts";
+import { serveCommand } from "./commands/serve.ts";
 import { verifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./failure.ts";
 import { importCommand } from "./import.ts";
@@ -18,12 +20,14 @@ const COMMANDS = [
   newCommand,
   devCommand,
   buildCommand,
+  serveCommand,
   runCommand,
   checkCommand,
   verifyCommand,
   replayCommand,
   benchCommand,
   importCommand,
+  identifyCommand,
   schemaCommand,
 ];
 

@@ -1,6 +1,7 @@
 import type { Plugin } from "vite";
 import { eachCompiler } from "./each.ts";
 import { kernels } from "./kernel.ts";
+import { onlineRooms } from "./online.ts";
 import type { TickloomOptions } from "./options.ts";
 import { builtProject } from "./project-built.ts";
 import { servedProject } from "./project-served.ts";
@@ -35,6 +36,7 @@ export function tickloom(options: TickloomOptions = {}): Plugin[] {
     kernels(),
     ...servedProject(),
     builtProject(options),
+    onlineRooms(),
     slimThree(),
   ];
 }

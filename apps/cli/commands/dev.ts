@@ -1,7 +1,5 @@
 import { Command } from "commander";
-import { wholeNumber } from "../options.ts";
-
-const HIGHEST_PORT = 65_535;
+import { HIGHEST_PORT, wholeNumber } from "../options.ts";
 
 export function devCommand(): Command {
   return new Command("dev")

@@ -1,0 +1,1 @@
+export { joinRoom, type Room, type RoomOptions } from "./room.ts";
