@@ -8,7 +8,7 @@ const MOST_PAGES = 16_384;
 
 /** A kernel with a memory of its own, in which nothing lasts from one system to the next. */
 export interface ScratchKernel<Exports> {
-  /** The module's functions. They run on the engine's thread. */
+  /** The module's functions. They run on the engine's thread. `reserve` may replace them. */
   readonly exports: Exports;
   /** Grows the memory to at least `bytes`, and gives it. Undefined if there is no room. */
   reserve(bytes: number): ArrayBufferLike | undefined;
@@ -28,28 +28,43 @@ export function defineScratchKernel<Exports>(
   let common: ScratchKernel<Exports> | undefined;
 
   function link({ workerPool }: World): ScratchKernel<Exports> {
-    const memory = new WebAssembly.Memory({
-      initial: 1,
-      maximum: MOST_PAGES,
-      shared: !!workerPool,
-    });
     const module = workerPool?.compile(wasm) ?? new WebAssembly.Module(wasm);
-    const imports = { env: { memory } };
-    const { exports } = new WebAssembly.Instance(module, imports);
-    const run = exports.run as KernelEntry;
-    return {
-      exports: exports as Exports,
-      run: workerPool?.share({ name, module, imports, run }) ?? run,
-      reserve(bytes) {
-        const pages = Math.ceil((bytes - memory.buffer.byteLength) / WASM_PAGE);
+
+    function instantiate(initial: number) {
+      const memory = new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared: !!workerPool });
+      const imports = { env: { memory } };
+      const { exports } = new WebAssembly.Instance(module, imports);
+      const run = exports.run as KernelEntry;
+      return {
+        memory,
+        exports: exports as Exports,
+        run: workerPool?.share({ name, module, imports, run }) ?? run,
+      };
+    }
+
+    function grow(pages: number): void {
+      const { memory } = kernel;
+      const held = memory.buffer.byteLength / WASM_PAGE;
+      if (pages <= held) return;
+      if (workerPool) return void memory.grow(pages - held);
+      // Growing an unshared memory detaches its buffer. After any detaching, V8 checks for it at
+      // every access to a typed array in the process, which slows the whole game.
+      Object.assign(kernel, instantiate(Math.max(pages, Math.min(2 * held, MOST_PAGES))));
+      new Uint8Array(kernel.memory.buffer).set(new Uint8Array(memory.buffer));
+    }
+
+    const kernel = {
+      ...instantiate(1),
+      reserve(bytes: number): ArrayBufferLike | undefined {
         try {
-          if (pages > 0) memory.grow(pages);
-          return memory.buffer;
+          grow(Math.ceil(bytes / WASM_PAGE));
+          return kernel.memory.buffer;
         } catch {
           return undefined;
         }
       },
     };
+    return kernel;
   }
 
   return (world) => {

@@ -1,4 +1,4 @@
-import { defineCache, defineScratchKernel, type World } from "tickloom";
+import type { World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import type { IdBuffer } from "./buffers.ts";
 import type { ChildSweeps } from "./child-sweeps.ts";
@@ -32,22 +32,13 @@ import {
   VERDICT,
   WIDTH,
 } from "./kernel/layout.ts";
-import wasm from "./kernel/pairs.as.ts?kernel";
+import { LinkedKernel } from "./linked-kernel.ts";
 import { Motion, type Workspace } from "./workspace.ts";
 
 /** Among fewer colliders there is little to gain, so a small game starts no WebAssembly. */
 const FEWEST_COLLIDERS = 128;
 /** Pairs for each collider that there is room for at first. A run of one collider fits its header. */
 const FIRST_ROOM = 5;
-
-interface Exports {
-  layOut(count: number): number;
-  file(count: number): number;
-}
-
-const Linked = defineCache("pair kernel", defineScratchKernel<Exports>("findPairs", wasm), {
-  survivesRewind: true,
-});
 
 /**
  * Finds the pairs among many moving colliders, with SIMD and on threads. The kernel tests those
@@ -71,7 +62,7 @@ export class PairKernel {
 
   /** Gives false, with nothing done, if there are few, or no WebAssembly or no room for them. */
   findPairs(colliders: IdBuffer): boolean {
-    const kernel = colliders.length >= FEWEST_COLLIDERS && this.world.cache(Linked);
+    const kernel = colliders.length >= FEWEST_COLLIDERS && this.world.cache(LinkedKernel);
     if (!kernel) return false;
     this.#count = colliders.length + this.sweeps.children.length;
     const pairs = kernel.exports.layOut(this.#count);

@@ -31,8 +31,9 @@ export class Pairing {
   findNormal(): void {
     const outX = Math.abs(this.x) - this.halfWidth;
     const outY = Math.abs(this.y) - this.halfHeight;
-    const sideX: number = this.x < 0 ? -1 : 1;
-    const sideY: number = this.y < 0 ? -1 : 1;
+    // In the kernel these are whole numbers, which are chosen without a branch.
+    const sideX = this.x < 0 ? -1 : 1;
+    const sideY = this.y < 0 ? -1 : 1;
     if (outX > 0 && outY > 0) {
       const distance = Math.sqrt(outX * outX + outY * outY);
       this.normalX = (sideX * outX) / distance;
@@ -89,8 +90,8 @@ export class Pairing {
     const reachY = this.halfHeight + radius;
     if (moveX === 0 && Math.abs(x) >= reachX) return;
     if (moveY === 0 && Math.abs(y) >= reachY) return;
-    const wayX: number = moveX < 0 ? -1 : 1;
-    const wayY: number = moveY < 0 ? -1 : 1;
+    const wayX = moveX < 0 ? -1 : 1;
+    const wayY = moveY < 0 ? -1 : 1;
     const enterX = moveX === 0 ? -Infinity : (-wayX * reachX - x) / moveX;
     const enterY = moveY === 0 ? -Infinity : (-wayY * reachY - y) / moveY;
     const leaveX = moveX === 0 ? Infinity : (wayX * reachX - x) / moveX;

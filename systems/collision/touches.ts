@@ -1,4 +1,8 @@
-import { withRoom } from "./buffers.ts";
+import type { World } from "tickloom";
+import { type IdBuffer, withRoom } from "./buffers.ts";
+import { RECORDS, SORT_BYTES, TOUCH_BYTES } from "./kernel/layout.ts";
+import { LinkedKernel } from "./linked-kernel.ts";
+import { sortByKey } from "./sort-by-key.ts";
 
 /** A touch is these four numbers, side by side so that sorting reads them in order. */
 const A = 0;
@@ -11,6 +15,8 @@ const TOUCH = 4;
 const FEW = 16;
 /** Moving each touch more places than this, on average, takes longer than a radix sort. */
 const MOST_MOVES = 8;
+/** From this many on, the kernel sorts them sooner. */
+const MANY = 2048;
 
 /** What one tick found touching. A pair may be in it many times, until `sort`. */
 export class Touches {
@@ -23,6 +29,7 @@ export class Touches {
   #touches = new Int32Array(16 * TOUCH);
   #spare = new Int32Array(0);
   #counts = new Int32Array(0);
+  #timesByIndex = new Float64Array(0);
   /** Has every bit that an id has. */
   #idBits = 0;
 
@@ -70,12 +77,29 @@ export class Touches {
     copy(this.#touches, from, this.#touches, to);
   }
 
-  /** Leaves the earliest touch of each pair, in order of `a` and then `b`, and gives their number. */
-  sort(): number {
-    const { length } = this;
-    if (length < 2) return length;
-    this.#spare = withRoom(this.#spare, this.time.length * TOUCH);
+  /** Leaves the earliest touch of each pair, in order of `a` and then `b`. */
+  sort(world: World): void {
+    if (this.length < 2) return;
     const bits = 32 - Math.clz32(this.#idBits);
+    if (this.length < MANY || !this.#sortInKernel(world, bits)) this.#sortHere(bits);
+    this.#dropRepeats();
+  }
+
+  /** Gives false, with nothing done, if there is no WebAssembly or no room. */
+  #sortInKernel(world: World, bits: number): boolean {
+    const { length } = this;
+    const kernel = world.cache(LinkedKernel);
+    const buffer = kernel?.reserve(RECORDS + 2 * length * TOUCH_BYTES + SORT_BYTES);
+    if (!kernel || !buffer) return false;
+    new Int32Array(buffer, RECORDS).set(this.#touches.subarray(0, length * TOUCH));
+    const sorted = kernel.exports.sortTouches(length, bits);
+    this.#touches.set(new Int32Array(buffer, sorted, length * TOUCH));
+    return true;
+  }
+
+  #sortHere(bits: number): void {
+    const { length } = this;
+    this.#spare = withRoom(this.#spare, this.time.length * TOUCH);
     // One pass leaves each touch near its place, unless a few entities are in most of them.
     const leading = Math.min(bits, 33 - Math.clz32(length));
     if (length > FEW) this.#sortByDigit(A, bits - leading, leading);
@@ -86,11 +110,25 @@ export class Touches {
       this.#sortByDigit(A, 0, half);
       this.#sortByDigit(A, half, half);
     }
+  }
 
+  /** Puts indices of touches in order of time, and keeps the order of ties. */
+  sortByTime(indices: IdBuffer): void {
+    this.#timesByIndex = withRoom(this.#timesByIndex, this.length);
+    for (let at = 0; at < indices.length; at++) {
+      const index = indices.ids[at];
+      this.#timesByIndex[index] = this.time[this.details(index)];
+    }
+    sortByKey(indices, this.#timesByIndex);
+  }
+
+  #dropRepeats(): void {
+    const { length } = this;
     const touches = this.#touches;
     let last = 0;
     for (let index = 1; index < length; index++) {
-      if (this.a(index) !== this.a(last) || this.b(index) !== this.b(last)) {
+      // The second ids nearly always differ, so the processor predicts this.
+      if (this.b(index) !== this.b(last) || this.a(index) !== this.a(last)) {
         if (++last < index) this.move(index, last);
         continue;
       }
@@ -99,7 +137,7 @@ export class Touches {
         touches[last * TOUCH + DETAILS] = this.details(index);
       }
     }
-    return last + 1;
+    this.length = last + 1;
   }
 
   /** Goes by values alone, since the order of finding depends on the grid. */
@@ -143,7 +181,10 @@ export class Touches {
     for (let index = 0; index < length; index++) {
       counts[(touches[index * TOUCH + key] >> shift) & highest]++;
     }
-    for (let digit = 1; digit <= highest; digit++) counts[digit] += counts[digit - 1];
+    for (let digit = 0, sum = 0; digit <= highest; digit++) {
+      sum += counts[digit];
+      counts[digit] = sum;
+    }
     for (let index = length - 1; index >= 0; index--) {
       copy(touches, index, sorted, --counts[(touches[index * TOUCH + key] >> shift) & highest]);
     }

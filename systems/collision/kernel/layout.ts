@@ -42,3 +42,8 @@ export const UNDECIDED = 2;
 export const HEADER_BYTES = 128;
 export const RUN_END = 0;
 export const RUN_PAIRS = 1;
+
+/** A touch is four words, as in `Touches`. The first two are its ids. */
+export const TOUCH_BYTES = 16;
+/** What sorting them needs, beside room for two copies. */
+export const SORT_BYTES = 16_384;

@@ -36,9 +36,11 @@ import {
 
 export { file } from "./file.as.ts";
 export { layOut } from "./job.as.ts";
+export { sortTouches } from "./sort.as.ts";
 
 /** Pairs whose records fit in the nearest cache together. */
 const BATCH = 128;
+const MARGIN = 1e-3;
 
 /** The slots from `start` to `end` have room for so many pairs each, less a header. */
 export function run(room: i32, start: i32, end: i32): void {
@@ -186,8 +188,12 @@ function judge(a: usize, b: usize, pairing: Pairing, pair: usize): bool {
   pairing.x = load<f64>(a, START_X * 8) - load<f64>(b, START_X * 8);
   pairing.y = load<f64>(a, START_Y * 8) - load<f64>(b, START_Y * 8);
   let time: f64 = 0;
-  if (pairing.distance() < 0) pairing.findNormal();
-  else time = pairing.entry(endX - pairing.x, endY - pairing.y);
+  const gap = pairing.distance();
+  const moveX = endX - pairing.x;
+  const moveY = endY - pairing.y;
+  if (gap < 0) pairing.findNormal();
+  else if (isOutOfReach(gap, abs(moveX) + abs(moveY), pairing)) return false;
+  else time = pairing.entry(moveX, moveY);
   if (!(time < 1)) {
     if (!endsInside) return false;
     time = Infinity;
@@ -202,4 +208,9 @@ function judge(a: usize, b: usize, pairing: Pairing, pair: usize): bool {
   store<i32>(pair, load<i32>(b, OWNER * 4), SECOND * 4);
   store<i32>(pair, select(PARTED, TOUCHED, time === 0 && !endsInside), VERDICT * 4);
   return true;
+}
+
+/** Whether a move is too short to close a gap, by far more than rounding could make up. */
+function isOutOfReach(gap: f64, move: f64, pairing: Pairing): bool {
+  return gap > move + MARGIN * (move + pairing.halfWidth + pairing.halfHeight + pairing.radius);
 }

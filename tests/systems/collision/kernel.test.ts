@@ -1,4 +1,12 @@
-import { Engine, type EngineOptions, hashWorld, Random, readScene, type World } from "tickloom";
+import {
+  defineScratchKernel,
+  Engine,
+  type EngineOptions,
+  hashWorld,
+  Random,
+  readScene,
+  type World,
+} from "tickloom";
 import {
   Body,
   Collider,
@@ -12,6 +20,7 @@ import { nodeThreads } from "tickloom/io/node";
 import { collision } from "tickloom/systems/collision";
 import { hierarchy } from "tickloom/systems/hierarchy";
 import { afterEach, expect, test, vi } from "vitest";
+import wasm from "../../../systems/collision/kernel/pairs.as.ts?kernel";
 import { allPairs, make } from "./brute-force.ts";
 import { pairsIn } from "./support.ts";
 
@@ -78,6 +87,23 @@ test.each([1, 2, 3, 4, 5, 6])("the kernel gives the bits of its twin in jumble %
   const expected = play({ backend: "scalar" });
   expect(expected.length).toBeGreaterThan(100);
   expect(play({ backend: "simd" })).toEqual(expected);
+});
+
+test("thousands of touches, some of them found twice, are sorted as the twin sorts them", () => {
+  const crowd = (world: World) => {
+    for (const seed of [2, 2, 2, 4, 4, 4]) jumble(world, seed);
+  };
+  const engine = filled(crowd);
+  expect(history(engine, 3)).toEqual(history(filled(crowd, { backend: "scalar" }), 3));
+  expect(pairsIn(engine.world).length).toBeGreaterThan(2048);
+});
+
+test("a kernel's memory grows without detaching a buffer, which would slow every typed array", () => {
+  const kernel = defineScratchKernel("pairs", wasm)(new Engine(empty).world);
+  const before = new Uint8Array(kernel.reserve(100));
+  before[99] = 7;
+  const after = new Uint8Array(kernel.reserve(1_000_000));
+  expect([before[99], after[99], after[999_999]]).toEqual([7, 7, 0]);
 });
 
 test("a heap with far more pairs than colliders has them all", () => {
