@@ -1,7 +1,7 @@
-import { decodeText, type Expansion, FileError, messageOf, type Place } from "tickloom";
-import type { $ZodType } from "zod/v4/core";
+import { decodeText, type Expansion, type Place } from "tickloom";
 import { imageSize } from "../../graphics/image-size.ts";
-import { giveUp, refuse } from "../../maps/limits.ts";
+import { Part, readNamed } from "../../maps/files.ts";
+import { refuse } from "../../maps/limits.ts";
 import type { Picture, Size } from "../../maps/model.ts";
 import { sceneColour } from "./colours.ts";
 import { translateXml } from "./tmx.ts";
@@ -9,27 +9,7 @@ import { translateXml } from "./tmx.ts";
 /** The major version of Tiled's formats. Minor versions only add to them. */
 const FORMAT_VERSION = 1;
 
-/** Unchecked data in one of a map's files. */
-export class Part {
-  constructor(
-    readonly value: unknown,
-    readonly place: Place,
-    /** As a path from the scene. Paths in the data start from here. */
-    readonly file: string,
-  ) {}
-
-  at(...steps: (string | number)[]): Part {
-    const value = steps.reduce(
-      (holder, step) => (holder as Record<string, unknown> | undefined)?.[step],
-      this.value,
-    );
-    return new Part(value, this.place.at(...steps), this.file);
-  }
-
-  as<Data>(format: $ZodType<Data>): Data {
-    return this.place.parse(format, this.value) ?? giveUp();
-  }
-}
+export { Part };
 
 /** Reads the files that a map names, each once. */
 export class Files {
@@ -40,7 +20,7 @@ export class Files {
   /** XML or JSON, whatever the file is called. `from` is where it was named. */
   async open(file: string, kind: "map" | "tileset" | "template", from: Place): Promise<Part> {
     const name = this.scene.fileName(file);
-    const bytes = await this.#read(file, kind, from, (bytes) => bytes);
+    const bytes = await readNamed(this.scene, file, kind, from, (bytes) => bytes);
     const text = decodeText(name, bytes);
     const first = /\S/.exec(text)?.[0];
     if (first === undefined || !"<{/".includes(first)) {
@@ -67,29 +47,12 @@ export class Files {
     if (path.startsWith("data:"))
       refuse(from, "embedded images are not supported. Save the picture as a file.");
     const file = this.scene.resolve(path, owner.file);
-    const size = this.#sizes.get(file) ?? this.#read(file, "image", from, imageSize);
+    const size = this.#sizes.get(file) ?? readNamed(this.scene, file, "image", from, imageSize);
     this.#sizes.set(file, size);
     return {
       file,
       ...(await size),
       transparent: transparent && sceneColour(transparent).slice(0, 7),
     };
-  }
-
-  async #read<Value>(
-    file: string,
-    kind: string,
-    from: Place,
-    parse: (bytes: Uint8Array) => Value,
-  ): Promise<Value> {
-    try {
-      return parse(await this.scene.readFile(file));
-    } catch (thrown) {
-      if (thrown instanceof FileError) throw thrown;
-      return refuse(
-        from,
-        `cannot read the ${kind} "${this.scene.fileName(file)}": ${messageOf(thrown)}`,
-      );
-    }
   }
 }

@@ -1,13 +1,6 @@
 import { messageOf } from "tickloom";
 import { channelsOf } from "../../maps/colours.ts";
-import {
-  DEEPEST_GROUPS,
-  MOST_CELLS,
-  MOST_LAYERS,
-  MOST_OBJECTS,
-  MOST_TILES,
-  refuse,
-} from "../../maps/limits.ts";
+import { Budget, DEEPEST_GROUPS, refuse } from "../../maps/limits.ts";
 import {
   type Inherited,
   type Layer,
@@ -23,11 +16,9 @@ import { mergeProperties, readProperties } from "./properties.ts";
 import { decodeCells } from "./tile-data.ts";
 import { Palette } from "./tilesets.ts";
 
-const LIMITS = { layers: MOST_LAYERS, cells: MOST_CELLS, tiles: MOST_TILES, objects: MOST_OBJECTS };
-
 /** Reads a map's tree of layers as one list. */
 export class Layers {
-  readonly #used = { layers: 0, cells: 0, tiles: 0, objects: 0 };
+  readonly #budget = new Budget();
 
   constructor(
     private readonly map: MapData,
@@ -39,7 +30,7 @@ export class Layers {
   async read(holder: Part, count: number, group = PLAIN_LAYER, depth = 0): Promise<Layer[]> {
     if (depth > DEEPEST_GROUPS)
       refuse(holder.place, `groups nest deeper than the limit of ${DEEPEST_GROUPS}.`);
-    this.#spend("layers", count, holder);
+    this.#budget.spend("layers", count, holder);
     const layers: Layer[] = [];
     for (let index = 0; index < count; index++) {
       const part = holder.at("layers", index);
@@ -93,7 +84,7 @@ export class Layers {
     const { palette, map } = this;
     const chunks =
       layer.chunks ?? (map.infinite && !hasCells(layer.data) ? [] : [{ ...layer, x: 0, y: 0 }]);
-    this.#spend(
+    this.#budget.spend(
       "cells",
       chunks.reduce((sum, { width, height }) => sum + width * height, 0),
       part,
@@ -110,7 +101,7 @@ export class Layers {
       for (let cell = 0; cell < cells.length; cell++) {
         const gid = cells[cell];
         if (Palette.isEmpty(gid)) continue;
-        this.#spend("tiles", 1, part);
+        this.#budget.spend("tiles", 1, part);
         const column = layer.x + x + (cell % width);
         const row = layer.y + y + Math.floor(cell / width);
         const oriented =
@@ -124,20 +115,11 @@ export class Layers {
   }
 
   async #objectsOf(layer: LayerData, part: Part): Promise<MapObject[]> {
-    this.#spend("objects", layer.objects.length, part);
+    this.#budget.spend("objects", layer.objects.length, part);
     const objects: MapObject[] = [];
     for (const index of layer.objects.keys())
       objects.push(await this.objects.read(part.at("objects", index), this.palette));
     return layer.draworder === "topdown" ? objects.sort((a, b) => a.y - b.y) : objects;
-  }
-
-  #spend(what: keyof typeof LIMITS, count: number, { place }: Part): void {
-    this.#used[what] += count;
-    if (this.#used[what] > LIMITS[what])
-      refuse(
-        place,
-        `the map has more than the limit of ${LIMITS[what]} ${what}. Split it into several.`,
-      );
   }
 }
 
