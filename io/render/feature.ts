@@ -46,6 +46,8 @@ export interface Feature {
   prepare?(feed: Feed): void;
   /** Gives the calls to draw instead of these. It is called last, and may draw to targets of its own. */
   arrange?(calls: readonly DrawCall[]): readonly DrawCall[];
+  /** Adds calls for what is no entity's drawable, among those that `arrange` gave. */
+  insert?(calls: readonly PaintCall[], view: View): readonly PaintCall[];
   /** The views to draw in place of the main camera's, from the lowest up. There is at least one. */
   views?(main: View, alpha: number, viewer: Viewer): readonly View[];
   /** Moves a view for the eye alone. The pointer is still placed by the view as it was. */
@@ -72,11 +74,18 @@ export interface Composition {
   drawScreen(): void;
 }
 
-/** Some of one kind's members on one layer, and what draws them. */
-export interface DrawCall {
-  readonly feed: Feed;
+/** Some of what a brush can draw. Without a feed, it is in the world. */
+export interface PaintCall {
+  readonly feed?: Feed;
   readonly batch: Batch;
   readonly brush: Brush;
+  /** In a sorted layer, what each place of the batch was sorted by. The larger is in front. */
+  readonly depthAt?: (place: number) => number;
+}
+
+/** Some of one kind's members on one layer, and what draws them. */
+export interface DrawCall extends PaintCall {
+  readonly feed: Feed;
   /** `brush` itself, unless that draws points. */
   readonly quads: Brush;
 }

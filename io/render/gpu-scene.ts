@@ -1,6 +1,6 @@
 import { BufferGeometry, Camera, Mesh, Points, Scene, Vector2, type WebGLRenderer } from "three";
 import type { World } from "tickloom";
-import type { DrawCall, Feature, FeatureModule, LayeredObject } from "./feature.ts";
+import type { DrawCall, Feature, FeatureModule, LayeredObject, PaintCall } from "./feature.ts";
 import { Feed } from "./feed/feed.ts";
 import { createCirclePainter } from "./painters/circles.ts";
 import { createLinePainter } from "./painters/lines.ts";
@@ -94,8 +94,10 @@ export class GpuScene {
     setViewUniforms(this.#view, view, alpha);
     const others = features.flatMap((feature) => feature.objects?.(view, alpha) ?? []);
     for (const feature of features) calls = feature.arrange?.(calls) ?? calls;
-    this.stats.drawn = calls.reduce((sum, { batch }) => sum + batch.count, 0);
-    return [...this.#objectsFor(calls), ...others].sort(
+    let painted: readonly PaintCall[] = calls;
+    for (const feature of features) painted = feature.insert?.(painted, view) ?? painted;
+    this.stats.drawn = painted.reduce((sum, { batch }) => sum + batch.count, 0);
+    return [...this.#objectsFor(painted), ...others].sort(
       (a, b) => Number(a.onScreen) - Number(b.onScreen) || a.layer - b.layer,
     );
   }
@@ -178,17 +180,17 @@ export class GpuScene {
     });
   }
 
-  #objectsFor(calls: readonly DrawCall[]): LayeredObject[] {
+  #objectsFor(calls: readonly PaintCall[]): LayeredObject[] {
     const uses = new Map<Brush, number>();
     return calls.map((call) => {
       const index = uses.get(call.brush) ?? 0;
       uses.set(call.brush, index + 1);
       const object = this.#objectFor(call, index);
-      return { object, layer: call.batch.layer, onScreen: call.feed.onScreen };
+      return { object, layer: call.batch.layer, onScreen: call.feed?.onScreen ?? false };
     });
   }
 
-  #objectFor({ batch, brush }: DrawCall, index: number): Mesh | Points {
+  #objectFor({ batch, brush }: PaintCall, index: number): Mesh | Points {
     const objects = this.#objects.get(brush) ?? [];
     this.#objects.set(brush, objects);
     while (objects.length <= index) {

@@ -81,6 +81,12 @@ function advance(world: World, seconds: number): void {
   }
 }
 
+/** The code of the frame that a clip shows, so many seconds after it began. */
+export function frameOfClip(world: World, clip: number, seconds: number): number {
+  const [reel] = world.cache(Reels)[clip - 1];
+  return frameAt(reel, (reel.loop ? wrapped(seconds, reel.seconds) : seconds) + ROUNDING);
+}
+
 function wrapped(time: number, length: number): number {
   return Math.max(0, time - Math.floor((time + ROUNDING) / length) * length);
 }

@@ -4,6 +4,7 @@ import { frameOf } from "./convert/art.ts";
 import { Conversion, type Job } from "./convert/conversion.ts";
 import { dataOf } from "./convert/fields.ts";
 import { addLayer } from "./convert/layer.ts";
+import { chooseScenery } from "./convert/scenery.ts";
 import { stack } from "./convert/stack.ts";
 import { addStylePlugins } from "./convert/style.ts";
 import { aimCamera, layoutOf } from "./convert/view.ts";
@@ -20,6 +21,7 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
 
   const conversion = new Conversion(scene, map, job);
   await addStylePlugins(conversion);
+  conversion.hasScenery = await chooseScenery(conversion);
   if (settings.grid) conversion.layout = layoutOf(conversion);
   scene.addRow(format.data, name, { properties: dataOf(conversion, map.properties) });
   aimCamera(conversion);

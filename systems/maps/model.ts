@@ -78,6 +78,8 @@ export interface OrientedTile {
   readonly flipDiagonal: boolean;
   /** In a tile layer: the size that it is drawn at, if not its own. */
   readonly size?: Size;
+  /** Degrees clockwise about its middle, after the flips, as on a hexagonal map. */
+  readonly turn?: number;
   /** In a tile layer. By default 1. */
   readonly opacity?: number;
 }
@@ -118,6 +120,8 @@ export interface MapObject extends Described, Point, Size {
   readonly id: ObjectId;
   readonly name: string;
   readonly shape: Shape;
+  /** What it was in the editor, if a slanted map has made a polygon of it. */
+  readonly drawnAs?: Shape;
   readonly points: readonly Point[] | undefined;
   /** Degrees clockwise, about `x` and `y`. */
   readonly rotation: number;
@@ -172,8 +176,22 @@ export type ImageLayer = LayerOf<"image"> & {
 };
 export type Layer = TileLayer | ObjectLayer | ImageLayer;
 
+/** How the cells of a map that is not orthogonal lie. The fields are those of the resource `Grid`. */
+export interface Projection {
+  readonly orientation: "isometric" | "staggered" | "hexagonal" | "oblique";
+  readonly staggerAxis: "x" | "y";
+  readonly staggerIndex: "odd" | "even";
+  readonly sideLength: number;
+  readonly skewX: number;
+  readonly skewY: number;
+  /** An isometric map's origin is as far left as the corner of this many rows. */
+  readonly rows: number;
+}
+
 export interface GameMap extends Described {
   readonly cell: Size;
+  /** Objects have been projected already: their places and corners are as the eye sees them. */
+  readonly projection?: Projection;
   /** In cells. For an infinite map, the smallest rectangle that holds its tiles. */
   readonly area: Point & Size;
   /** `#rrggbb` */

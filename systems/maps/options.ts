@@ -15,6 +15,8 @@ export const mapOptions = {
   camera: z._default(z.enum(["frame", "limit", "none"]), "frame"),
   /** Puts classed tiles and objects on the cells of a grid. */
   grid: z._default(z.boolean(), false),
+  /** Keeps plain tiles, and a grid's plain walls, as data instead of entities. By default, if there are very many. */
+  scenery: z.optional(z.boolean()),
   /** For a class that is no prefab, and a property that is no field of its prefab. */
   unknown: z._default(z.enum(["refuse", "keep"]), "refuse"),
   /** For collision shapes other than upright boxes and circles. */
@@ -33,6 +35,8 @@ export interface MapFormat {
   readonly record: Component;
   /** Holds what no component takes. Its rows are those of `TiledData`. */
   readonly data: Table;
+  /** Up to this many tiles of an orthogonal map are entities by default, because a release made them so. */
+  readonly promisedTileEntities?: number;
 }
 
 /** Something that `unknown` or `otherShapes` let through. */

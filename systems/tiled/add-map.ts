@@ -6,7 +6,13 @@ import type { Compromise, MapFormat } from "../maps/options.ts";
 import { type TiledOptions, tiledOptions } from "./options.ts";
 import { readMap } from "./read/read-map.ts";
 
-const TILED: MapFormat = { name: "tiled", fileOption: "map", record: TiledObject, data: TiledData };
+const TILED: MapFormat = {
+  name: "tiled",
+  fileOption: "map",
+  record: TiledObject,
+  data: TiledData,
+  promisedTileEntities: 1_048_576,
+};
 
 /** Adds a Tiled map to a scene that is being read. `note` hears what the options let through. */
 export async function addTiledMap(

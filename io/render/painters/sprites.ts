@@ -8,7 +8,7 @@ import { magnifier } from "./magnifier.ts";
 import { createBrush, createUniforms, type Painter, type Uniforms } from "./painter.ts";
 import { SPRITE_POINTS, SPRITE_QUADS } from "./sprite-shaders.ts";
 
-const drawable = {
+export const SPRITE = {
   component: Sprite,
   fields: [
     "frame",
@@ -35,12 +35,12 @@ export function createSpritePainter(
   images: ImageCache,
   atlas: SpriteAtlas,
 ): Painter {
-  const uniforms = { ...createUniforms(drawable, shared), ...atlas.uniforms };
-  const quads = createBrush(drawable, uniforms, SPRITE_QUADS);
-  const points = createBrush(drawable, uniforms, SPRITE_POINTS, quads);
+  const uniforms = { ...createUniforms(SPRITE, shared), ...atlas.uniforms };
+  const quads = createBrush(SPRITE, uniforms, SPRITE_QUADS);
+  const points = createBrush(SPRITE, uniforms, SPRITE_POINTS, quads);
   const longestSide = watchLargest(["frame", "width", "height"], longestSides);
   return {
-    drawable,
+    drawable: SPRITE,
     uniforms,
     prepare(feed, view) {
       if (!images.pictures) return false;
@@ -51,14 +51,19 @@ export function createSpritePainter(
     },
     brushFor(feed, batch, view) {
       const isUpright = view.angle === 0 && isUnscaled(feed) && feed.mirror("angle").constant === 0;
-      if (batch.count < FEWEST_POINTS || !isUpright) return quads;
-      return longestSide(feed, batch) * view.scale <= LARGEST_POINT ? points : quads;
+      const pixels = () => longestSide(feed, batch) * view.scale;
+      return isUpright && suitsPoints(batch.count, pixels) ? points : quads;
     },
     dispose() {
       quads.material.dispose();
       points.material.dispose();
     },
   };
+}
+
+/** For upright sprites, of which `pixels` gives the longest side on the canvas. */
+export function suitsPoints(count: number, pixels: () => number): boolean {
+  return count >= FEWEST_POINTS && pixels() <= LARGEST_POINT;
 }
 
 /** In units, at the most: a sprite with one side given may have it along either of its frame's. */

@@ -2,6 +2,7 @@ import { type Expansion, type Place, unknownName } from "tickloom";
 import type { Layout } from "tickloom/systems/grid";
 import type { Described, GameMap, MapObject, ObjectId, Point } from "../model.ts";
 import type { Compromise, MapFormat, Settings } from "../options.ts";
+import { Cells } from "../projection.ts";
 
 export type Values = Record<string, unknown>;
 /** As a scene writes them: values by the name of their component. */
@@ -25,6 +26,9 @@ export class Conversion implements Job {
   readonly note: Job["note"];
   /** Set if the map is a grid. */
   layout: Layout | undefined;
+  /** Whether plain tiles are scenery instead of entities. */
+  hasScenery = false;
+  readonly cells: Cells;
   readonly #prefabs: Set<string>;
   readonly #refusedClasses = new Set<string>();
   readonly #objects = new Map<ObjectId, MapObject>();
@@ -41,6 +45,7 @@ export class Conversion implements Job {
     this.settings = job.settings;
     this.name = job.name;
     this.note = job.note;
+    this.cells = new Cells(map);
     this.#prefabs = new Set(scene.prefabNames());
     const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
     const uses = new Map<string, number>();

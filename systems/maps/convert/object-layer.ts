@@ -1,14 +1,14 @@
 import { Collider } from "tickloom/components/collision";
 import { Circle, Rectangle } from "tickloom/components/graphics";
-import { cellName } from "tickloom/systems/grid";
 import type { MapObject, ObjectLayer, Point } from "../model.ts";
 import { type Stacked, textArt } from "./art.ts";
 import { collidersFor, tileColliders } from "./colliders.ts";
-import type { Components, Conversion } from "./conversion.ts";
+import type { Conversion } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
 import { outlineOf, plus, radiansOf, stampOf, turn } from "./geometry.ts";
+import { addToGrid, cellUnder } from "./on-grid.ts";
+import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
-import { gridThing } from "./tile-layer.ts";
 
 const TEXT_ANCHORS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 };
 
@@ -31,22 +31,25 @@ function prepareObject(
   const { name, rotation, place } = object;
   const thing = new Thing(conversion, object, layer);
   const solid = solidityOf(object.properties) ?? solidityOf(layer.properties);
-  const middle = plus(
-    layer.offset,
-    object.oriented
-      ? dressTile(conversion, thing, object, solid)
-      : dressShape(conversion, thing, object, layer, solid),
-  );
+  const onLayer = object.oriented
+    ? dressTile(conversion, thing, object, layer, solid)
+    : dressShape(conversion, thing, object, layer, solid);
+  const middle = plus(layer.offset, onLayer);
+  const turned = rotation + (object.oriented?.turn ?? 0);
   if (object.look) thing.wear(object.look);
-  if (rotation !== 0) thing.add({ Rotation: { angle: -radiansOf(rotation) } });
+  if (turned !== 0) thing.add({ Rotation: { angle: -radiansOf(turned) } });
   if (conversion.layout && solid) thing.add({ Wall: {} });
   const points = object.points?.map((point) => conversion.offset(turn(point, rotation)));
   const components = thing.finish(
     { name, width: conversion.length(object.width), height: conversion.length(object.height) },
     points,
   );
-  if (conversion.layout)
-    return () => addToGrid(conversion, object, middle, thing.prefab, components);
+  if (conversion.layout) {
+    // A slanted map's layers are moved to raise them, so what is on them stays over its cell.
+    const ground = object.oriented ? footOf(conversion, object) : onLayer;
+    const spot = conversion.map.projection ? ground : middle;
+    return () => addToGrid(conversion, object, spot, thing.prefab, components);
+  }
 
   return () => {
     const { prefab, parts } = thing;
@@ -66,15 +69,35 @@ function dressTile(
   conversion: Conversion,
   thing: Thing,
   object: MapObject,
+  layer: Stacked,
   solid: boolean | undefined,
 ): Point {
-  const { width, height, rotation } = object;
+  const { cells, map, layout } = conversion;
+  const { width, height } = object;
   const stamp = stampOf(object.oriented as NonNullable<MapObject["oriented"]>, { width, height });
-  const { alignment } = stamp.oriented.tile.tileset;
-  thing.show(stamp, object.opacity);
-  if (!conversion.layout) thing.collide(tileColliders(conversion, stamp, solid, rotation));
-  const bottomLeft = { x: -alignment.x * width, y: (1 - alignment.y) * height };
-  return plus(object, turn(plus(bottomLeft, stamp), rotation));
+  const middle = pointOfTile(object, stamp);
+  const rotation = object.rotation + (stamp.oriented.turn ?? 0);
+  const foot = footOf(conversion, object);
+  const { column, row } = cellUnder(conversion, foot);
+  const spot = layout ? cells.centreOf(column + map.area.x, row + map.area.y) : foot;
+  const toMiddle = plus(layer.offset, { x: middle.x - spot.x, y: middle.y - spot.y });
+  const manner = { isOnGrid: layout !== undefined, rotation };
+  thing.show(stamp, standing(conversion, layer, stamp, toMiddle, manner), object.opacity);
+  if (!layout) thing.collide(tileColliders(conversion, stamp, solid, rotation));
+  return middle;
+}
+
+/** Where a point of a tile object lies on its layer. It counts from the object's bottom left corner. */
+function pointOfTile(object: MapObject, point: Point): Point {
+  const { width, height, rotation, oriented } = object;
+  const { x, y } = oriented?.tile.tileset.alignment ?? { x: 0, y: 1 };
+  return plus(object, turn(plus({ x: -x * width, y: (1 - y) * height }, point), rotation));
+}
+
+/** Where a tile object meets the ground: its bottom edge or, seen at a slant, half a cell above. */
+function footOf({ map }: Conversion, object: MapObject): Point {
+  const rise = map.projection ? Math.min(object.height, map.cell.height) / 2 : 0;
+  return pointOfTile(object, { x: object.width / 2, y: -rise });
 }
 
 /** Sizes what the prefab has to the shape. Gives the point that becomes its Position. */
@@ -108,43 +131,4 @@ function dressShape(
     thing.collide(collidersFor(conversion, fromAnchor, object.place));
   }
   return anchor;
-}
-
-/** A rectangle fills the cells whose middles it covers; anything else takes the cell that it is in. */
-function addToGrid(
-  conversion: Conversion,
-  object: MapObject,
-  middle: Point,
-  prefab: string | undefined,
-  components: Components,
-): void {
-  const { area, cell } = conversion.map;
-  const isRange = object.shape === "rectangle" && !object.oriented && !object.lettering;
-  const { width, height } = isRange ? outlineOf(object) : { width: 0, height: 0 };
-  const [left, right] = spanOf(middle.x / cell.width - area.x, width / cell.width);
-  const [top, bottom] = spanOf(middle.y / cell.height - area.y, height / cell.height);
-  if (left < 0 || top < 0 || right >= area.width || bottom >= area.height) {
-    const corner =
-      left < 0 || top < 0 ? { column: left, row: top } : { column: right, row: bottom };
-    object.place.report(
-      `this object reaches ${cellName(corner)}, outside the map's ${area.width} by ${area.height} cells.`,
-    );
-    return;
-  }
-  const thing = gridThing(
-    prefab,
-    components,
-    left === right && top === bottom ? conversion.nameOf(object) : undefined,
-  );
-  for (let row = top; row <= bottom; row++) {
-    for (let column = left; column <= right; column++)
-      conversion.layout?.add(thing, column, row, object.place);
-  }
-}
-
-/** The first and last cell along one axis, from a middle and a length in cells. */
-function spanOf(middle: number, length: number): [number, number] {
-  const first = Math.round(middle - length / 2) + 0;
-  const last = Math.round(middle + length / 2) - 1;
-  return first <= last ? [first, last] : [Math.floor(middle), Math.floor(middle)];
 }

@@ -44,10 +44,11 @@ export class Thing {
   }
 
   /** If the prefab draws something, the tile only stood in for that in the editor. */
-  show(stamp: Stamp, opacity = 1): void {
+  show(stamp: Stamp, standing: Components, opacity = 1): void {
     const { flipX, flipY, flipDiagonal } = stamp.oriented;
     if (!this.#drawsItself()) {
-      if (this.layer.opacity > 0) this.#offer(tileArt(this.conversion, stamp, this.layer, opacity));
+      const art = this.layer.opacity > 0 && tileArt(this.conversion, stamp, this.layer, opacity);
+      if (art) this.#offer(mergeComponents(art, standing));
     } else if (this.inherits(Sprite) && (flipX || flipY || flipDiagonal)) {
       this.add({ Sprite: { flipX, flipY, flipDiagonal } });
     }

@@ -1,18 +1,36 @@
 import type { Thing as GridThing } from "tickloom/systems/grid";
-import type { OrientedTile, PlacedTile, Point, TileLayer } from "../model.ts";
+import type { MapObject, OrientedTile, Point, TileLayer } from "../model.ts";
 import { type Stacked, tileArt } from "./art.ts";
 import { Batches, type Model } from "./batches.ts";
 import { colliderFields, tileColliders } from "./colliders.ts";
-import type { Components, Conversion } from "./conversion.ts";
+import { type Components, type Conversion, mergeComponents, type Values } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
-import { type Stamp, stampOf } from "./geometry.ts";
+import { plus, radiansOf, type Stamp, stampOf } from "./geometry.ts";
+import { gridThing } from "./on-grid.ts";
+import { SceneryLayer } from "./scenery.ts";
+import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
 
 const WALL: GridThing = { pool: true, components: { Wall: {} } };
+const BARE_POLYGON = {
+  id: 0,
+  name: "",
+  class: "",
+  properties: new Map(),
+  shape: "polygon",
+  width: 0,
+  height: 0,
+  rotation: 0,
+  opacity: 1,
+  oriented: undefined,
+  lettering: undefined,
+} as const;
 
 /** What each cell with one tile in one orientation becomes. */
 interface Recipe {
   readonly stamp: Stamp;
+  /** From the middle of the cell to that of the picture. */
+  readonly toMiddle: Point;
   /** A plain tile's sprite, or a classed tile's entity. */
   readonly model?: Model;
   readonly thing?: Thing;
@@ -26,7 +44,7 @@ export function addTileLayer(
   layer: Stacked<TileLayer>,
   owner: () => string,
 ): void {
-  const { scene, map, layout } = conversion;
+  const { scene, map, cells, layout } = conversion;
   const recipes = new Map<OrientedTile, Recipe>();
   for (const { oriented } of layer.tiles) {
     if (!recipes.has(oriented))
@@ -34,21 +52,33 @@ export function addTileLayer(
   }
   // Ids give the order of drawing, which matters only if tiles overlap. A pool's ids lie apart.
   const overlaps =
-    layer.isStacked || [...recipes.values()].some(({ stamp }) => leavesCell(stamp, conversion));
+    map.projection !== undefined ||
+    layer.isStacked ||
+    [...recipes.values()].some(({ stamp }) => leavesCell(stamp, conversion));
   const isMixed = [...recipes.values()].some(({ thing }) => thing !== undefined);
   const sprites = new Batches(conversion, overlaps);
   const solids = new Batches(conversion);
+  const scenery = conversion.hasScenery ? new SceneryLayer(conversion, layer) : undefined;
+  const looks = new Map<OrientedTile, number | undefined>();
+  for (const [oriented, { model, thing, toMiddle }] of recipes) {
+    if (model && !thing)
+      looks.set(oriented, scenery?.addLook(model.components, conversion.offset(toMiddle)));
+  }
 
   for (const placed of layer.tiles) {
     const {
-      stamp,
+      toMiddle,
       model,
       thing,
       colliders = [],
       onGrid = [],
     } = recipes.get(placed.oriented) as Recipe;
-    const position = conversion.position(middleOf(placed, stamp, layer, conversion));
-    if (model && thing && thing.parts.length > 0) {
+    const centre = cells.centreOf(placed.column, placed.row);
+    const spot = placed.shift ? plus(centre, placed.shift) : centre;
+    const position = conversion.position(plus(spot, toMiddle));
+    const look = looks.get(placed.oriented);
+    if (look) scenery?.add(look, conversion.position(spot));
+    else if (model && thing && thing.parts.length > 0) {
       if (overlaps) sprites.flush();
       const name = conversion.freshName(`${layer.name} ${placed.column},${placed.row}`);
       scene.addEntity(
@@ -62,16 +92,13 @@ export function addTileLayer(
       thing.addParts(name, position);
     } else if (model) sprites.add(model, position);
     for (const collider of colliders) solids.add(collider, position);
+    const [column, row] = [placed.column - map.area.x, placed.row - map.area.y];
     for (const one of onGrid) {
-      layout?.add(
-        one,
-        placed.column - map.area.x,
-        placed.row - map.area.y,
-        placed.oriented.tile.place,
-        layer.place,
-      );
+      if (scenery && one === WALL) scenery.addWall(column, row);
+      else layout?.add(one, column, row, placed.oriented.tile.place, layer.place);
     }
   }
+  scenery?.flush();
   sprites.flush(overlaps && isMixed ? undefined : `${conversion.format.name}/tile`);
   solids.flush(`${conversion.format.name}/collider`);
 }
@@ -92,19 +119,31 @@ function recipeOf(
   const layerIsSolid = solidityOf(layer.properties);
   const solid = layerIsSolid === false ? false : (solidityOf(tile.properties) ?? layerIsSolid);
   const walls = conversion.layout && solid ? [WALL] : [];
-  const shapes = conversion.layout ? [] : tileColliders(conversion, stamp, solid);
+  const shapes = conversion.layout ? [] : shapesOf(conversion, stamp, solid);
+  const toMiddle = plus(layer.offset, plus(conversion.cells.footing, stamp));
+  const rotation = oriented.turn ?? 0;
+  const pose = (isOnGrid: boolean) => ({
+    ...standing(conversion, layer, stamp, toMiddle, { isOnGrid, rotation }),
+    ...(rotation !== 0 && { Rotation: { angle: -radiansOf(rotation) } }),
+  });
 
   if (
     tile.class !== "" ||
     [...tile.properties.keys()].some((name) => namesComponent(name, conversion))
   ) {
     const thing = new Thing(conversion, tile, layer);
-    thing.show(stamp);
+    thing.show(stamp, pose(conversion.layout !== undefined));
     thing.collide(shapes);
     const { prefab } = thing;
     const components = thing.finish();
-    if (conversion.layout) return { stamp, onGrid: [gridThing(prefab, components), ...walls] };
-    return { stamp, thing, model: { kind: `thing ${number}`, prefab, components, place } };
+    if (conversion.layout)
+      return { stamp, toMiddle, onGrid: [gridThing(prefab, components), ...walls] };
+    return {
+      stamp,
+      toMiddle,
+      thing,
+      model: { kind: `thing ${number}`, prefab, components, place },
+    };
   }
 
   const modelOf = (components: Components): Model => {
@@ -120,17 +159,9 @@ function recipeOf(
   const colliders = shapes.map((shape) =>
     modelOf({ Collider: { partOf: owner(), ...fields, ...shape }, IsStatic: {} }),
   );
-  const model = layer.opacity > 0 ? modelOf(tileArt(conversion, stamp, layer)) : undefined;
-  return { stamp, model, colliders, onGrid: walls };
-}
-
-/** With no empty parts, so that it equals what a legend would say. */
-export function gridThing(
-  prefab: string | undefined,
-  components: Components,
-  name?: string,
-): GridThing {
-  return { ...(prefab && { prefab }), ...(name && { name }), components };
+  const art = layer.opacity > 0 ? tileArt(conversion, stamp, layer) : undefined;
+  const model = art && modelOf(mergeComponents(art, pose(false)));
+  return { stamp, toMiddle, model, colliders, onGrid: walls };
 }
 
 /** A tile with such a property is an entity in its own right, even with no class. */
@@ -139,16 +170,23 @@ function namesComponent(property: string, { scene }: Conversion): boolean {
   return name !== "Collider" && scene.components.has(name);
 }
 
-function middleOf(
-  { column, row, shift }: PlacedTile,
-  stamp: Stamp,
-  { offset }: TileLayer,
-  { map }: Conversion,
-): Point {
-  return {
-    x: offset.x + column * map.cell.width + stamp.x + (shift?.x ?? 0),
-    y: offset.y + (row + 1) * map.cell.height + stamp.y + (shift?.y ?? 0),
+/** A tile with no shapes of its own is solid all over its cell, whatever the size of its picture. */
+function shapesOf(conversion: Conversion, stamp: Stamp, solid: boolean | undefined): Values[] {
+  const { tile, turn } = stamp.oriented;
+  const { cells, map } = conversion;
+  if (!map.projection || !solid || tile.shapes.length > 0)
+    return tileColliders(conversion, stamp, solid, turn);
+  const { x, y } = plus(cells.footing, stamp);
+  const cell: MapObject = {
+    ...BARE_POLYGON,
+    place: tile.place,
+    x: tile.width / 2 - x,
+    y: tile.height / 2 - y,
+    points: cells.corners,
   };
+  const upright = { flipX: false, flipY: false, flipDiagonal: false };
+  const oriented = { ...upright, tile: { ...tile, shapes: [cell] } };
+  return tileColliders(conversion, { ...stamp, oriented, stretch: { x: 1, y: 1 } }, solid);
 }
 
 function leavesCell({ x, y, width, height }: Stamp, { map: { cell } }: Conversion): boolean {

@@ -1,22 +1,53 @@
 import { Camera } from "tickloom/components/graphics";
-import { Layout } from "tickloom/systems/grid";
+import { centreOfCell, Layout } from "tickloom/systems/grid";
+import { gridValuesOf } from "../projection.ts";
 import type { Conversion } from "./conversion.ts";
+import { plus } from "./geometry.ts";
 
+/** The box around the map's cells. Of a staggered map, the second row or column may reach furthest. */
 function boundsOf(conversion: Conversion) {
-  const { area, cell } = conversion.map;
-  const corner = (column: number, row: number) =>
-    conversion.position({ x: column * cell.width, y: row * cell.height });
-  const { x: left, y: top } = corner(area.x, area.y);
-  const { x: right, y: bottom } = corner(area.x + area.width, area.y + area.height);
-  return { left, right, bottom, top };
+  const { cells, map } = conversion;
+  const { x, y, width, height } = map.area;
+  const ends = (first: number, count: number) =>
+    [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count).map((at) => first + at);
+  const centres = ends(x, width).flatMap((column) =>
+    ends(y, height).map((row) => cells.centreOf(column, row)),
+  );
+  const corners = centres.flatMap((centre) => cells.corners.map((corner) => plus(centre, corner)));
+  const points = (corners.length > 0 ? corners : [{ x: 0, y: 0 }]).map((it) =>
+    conversion.position(it),
+  );
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return {
+    left: Math.min(...xs),
+    right: Math.max(...xs),
+    bottom: Math.min(...ys),
+    top: Math.max(...ys),
+  };
 }
 
 export function layoutOf(conversion: Conversion): Layout {
-  const { area, cell } = conversion.map;
-  const { left, top } = boundsOf(conversion);
+  const { area, cell, projection } = conversion.map;
   const cellWidth = conversion.length(cell.width);
   const cellHeight = conversion.length(cell.height);
-  return new Layout({ width: area.width, height: area.height, cellWidth, cellHeight, left, top });
+  const size = { width: area.width, height: area.height, cellWidth, cellHeight };
+  if (!projection) {
+    const { left, top } = boundsOf(conversion);
+    return new Layout({ ...size, left, top });
+  }
+  // The grid counts from the corner of the area, so what was an odd row may now be an even one.
+  const swaps = ((projection.staggerAxis === "x" ? area.x : area.y) & 1) === 1;
+  const grid = {
+    ...gridValuesOf(cell, projection),
+    ...size,
+    staggerIndex: (projection.staggerIndex === "odd") === swaps ? "even" : "odd",
+    sideLength: conversion.length(projection.sideLength),
+    skewX: conversion.length(projection.skewX),
+    skewY: conversion.length(projection.skewY),
+  } as const;
+  const first = conversion.position(conversion.cells.centreOf(area.x, area.y));
+  const { x, y } = centreOfCell(grid, { column: 0, row: 0 });
+  return new Layout({ ...grid, left: first.x - x, top: first.y - y });
 }
 
 export function aimCamera(conversion: Conversion): void {

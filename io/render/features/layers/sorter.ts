@@ -51,6 +51,15 @@ export class Sorter {
     return true;
   }
 
+  /** What the entry at a place was sorted by. */
+  depthAt(place: number): number {
+    const { component, field, sign, groups } = this.rule;
+    const id = groups.leaderOf(idOf(this.entries[place]));
+    const values = this.world.columns(component)[field] as ArrayLike<number>;
+    const offset = groups.adjusted.has[id] ? this.world.columns(Depth).offset[id] : 0;
+    return Math.fround(sign * ((groups.valued.has[id] ? values[id] : 0) + offset)) || 0;
+  }
+
   #orderTiesBy(keyOf: (id: number) => number): void {
     const [ties, keys] = [this.#inTieOrder, this.#keys];
     let isInOrder = true;

@@ -74,8 +74,10 @@ export class StackPainter {
     const brushes = Object.fromEntries(
       Array.from(blends, (blend) => [blend, this.#brushes.get(kinds, maskKinds, blend)]),
     );
+    const { sorter } = stack;
     return stack.runs.map(({ blend, start, count }) => ({
       feed,
+      depthAt: sorter && ((place) => sorter.depthAt(place - first)),
       batch: { layer: batch.layer, start: first + start, count },
       brush: brushes[blend],
       quads: brushes[blend],

@@ -31,7 +31,7 @@ export class Stack {
   isMasked = false;
   readonly #batches: readonly Batch[];
   readonly #version: number;
-  readonly #sorter: Sorter | undefined;
+  readonly sorter: Sorter | undefined;
   #mixesBlendings = false;
   #sortedAt: number | undefined;
 
@@ -44,7 +44,7 @@ export class Stack {
     this.#batches = calls.map(({ batch }) => batch);
     this.#version = this.#presentVersion;
     this.entries = this.#list(world, calls);
-    this.#sorter = rule && new Sorter(world, rule, this.entries);
+    this.sorter = rule && new Sorter(world, rule, this.entries);
   }
 
   isFor(calls: readonly DrawCall[]): boolean {
@@ -58,7 +58,7 @@ export class Stack {
   /** `moment` changes whenever the world does. Gives whether the entries have changed. */
   update(moment: number): boolean {
     if (moment === this.#sortedAt) return false;
-    const hasChanged = this.#sorter?.sort() || this.#sortedAt === undefined;
+    const hasChanged = this.sorter?.sort() || this.#sortedAt === undefined;
     this.#sortedAt = moment;
     if (hasChanged) this.runs = this.#findRuns();
     return hasChanged;

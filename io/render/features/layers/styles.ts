@@ -1,4 +1,4 @@
-import type { World } from "tickloom";
+import type { Values, World } from "tickloom";
 import { Blend, Mask, Masked, Parallax } from "tickloom/components/layers";
 import type { Point, View } from "../../view.ts";
 import type { Families } from "./families.ts";
@@ -53,13 +53,7 @@ export class Styles {
   /** The point of the world in the middle of the view, as an entity with parallax sees it. */
   viewCentreOf(id: number, view: View): Point {
     const scroller = this.scrollers[id];
-    if (scroller === 0) return view;
-    const { x, y, originX, originY } = this.world.read(scroller, Parallax);
-    const shift = view.viewport?.shift ?? { x: 0, y: 0 };
-    return {
-      x: view.x * x + (originX + shift.x) * (1 - x),
-      y: view.y * y + (originY + shift.y) * (1 - y),
-    };
+    return scroller === 0 ? view : scrolledCentre(this.world.read(scroller, Parallax), view);
   }
 
   update(): void {
@@ -102,4 +96,16 @@ export class Styles {
     this.#clipsByKey.set(key, number);
     return number;
   }
+}
+
+/** The middle of the view, as something with this parallax sees it. */
+export function scrolledCentre(
+  { x, y, originX, originY }: Values<typeof Parallax.fields>,
+  view: View,
+): Point {
+  const shift = view.viewport?.shift ?? { x: 0, y: 0 };
+  return {
+    x: view.x * x + (originX + shift.x) * (1 - x),
+    y: view.y * y + (originY + shift.y) * (1 - y),
+  };
 }
