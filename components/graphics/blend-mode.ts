@@ -7,5 +7,22 @@ import { defineEnum } from "tickloom";
  * - `multiply` darkens and tints it, as stained glass does;
  * - `screen` brightens it more gently, and never past white;
  * - `subtract` takes the colour away from it.
+ *
+ * The others do as in a paint program. Particles and trails cannot use them.
  */
-export const BlendMode = defineEnum(["normal", "add", "multiply", "screen", "subtract"]);
+export const BlendMode = defineEnum([
+  "normal",
+  "add",
+  "multiply",
+  "screen",
+  "subtract",
+  "darken",
+  "lighten",
+  "overlay",
+  "hardLight",
+  "softLight",
+  "colourDodge",
+  "colourBurn",
+  "difference",
+  "exclusion",
+]);

@@ -29,4 +29,9 @@ export const Text = defineComponent("Text", {
   layer: i16(),
   italic: bool(),
   underline: bool(),
+  strikeout: bool(),
+  /** Widens the spaces of each line that `wrap` has broken, until the line fills that width. */
+  justify: bool(),
+  /** Moves pairs such as "AV" closer, as the font asks. */
+  kerning: bool(true),
 });

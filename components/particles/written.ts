@@ -1,6 +1,5 @@
 // What particles and trails share of the way that they are written.
 import { colour, f32 } from "tickloom";
-import { BlendMode } from "tickloom/components/graphics";
 import * as z from "zod/mini";
 
 /** The most values in a list over a life, or in a `pick` of tints. */
@@ -31,7 +30,7 @@ export const overLife = <Value extends z.ZodMiniType>(value: Value) =>
 export const PAINT = {
   colour: z._default(overLife(hexColour), "#ffffff"),
   opacity: z._default(overLife(within(0, 1)), [1, 0]),
-  blend: z._default(z.enum(Object.keys(BlendMode) as (keyof typeof BlendMode)[]), "normal"),
+  blend: z._default(z.enum(["normal", "add", "multiply", "screen", "subtract"]), "normal"),
   /** It is drawn over the drawables of this layer, and under those of higher ones. */
   layer: z._default(z.int().check(z.minimum(-0x8000), z.maximum(0x7fff)), 0),
 };

@@ -137,6 +137,21 @@ test("text leans in italic, and is underlined along each line", async () => {
   expect([leaning.letterAt(22, 8), leaning.letterAt(-19, 8)]).toEqual(["w", "."]);
 });
 
+test("text is struck out, justified and left unkerned", async () => {
+  const page = await show(block({ value: "H H", strikeout: true }), FILES);
+  const column = (await pictureOf(page)).cells(0, 0, 1, 20, 1).join("");
+  expect(column).toMatch(/^\.+www\.+$/);
+  const rightEdge = async (Text: object) => {
+    await load(page, block({ align: "left", size: 10, ...Text }));
+    return (await inkOf(page)).box.right;
+  };
+  expect(await rightEdge({ value: "H H HHHH", wrap: 55 })).toBeLessThan(45);
+  expect(await rightEdge({ value: "H H HHHH", wrap: 55, justify: true })).toBe(55);
+  expect(await rightEdge({ value: "H H\nHHHH", wrap: 55, justify: true })).toBe(40);
+  const pairs = { value: "AVAVAV", font: "Noto Sans", size: 20 };
+  expect(await rightEdge({ ...pairs, kerning: false })).toBeGreaterThan(await rightEdge(pairs));
+});
+
 test("a bitmap font is set pixel for pixel: kerned, wrapped, aligned, tinted and styled", async () => {
   const page = await show(withFonts([at(-90, 50, { Text: TINY })]), FILES);
   const drawn = async (values: object) => {
@@ -160,6 +175,9 @@ test("a bitmap font is set pixel for pixel: kerned, wrapped, aligned, tinted and
   expect(await drawn({ value: "I🦊", colour: "#f00" })).toEqual([".r", ".r..r", ".r...r"]);
   expect(await drawn({ value: "HI HI", wrap: 60 })).toEqual([...HI, ...HI]);
   expect(await drawn({ value: "I", underline: true })).toEqual([".w", ".w", ".w", ".ww"]);
+  expect(await drawn({ value: "I", strikeout: true })).toEqual([".w", ".w", ".ww"]);
+  const justified = await drawn({ value: "I I HHHH", wrap: 160, justify: true });
+  expect(justified[0]).toBe(`.w${".".repeat(13)}w`);
   const edged = await drawn({ value: "I", outline: 10, outlineColour: "#00f" });
   expect(edged).toEqual(["bbb", "bwb", "bwb", "bwb", "bbb"]);
   // A box stands in for a missing character, unless the font has a stand-in or the list another font.

@@ -96,6 +96,51 @@ test("each blend mode gives its formula's colour on every kind, and children inh
   expect((await edited(7, "Blend", { mode: "normal" })).colourAt(-30, -36)).toEqual(colour);
 });
 
+test("a paint program's blend modes give what the browser's own canvas does", async () => {
+  const { page, drawn } = await open();
+  const modes = `darken lighten overlay hardLight softLight colourDodge colourBurn difference
+    exclusion`.split(/\s+/);
+  const [behind, colours] = ["#2080e0", ["#c04080", "#00ff6080", "#e0e010"]] as const;
+  const placeOf = (mode: number, colour: number) => [mode * 20 - 80, colour * 20 - 20] as const;
+  const entities = modes.flatMap((mode, index) =>
+    colours.map((colour, row) =>
+      at(...placeOf(index, row), { ...box(colour, 16), Blend: { mode } }),
+    ),
+  );
+  const expected = await page.evaluate(
+    ([modes, behind, colours]) =>
+      modes.map((mode) =>
+        colours.map((colour) => {
+          const pen = new OffscreenCanvas(1, 1).getContext(
+            "2d",
+          ) as OffscreenCanvasRenderingContext2D;
+          Object.assign(pen, { fillStyle: behind }).fillRect(0, 0, 1, 1);
+          const named = mode.replace("colour", "color").replace(/[A-Z]/, "-$&").toLowerCase();
+          Object.assign(pen, { fillStyle: colour, globalCompositeOperation: named });
+          pen.fillRect(0, 0, 1, 1);
+          return [...pen.getImageData(0, 0, 1, 1).data];
+        }),
+      ),
+    [modes, behind, colours] as const,
+  );
+  // With passes, the world is drawn to a target and not to the canvas.
+  const withPass = {
+    plugins: ["layers", "post-processing"],
+    postProcessing: [{ Vignette: { strength: 0.001 } }],
+  };
+  for (const keys of [{}, withPass]) {
+    const picture = await drawn(layered(entities, keys, { background: behind }));
+    for (const [index, mode] of modes.entries()) {
+      const errors = colours.flatMap((_, row) =>
+        picture
+          .colourAt(...placeOf(index, row))
+          .map((level, part) => Math.abs(level - expected[index][row][part])),
+      );
+      expect(Math.max(...errors), mode).toBeLessThanOrEqual(2);
+    }
+  }
+});
+
 /** Translucent drawables of every kind, at whole heights so that many tie. */
 function crowd(count: number, layerOf: (y: number, index: number) => number) {
   return Array.from({ length: count }, (_, index) => {

@@ -12,15 +12,15 @@ import type { BlendMode } from "tickloom/components/graphics";
 
 export type BlendName = keyof typeof BlendMode;
 
-const FACTORS = {
+const FACTORS: Partial<Record<BlendName, MaterialParameters>> = {
   normal: { blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor },
   add: { blendSrc: OneFactor, blendDst: OneFactor },
   multiply: { blendSrc: DstColorFactor, blendDst: OneMinusSrcAlphaFactor },
   screen: { blendSrc: OneFactor, blendDst: OneMinusSrcColorFactor },
   subtract: { blendSrc: OneFactor, blendDst: OneFactor, blendEquation: ReverseSubtractEquation },
-} as const;
+};
 
-/** A material's settings for a shader that writes premultiplied colours. */
+/** A material's settings for a shader that writes premultiplied colours. A mode that is left to the shader blends normally. */
 export function blendingOf(mode: BlendName): MaterialParameters {
   return {
     blending: CustomBlending,
@@ -28,6 +28,6 @@ export function blendingOf(mode: BlendName): MaterialParameters {
     blendEquationAlpha: AddEquation,
     blendSrcAlpha: OneFactor,
     blendDstAlpha: OneMinusSrcAlphaFactor,
-    ...FACTORS[mode],
+    ...(FACTORS[mode] ?? FACTORS.normal),
   };
 }

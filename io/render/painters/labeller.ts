@@ -73,6 +73,9 @@ export class Labeller {
       style.weight = text.weight[id];
       style.italic = text.italic[id] !== 0;
       style.underline = text.underline[id] !== 0;
+      style.strikeout = text.strikeout[id] !== 0;
+      style.justify = text.justify[id] !== 0;
+      style.kerning = text.kerning[id] !== 0;
       const typeface = this.#typefaces?.(style.font);
       const size = roundedSize(em * unitOf(id) * roundedScale(scale) * detail);
       style.size = Math.min(size, typeface?.ownSize ?? size);
@@ -130,6 +133,9 @@ function isSameStyle(a: LabelStyle, b: LabelStyle | undefined): boolean {
     a.weight === b.weight &&
     a.italic === b.italic &&
     a.underline === b.underline &&
+    a.strikeout === b.strikeout &&
+    a.justify === b.justify &&
+    a.kerning === b.kerning &&
     a.align === b.align &&
     a.lineHeight === b.lineHeight &&
     a.wrap === b.wrap &&

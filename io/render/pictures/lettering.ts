@@ -1,5 +1,5 @@
 import { createPen, type Pen } from "./pen.ts";
-import { wrapText } from "./wrap.ts";
+import { breakLines, type TextLine } from "./wrap.ts";
 
 /** Everything that decides how a label looks. Lengths are multiples of the font's size. */
 export interface LabelStyle {
@@ -8,6 +8,9 @@ export interface LabelStyle {
   readonly weight: number;
   readonly italic: boolean;
   readonly underline: boolean;
+  readonly strikeout: boolean;
+  readonly justify: boolean;
+  readonly kerning: boolean;
   /** The font's size in pixels. */
   readonly size: number;
   /** 0 is left, 0.5 centre and 1 right. */
@@ -52,8 +55,8 @@ export const LONGEST_TEXT = 10_000;
 const MEASURING_SIZE = 100;
 /** Clear pixels around a picture, for hinting that strays and for the filter to fade into. */
 export const MARGIN = 2;
-/** Shares of the font's size: the gap below the baseline, and the line's thickness. */
-const UNDERLINE = { gap: 0.1, thickness: 0.07 };
+/** Shares of the font's size. A line's top lies this far below or above the baseline. */
+const RULES = { underline: 0.1, strikeout: 0.33, thickness: 0.07 };
 const STARTS_RIGHT_TO_LEFT =
   /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 
@@ -66,7 +69,7 @@ export class Letterer implements Typeface {
     const { canvas } = pen;
     setFont(pen, style, MEASURING_SIZE);
     const widthOf = (text: string) => pen.measureText(text).width / MEASURING_SIZE;
-    const lines = wrapText(style.text.slice(0, LONGEST_TEXT), style.wrap, widthOf);
+    const lines = breakLines(style.text.slice(0, LONGEST_TEXT), style, widthOf);
     const pictures = style.outline > 0 ? 2 : 1;
     const rough = layOut(pen, style, lines, MEASURING_SIZE);
     const needed = Math.max(rough.width, rough.height * pictures) / MEASURING_SIZE;
@@ -80,55 +83,67 @@ export class Letterer implements Typeface {
     pen.strokeStyle = "#fff";
     pen.lineJoin = "round";
     pen.lineWidth = 2 * style.outline * size;
-    for (const [index, line] of lines.entries()) {
+    for (const [index, { text, spacing }] of lines.entries()) {
       const [x, y] = [anchorX + starts[index].x, anchorY + starts[index].y];
-      pen.fillText(line, x, y);
-      if (pictures > 1) pen.strokeText(line, x, y + height);
-      const { rule } = starts[index];
-      if (!rule) continue;
-      pen.fillRect(x, y + rule.gap, rule.width, rule.height);
-      if (pictures > 1) pen.strokeRect(x, y + rule.gap + height, rule.width, rule.height);
+      pen.wordSpacing = `${spacing * size}px`;
+      pen.fillText(text, x, y);
+      if (pictures > 1) pen.strokeText(text, x, y + height);
+      for (const rule of starts[index].rules) {
+        pen.fillRect(x, y + rule.gap, rule.width, rule.height);
+        if (pictures > 1) pen.strokeRect(x, y + rule.gap + height, rule.width, rule.height);
+      }
     }
     const linesHeight = lines.length * style.lineHeight * size;
     return { canvas, height, size, anchorX, anchorY, linesHeight };
   }
 }
 
-export function setFont(pen: Pen, { font, weight, italic, text }: LabelStyle, size: number): void {
+export function setFont(pen: Pen, style: LabelStyle, size: number): void {
+  const { font, weight, italic, text, kerning } = style;
   const face = `${italic ? "italic" : ""} ${weight} ${size}px`;
   // A font that does not parse is ignored, so the first line leaves a plain one of the right size.
   pen.font = `${face} sans-serif`;
   pen.font = `${face} ${font}, sans-serif`;
   pen.direction = STARTS_RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
   pen.textAlign = "left";
+  pen.fontKerning = kerning ? "auto" : "none";
+  pen.wordSpacing = "0px";
 }
 
-/** In whole pixels, so that the line is sharp. */
-export function underlineAt(size: number): { gap: number; height: number } {
+/** The lines under and through a text, from its baseline down. In whole pixels, so that they are sharp. */
+export function rulesOf(style: LabelStyle, size: number): { gap: number; height: number }[] {
   const pixels = (share: number) => Math.max(1, Math.round(share * size));
-  return { gap: pixels(UNDERLINE.gap), height: pixels(UNDERLINE.thickness) };
+  const gaps = [
+    ...(style.underline ? [pixels(RULES.underline)] : []),
+    ...(style.strikeout ? [-pixels(RULES.strikeout)] : []),
+  ];
+  return gaps.map((gap) => ({ gap, height: pixels(RULES.thickness) }));
 }
 
 /** Where each line's baseline starts, from the anchor, and the box that holds all the ink. */
-function layOut(pen: Pen, style: LabelStyle, lines: readonly string[], size: number) {
+function layOut(pen: Pen, style: LabelStyle, lines: readonly TextLine[], size: number) {
   setFont(pen, style, size);
   // Capitals are centred in their line, so that a number sits in the middle of its badge.
   const capitals = pen.measureText("H").actualBoundingBoxAscent;
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  const starts = lines.map((line, index) => {
-    const metrics = pen.measureText(line);
+  const starts = lines.map(({ text, spacing }, index) => {
+    pen.wordSpacing = `${spacing * size}px`;
+    const metrics = pen.measureText(text);
     const x = -metrics.width * style.align;
     const y = Math.round((index + 0.5) * style.lineHeight * size + capitals / 2);
     left = Math.min(left, x - metrics.actualBoundingBoxLeft);
     right = Math.max(right, x + metrics.actualBoundingBoxRight);
     top = Math.min(top, y - metrics.actualBoundingBoxAscent);
     bottom = Math.max(bottom, y + metrics.actualBoundingBoxDescent);
-    if (!style.underline || line === "") return { x, y };
-    const rule = { ...underlineAt(size), width: metrics.width };
-    left = Math.min(left, x);
-    right = Math.max(right, x + rule.width);
-    bottom = Math.max(bottom, y + rule.gap + rule.height);
-    return { x, y, rule };
+    const { width } = metrics;
+    const rules = text === "" ? [] : rulesOf(style, size).map((rule) => ({ ...rule, width }));
+    for (const { gap, height } of rules) {
+      left = Math.min(left, x);
+      right = Math.max(right, x + width);
+      top = Math.min(top, y + gap);
+      bottom = Math.max(bottom, y + gap + height);
+    }
+    return { x, y, rules };
   });
   const margin = MARGIN + style.outline * size;
   const [anchorX, anchorY] = [Math.ceil(margin - left), Math.ceil(margin - top)];

@@ -30,6 +30,26 @@ export function wrapText(text: string, limit: number, widthOf: (text: string) =>
   });
 }
 
+export interface TextLine {
+  readonly text: string;
+  /** Added to each of its spaces, in the unit of `limit`. */
+  readonly spacing: number;
+}
+
+/** As `wrapText`. With `justify`, each line that was broken is spaced out to the limit. */
+export function breakLines(
+  text: string,
+  { wrap: limit, justify }: { readonly wrap: number; readonly justify: boolean },
+  widthOf: (text: string) => number,
+): TextLine[] {
+  return wrapText(text, 0, widthOf).flatMap((paragraph) =>
+    wrapText(paragraph, limit, widthOf).map((text, index, { length }) => {
+      const spaces = justify && index < length - 1 ? text.split(" ").length - 1 : 0;
+      return { text, spacing: spaces && (limit - widthOf(text)) / spaces };
+    }),
+  );
+}
+
 /** Each with the brackets that open it, and the punctuation and spaces that follow it. */
 function wordsOf(paragraph: string): string[] {
   return join(WORDS.segment(paragraph), (before, after) => {

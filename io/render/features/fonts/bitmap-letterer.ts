@@ -3,12 +3,12 @@ import {
   type Lettering,
   LONGEST_TEXT,
   MARGIN,
+  rulesOf,
   setFont,
   type Typeface,
-  underlineAt,
 } from "../../pictures/lettering.ts";
 import { createPen, type Pen } from "../../pictures/pen.ts";
-import { wrapText } from "../../pictures/wrap.ts";
+import { breakLines } from "../../pictures/wrap.ts";
 import type { BitmapFont } from "./bitmap-font.ts";
 import { type Line, setLine } from "./bitmap-line.ts";
 import { addOutline } from "./outline.ts";
@@ -63,9 +63,8 @@ export class BitmapLetterer implements Typeface {
       const [x, y] = [anchorX + line.x * scale, anchorY + line.baseline * scale];
       if (style.italic) this.#paintSlanted(line, x, y, scale, isSharp);
       else paint(pen, line, x, y, scale);
-      if (!style.underline) continue;
-      const { gap, height } = underlineAt(size);
-      pen.fillRect(x, Math.round(y) + gap, Math.round(line.width) * scale, height);
+      for (const { gap, height } of rulesOf(style, size))
+        pen.fillRect(x, Math.round(y) + gap, Math.round(line.width) * scale, height);
     }
     if (radius > 0) addOutline(pen, height, radius);
     const linesHeight = lines.length * pitch * scale;
@@ -79,20 +78,22 @@ export class BitmapLetterer implements Typeface {
     const measurer = families ? this.#pen : undefined;
     // What the browser draws is slanted with the rest of its line.
     if (measurer) setFont(measurer, { ...style, font: families, italic: false }, ownSize);
-    const set = (text: string) => setLine(text, fonts, measurer);
+    const set = (text: string, spacing = 0) =>
+      setLine(text, fonts, measurer, { kerning: style.kerning, spacing: spacing * ownSize });
     const widthOf = (text: string) => (set(text).width - SLACK) / ownSize;
-    const texts = wrapText(style.text.slice(0, LONGEST_TEXT).normalize(), style.wrap, widthOf);
+    const texts = breakLines(style.text.slice(0, LONGEST_TEXT).normalize(), style, widthOf);
     const pitch = Math.round(style.lineHeight * ownSize);
     const slant = style.italic ? SLANT : 0;
-    const rule = underlineAt(ownSize);
+    const rules = rulesOf(style, ownSize);
     let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-    const lines = texts.map((text, index): PlacedLine => {
-      const line = set(text);
+    const lines = texts.map(({ text, spacing }, index): PlacedLine => {
+      const line = set(text, spacing);
       const x = -Math.floor(line.width * style.align);
       // Capitals are centred in their line, as those of other fonts are.
       const baseline = Math.round((index + 0.5) * pitch + fonts[0].middle);
-      let [first, last, above] = [0, line.width, 0];
-      let below = style.underline ? rule.gap + rule.height : 0;
+      let [first, last] = [0, line.width];
+      let above = Math.min(0, ...rules.map(({ gap }) => gap));
+      let below = Math.max(0, ...rules.map(({ gap, height }) => gap + height));
       for (const { mark, x } of line.marks) {
         first = Math.min(first, x + mark.left);
         last = Math.max(last, x + mark.left + mark.width);

@@ -11,8 +11,13 @@ export interface Line {
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
 const SPACE = /\p{Zs}/u;
 
-/** Takes each character from the first font that has it. `pen`, if given, draws those that none has. */
-export function setLine(text: string, fonts: readonly BitmapFont[], pen: Pen | undefined): Line {
+/** Takes each character from the first font that has it. `pen`, if given, draws those that none has. `spacing` widens each space. */
+export function setLine(
+  text: string,
+  fonts: readonly BitmapFont[],
+  pen: Pen | undefined,
+  { kerning, spacing }: { readonly kerning: boolean; readonly spacing: number },
+): Line {
   const line: Line = { marks: [], width: 0 };
   const add = (mark: Mark) => {
     line.marks.push({ mark, x: line.width });
@@ -25,6 +30,7 @@ export function setLine(text: string, fonts: readonly BitmapFont[], pen: Pen | u
     run = "";
   };
   let before = -1;
+  let spaces = 0;
   for (const character of text) {
     const id = character.codePointAt(0) as number;
     const isSpace = SPACE.test(character);
@@ -33,8 +39,13 @@ export function setLine(text: string, fonts: readonly BitmapFont[], pen: Pen | u
     if (isSpace || isInvisible ? run : pen && !font) run += character;
     else if (font || !isInvisible) {
       endRun();
-      line.width += font?.kerning(before, id) ?? 0;
+      if (kerning) line.width += font?.kerning(before, id) ?? 0;
       add(font?.markOf(id) ?? (isSpace ? fonts[0].space : fonts[0].standIn));
+    }
+    if (character === " " && spacing > 0) {
+      endRun();
+      // Glyphs stay on whole pixels, and the gaps still add up.
+      line.width += Math.round(++spaces * spacing) - Math.round((spaces - 1) * spacing);
     }
     before = id;
   }

@@ -1,12 +1,14 @@
 import { BlendMode } from "tickloom/components/graphics";
 import { type BlendName, blendingOf } from "../../painters/blending.ts";
 import { type Brush, createMaterial, type Uniforms } from "../../painters/painter.ts";
+import { Backdrop, backdropGlsl } from "./backdrop.ts";
 import { keyOf, Linker, type Stage } from "./linker.ts";
 import { clippingGlsl } from "./mask-table.ts";
 
 /** The brushes that draw stacks. Each is linked when its mix of kinds is first met. */
 export class StackBrushes {
   readonly #brushes = new Map<string, Brush>();
+  readonly #backdrop = new Backdrop();
 
   constructor(private readonly uniforms: Uniforms) {}
 
@@ -20,6 +22,7 @@ export class StackBrushes {
 
   dispose(): void {
     for (const { material } of this.#brushes.values()) material.dispose();
+    this.#backdrop.dispose();
   }
 
   #link(kinds: readonly Brush[], maskKinds: readonly Brush[] | undefined, blend: BlendName): Brush {
@@ -28,6 +31,7 @@ export class StackBrushes {
     const placing = linker.vertex(kinds);
     const painting = linker.fragment(kinds, "paint");
     const clipping = maskKinds && clippingGlsl(linker, maskKinds);
+    const blending = backdropGlsl(blend);
     const carriers = carriersOf(placing);
     const varyings = (direction: string) => /* glsl */ `
 // The kind, 1 if it adds to what is behind it, and the number of its clip.
@@ -55,14 +59,22 @@ void main() {
     .join("\n")}
   pixel = paint(tag.x);
   ${clipping ? "pixel *= unclipped(tag.z, onCanvas);" : ""}
-  if (tag.y == 1) pixel.a = 0.0;
+  ${blending ? "pixel = blended(pixel);" : "if (tag.y == 1) pixel.a = 0.0;"}
 }`;
     const material = createMaterial(
-      linker.uniforms,
+      Object.assign(linker.uniforms, { backdrop: this.#backdrop.uniform }),
       linker.finish("vertex", placing.code, varyings("out"), vertex),
-      linker.finish("fragment", painting.code, clipping ?? "", varyings("in"), fragment),
+      linker.finish(
+        "fragment",
+        painting.code,
+        clipping ?? "",
+        blending ?? "",
+        varyings("in"),
+        fragment,
+      ),
     );
     material.setValues(blendingOf(blend));
+    if (blending) material.onBeforeRender = (gl) => this.#backdrop.renew(gl);
     return { material, vertices };
   }
 }
