@@ -3,11 +3,22 @@ import type { Column } from "../ecs/column.ts";
 import type { NumberArray } from "../ecs/fields.ts";
 import type { Strings } from "../ecs/strings.ts";
 
+/** As much of Node's `Buffer` as compares two ranges, with the processor's widest loads. */
+interface NativeBytes {
+  compare(other: NativeBytes, from: number, to: number, ownFrom: number, ownTo: number): number;
+}
+
+/** A browser has nothing like it. */
+const { Buffer } = globalThis as unknown as {
+  Buffer?: { from(buffer: ArrayBufferLike, offset: number, length: number): NativeBytes };
+};
+
 /** A copy of a column over some whole words of ids. */
 export interface Page extends IdRange {
   readonly values: NumberArray;
   /** The same, eight bytes at a time. Doubles would be as fast, but cannot tell 0 from -0. */
   readonly bytes: BigInt64Array;
+  readonly native: NativeBytes | undefined;
   /** Whether all of `bytes` are alike, as in most fields of a crowd. That is faster to compare. */
   readonly isUniform: boolean;
   /** For text, what the codes stood for. A world only ever appends to such a list. */
@@ -17,6 +28,7 @@ export interface Page extends IdRange {
 /** Copies pages of one column, and compares it with pages from any world. */
 export class Pager {
   readonly #bytes: BigInt64Array;
+  readonly #native: NativeBytes | undefined;
   readonly #isText: boolean;
   /** Two lists of strings that are known to begin with the same `length` ones. */
   #agreed: { ours?: readonly string[]; theirs?: readonly string[]; length: number } = { length: 0 };
@@ -27,6 +39,7 @@ export class Pager {
     private readonly strings: Strings,
   ) {
     this.#bytes = bytesOf(column.data);
+    this.#native = nativeOf(column.data);
     this.#isText = column.field.shape.kind === "text";
   }
 
@@ -36,7 +49,7 @@ export class Pager {
     const bytes = bytesOf(values);
     const isUniform = firstUnlike(bytes, 0, bytes, 0) === bytes.length;
     const strings = this.#isText ? this.strings.list : undefined;
-    return { start, end, values, bytes, isUniform, strings };
+    return { start, end, values, bytes, native: nativeOf(values), isUniform, strings };
   }
 
   /** Whether the members have the page's values. */
@@ -47,6 +60,7 @@ export class Pager {
     const offset = (start >>> 5) * perWord;
     const search = page.isUniform ? firstUnlike : firstDifference;
     const bytesTell = !strings || this.#codesAgree(strings);
+    if (bytesTell && this.#isNativelySame(page, offset)) return true;
     for (let word = start >>> 5; word * 32 < end; word++) {
       if (bytesTell) {
         const at = search(this.#bytes, offset, bytes, word * perWord - offset);
@@ -57,6 +71,19 @@ export class Pager {
       if (!this.#matchesWord(word, page)) return false;
     }
     return true;
+  }
+
+  /** Several times as fast as the loops below, but cannot say where a difference is. */
+  #isNativelySame({ bytes, native, isUniform }: Page, offset: number): boolean {
+    const live = this.#native;
+    if (!live || !native) return false;
+    const start = offset * 8;
+    const end = start + bytes.byteLength;
+    if (!isUniform) return live.compare(native, 0, bytes.byteLength, start, end) === 0;
+    // Bytes that equal those eight further on repeat their first eight.
+    return (
+      this.#bytes[offset] === bytes[0] && live.compare(live, start + 8, end, start, end - 8) === 0
+    );
   }
 
   #matchesWord(word: number, { start, values, strings }: Page): boolean {
@@ -91,6 +118,10 @@ export class Pager {
 
 function bytesOf({ buffer, byteOffset, byteLength }: NumberArray): BigInt64Array {
   return new BigInt64Array(buffer, byteOffset, byteLength / 8);
+}
+
+function nativeOf({ buffer, byteOffset, byteLength }: NumberArray): NativeBytes | undefined {
+  return Buffer?.from(buffer, byteOffset, byteLength);
 }
 
 /** Where `copy` first differs from `live` at `offset`, to within four elements, or else its length. */
