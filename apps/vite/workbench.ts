@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Plugin } from "vite";
 import { hotReload } from "./hot-reload.ts";
+import { mapFolders } from "./map-folders.ts";
 import { projectFiles } from "./project-files.ts";
 
 export interface WorkbenchOptions {
@@ -39,7 +40,7 @@ const PAGE = `<!doctype html>
 
 /** Serves the workbench at the site's root, with the project's demo files or else its scenes. */
 export function workbench(options: WorkbenchOptions): Plugin[] {
-  return [page(options), projectFiles(), hotReload()];
+  return [page(options), projectFiles(), mapFolders(), hotReload()];
 }
 
 function page(options: WorkbenchOptions): Plugin {
@@ -86,6 +87,7 @@ startWorkbench({
   host: createBrowserHost({ modules: ${glob("*.ts", {}, "*.{as,d,test,config}.ts")}, files: ${files} }),
   demoFiles: ${glob("*.demo.json", eager("?raw"))},
   sceneFiles: Object.keys(${glob("*.scene.{json,ts}")}),
+  mapFiles: Object.keys(${glob("*.{tmx,tmj,world,tiled-project,ldtk}")}),
   pictureFiles: Object.keys(${glob("*.demo.webp")}),
   hot: import.meta.hot,
 });`;

@@ -11,6 +11,8 @@ export interface Project {
   readonly demoFiles: Readonly<Record<string, string>>;
   /** The path of each scene file. These fill the gallery of a project with no demo file. */
   readonly sceneFiles: readonly string[];
+  /** The path of each Tiled map, world and project, and of each LDtk project. */
+  readonly mapFiles?: readonly string[];
   /** The path of each `*.demo.webp`. */
   readonly pictureFiles?: readonly string[];
   /** The line to the development server. A built site has none. */

@@ -1,5 +1,6 @@
 import { FileError, messageOf, parseJsonFile, resolvePath } from "tickloom";
 import * as z from "zod/mini";
+import { demosOfMaps } from "./maps/map-demo.ts";
 
 export const GROUPS = { showcase: "Showcase", game: "Games", example: "Examples" } as const;
 
@@ -21,11 +22,14 @@ export interface Demo extends z.output<typeof DemoFile> {
   readonly name: string;
   /** Where its picture is, if it has one. */
   readonly picture?: string;
+  /** For a map that is opened as it is: the text of `scene`, which is on no disk. */
+  readonly mapScene?: string;
 }
 
 export interface Catalogue {
   /** In the order of the gallery. */
   readonly demos: readonly Demo[];
+  readonly maps: readonly Demo[];
   /** Why a demo's file cannot be used, by its name. One bad file spares the others. */
   readonly broken: ReadonlyMap<string, string>;
 }
@@ -34,6 +38,7 @@ export interface Catalogue {
 export function readCatalogue(
   files: Readonly<Record<string, string>>,
   scenes: readonly string[] = [],
+  mapFiles: readonly string[] = [],
 ): Catalogue {
   const demos = Object.keys(files).length === 0 ? scenes.map(demoOfScene) : [];
   const broken = new Map<string, string>();
@@ -58,7 +63,7 @@ export function readCatalogue(
   demos.sort(
     (a, b) => rank(a) - rank(b) || a.order - b.order || a.title.localeCompare(b.title, "en"),
   );
-  return { demos, broken };
+  return { demos, maps: demosOfMaps(mapFiles.map(fromRoot)), broken };
 }
 
 /** A scene on its own goes by its path. The one called `main` or `game` comes first. */

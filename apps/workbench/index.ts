@@ -21,7 +21,7 @@ declare global {
 
 /** Fills the page with the demo that its address names, or else with the first. */
 export async function startWorkbench(project: Project): Promise<void> {
-  const catalogue = readCatalogue(project.demoFiles, project.sceneFiles);
+  const catalogue = readCatalogue(project.demoFiles, project.sceneFiles, project.mapFiles);
   const found = findDemo(project, catalogue, readAddress("demo"));
   const page = new Page(project, catalogue, typeof found === "string" ? undefined : found);
   if (typeof found === "string") return page.showProblem(found);
@@ -36,23 +36,25 @@ export async function startWorkbench(project: Project): Promise<void> {
   window.bench = bench;
   if (!started.isStandIn) window.game = bench.game;
   await (await import("./reload/index.ts")).followFiles(bench);
+  if (found.mapScene) await (await import("./maps/index.ts")).describeMap(bench);
 }
 
 /** The demo, or why there is none. */
 function findDemo(
   project: Project,
-  { demos, broken }: Catalogue,
+  { demos, maps, broken }: Catalogue,
   name: string | null,
 ): Demo | string {
   if (name === null) {
     const advice = "This project has no scene yet. Add a file such as main.scene.json.";
-    return demos[0] ?? ([...broken.values()].join("\n") || advice);
+    return demos[0] ?? ([...broken.values()].join("\n") || (maps[0] ?? advice));
   }
   const scenes = project.sceneFiles.map(fromRoot);
-  const names = demos.map((demo) => demo.name);
+  const all = [...demos, ...maps];
+  const names = all.map((demo) => demo.name);
   return (
     broken.get(name) ??
-    demos.find((demo) => demo.name === name) ??
+    all.find((demo) => demo.name === name) ??
     (scenes.includes(name) ? demoOfScene(name) : unknownName("demo", name, names))
   );
 }

@@ -3,6 +3,7 @@ import { type BrowserHost, type Game, mountGame, type Stage } from "tickloom/io/
 import { Assets } from "./assets.ts";
 import type { Project } from "./bench.ts";
 import type { Demo } from "./catalogue.ts";
+import { readerFor } from "./maps/map-demo.ts";
 import { readAddress } from "./shell/address.ts";
 import { importView, ViewSlot } from "./view-slot.ts";
 
@@ -24,7 +25,8 @@ export async function startGame(
   demo: Demo,
 ): Promise<Started | undefined> {
   const assets = new Assets(project.host);
-  const host = { ...project.host, assetUrl: (path: string) => assets.urlOf(path) };
+  const assetUrl = (path: string) => assets.urlOf(path);
+  const host = { ...project.host, assetUrl, readFile: readerFor(project.host, demo) };
   const { io, addIo } = createOpenIo();
   const options = { host, io, name: demo.name, paused: readAddress("paused") !== null };
   const views = new ViewSlot();

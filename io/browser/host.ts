@@ -39,6 +39,16 @@ export function createBrowserHost(options: BrowserHostOptions = {}): BrowserHost
       const isTileset = path.endsWith(".tsx") && !files.has(plain(path));
       return isTileset ? fetchTileset(assetUrl(path)) : fetchBytes(assetUrl(path));
     },
+    async listFolder(path) {
+      const folder = plain(`${path}/-`).slice(0, -1);
+      const names = [...files.keys()]
+        .filter((file) => file.startsWith(folder) && !file.includes("/", folder.length))
+        .map((file) => file.slice(folder.length));
+      if (names.length > 0) return names;
+      // Only a build knows its files. The development server is asked.
+      const url = new URL(`@tickloom/folder?${new URLSearchParams({ path: folder })}`, base);
+      return JSON.parse(new TextDecoder().decode(await fetchBytes(url.href)));
+    },
     async importModule(path) {
       const load = modules.get(plain(path));
       if (load) return (await load()) as object;

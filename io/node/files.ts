@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { mkdir, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { mkdir, open, readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
@@ -35,6 +35,12 @@ export function readFileWithin(path: string, limit = LARGEST_FILE): Promise<Uint
     }
     throw new Error(`the file is larger than the limit of ${limit / MEBIBYTE} MiB.`);
   });
+}
+
+/** The names of all in a folder but its folders. */
+export async function listFiles(folder: string): Promise<string[]> {
+  const entries = await inPlainWords(() => readdir(folder, { withFileTypes: true }));
+  return entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
 }
 
 /** Writes the whole file or, if anything fails, leaves what was there. Makes missing folders. */

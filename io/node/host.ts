@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { SceneHost } from "tickloom";
 import { builtInPlugins } from "tickloom/systems/built-in";
-import { inPlainWords, readFileWithin } from "./files.ts";
+import { inPlainWords, listFiles, readFileWithin } from "./files.ts";
 import { isInside, isOnNetwork } from "./paths.ts";
 
 /** Node's codes for TypeScript that it cannot run: any at all, or what needs more than stripping. */
@@ -16,6 +16,7 @@ const NEEDS_COMPILER = [
 export const nodeHost: SceneHost = {
   ...builtInPlugins,
   readFile: (path) => readFileWithin(path),
+  listFolder: listFiles,
   importModule: (path) =>
     import(/* @vite-ignore */ pathToFileURL(path).href).catch((thrown) => explain(thrown, path)),
 };
@@ -38,6 +39,7 @@ async function explain(thrown: NodeJS.ErrnoException, path: string): Promise<nev
 export function projectHost(host: SceneHost = nodeHost, project = "."): SceneHost {
   const importModule = host.importModule?.bind(host);
   const readFile = host.readFile?.bind(host);
+  const listFolder = host.listFolder?.bind(host);
   const demandNearby = (path: string) => {
     if (!isOnNetwork(path) || isInside(project, path)) return;
     throw new Error(
@@ -51,6 +53,12 @@ export function projectHost(host: SceneHost = nodeHost, project = "."): SceneHos
       (async (path) => {
         demandNearby(path);
         return readFile(path);
+      }),
+    listFolder:
+      listFolder &&
+      (async (path) => {
+        demandNearby(path);
+        return listFolder(path);
       }),
     importModule:
       importModule &&

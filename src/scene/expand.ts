@@ -8,7 +8,7 @@ import { decodeText, parseJson } from "./json-source.ts";
 import { DEEPEST_NESTING } from "./limits.ts";
 import { relativePath, resolvePath } from "./paths.ts";
 import type { ScenePlugins } from "./plugins.ts";
-import { FileError, type Place } from "./problems.ts";
+import { FileError, isObject, type Place } from "./problems.ts";
 import type { Expansion } from "./scene-key.ts";
 
 /** Lets each plugin's scene keys add to the draft, in the order of the plugins. */
@@ -57,6 +57,10 @@ function expansionAt(
       draft.catalogue = await plugins.add(name, from);
     },
     prefabNames: () => [...draft.prefabs.keys()],
+    entityNames: () =>
+      draft.entities.values.flatMap((entry) =>
+        isObject(entry) && typeof entry.name === "string" ? entry.name : [],
+      ),
     componentsOf: (prefab) => componentsOf(draft, prefab),
     valuesOf(prefab, { name }) {
       const written = lineageOf(draft, prefab).map((components) => components[name]);
@@ -69,6 +73,10 @@ function expansionAt(
     },
     fileName,
     readFile: (resolved) => readBytes(host, fileName(resolved)),
+    async listFolder(resolved) {
+      if (!host.listFolder) throw new Error("the host has no listFolder.");
+      return [...(await host.listFolder(fileName(resolved) || "."))].sort();
+    },
     parseJson(resolved, bytes) {
       const file = fileName(resolved);
       return place.inFile(parseJson(file, decodeText(file, bytes), place.problems));

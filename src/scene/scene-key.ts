@@ -27,6 +27,8 @@ export interface Expansion {
   addPlugin(name: string, from?: Place): Promise<void>;
   /** The names of the prefabs so far. */
   prefabNames(): string[];
+  /** The names of the entities so far. */
+  entityNames(): string[];
   /** A prefab's components, inherited ones included. */
   componentsOf(prefab: string): Component[];
   /** The fields that a prefab sets on a component, inherited ones included, unchecked. */
@@ -40,6 +42,8 @@ export interface Expansion {
   resolve(path: string, from?: string): string;
   /** Rejects if the file cannot be read. A `FileError` thrown by `expand` is reported as it is. */
   readFile(resolved: string): Promise<Uint8Array>;
+  /** The names of the files in a folder, sorted. Rejects if the host cannot list it. */
+  listFolder(resolved: string): Promise<string[]>;
   /** Parses a JSON file that was read. `source.value` of the result is its data. */
   parseJson(resolved: string, bytes: Uint8Array): Place;
   /** The name that messages give to a resolved path. */

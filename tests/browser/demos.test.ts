@@ -10,6 +10,8 @@ const TINY = { viewport: { width: 400, height: 300 } };
 const NAMES = Object.keys(import.meta.glob("/scenes/**/*.demo.json")).map((path) =>
   path.replace(/^.*\/|\.demo\.json$/g, ""),
 );
+const MAPS = Object.keys(import.meta.glob("/scenes/**/*.{tmx,tmj,world,ldtk}"));
+const CARDS = [...NAMES, ...MAPS.map((path) => encodeURIComponent(path.slice(1)))];
 
 async function openDemo(name: string, options = SMALL) {
   const page = await open(`/?demo=${name}&paused`, options);
@@ -99,7 +101,7 @@ test("on a phone nothing overflows, and the gallery leads to every demo", async 
   await button(page, "Gallery").tap();
   const links = await page.getByRole("navigation").getByRole("link").all();
   const targets = await Promise.all(links.map((link) => link.getAttribute("href")));
-  expect(targets.sort()).toEqual(NAMES.map((name) => `?demo=${name}`).sort());
+  expect(targets.sort()).toEqual(CARDS.map((name) => `?demo=${name}`).sort());
   const picture = page.getByRole("link", { name: "Swarm" }).first().locator("img");
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBe(480);
 });
@@ -117,7 +119,7 @@ test("a browser with no WebGL is told so once, and keeps the gallery", async () 
   await page.getByRole("link", { name: "Tickloom" }).click();
   await page.getByRole("alert").getByText("This game draws with WebGL 2.").waitFor();
   await button(page, "Gallery").click();
-  expect(await page.getByRole("dialog").getByRole("link").count()).toBe(NAMES.length);
+  expect(await page.getByRole("dialog").getByRole("link").count()).toBe(CARDS.length);
   expect(await page.locator("[role=alert]").count()).toBe(1);
 });
 
@@ -128,7 +130,7 @@ describe("from source, as by npm start", () => {
     const page = await openSource("/", TINY);
     await page.waitForFunction(() => window.game?.engine.tick > 2);
     await button(page, "Gallery").click();
-    expect(await page.getByRole("dialog").getByRole("link").count()).toBe(NAMES.length);
+    expect(await page.getByRole("dialog").getByRole("link").count()).toBe(CARDS.length);
     expect(await page.locator("[role=alert]").count()).toBe(0);
   });
 });

@@ -4,10 +4,10 @@ import { type Catalogue, type Demo, fromRoot, GROUPS } from "../catalogue.ts";
 import { createHints } from "./hints.ts";
 import logo from "./logo.svg?inline";
 
-/** A card for every demo, by group. */
+/** A card for every demo, by group, and for every map. */
 export function createGallery(
   { host, pictureFiles = [] }: Project,
-  { demos, broken }: Catalogue,
+  { demos, maps, broken }: Catalogue,
   current: string | undefined,
 ): HTMLElement {
   const pictures = new Set(pictureFiles.map(fromRoot));
@@ -36,6 +36,7 @@ export function createGallery(
         demos.filter((demo) => demo.group === group),
       ),
     ),
+    section("Maps", maps),
     section(
       "Cannot be read",
       [...broken].map(([name, problem]) => ({ name, title: name, description: problem })),
