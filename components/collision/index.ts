@@ -56,6 +56,10 @@ export const Body = defineComponent("Body", {
   bounciness: f32(1, { min: 0 }),
   /** Downward, in units a second squared. None by default, which suits a view from above. */
   gravity: f32(),
+  /** With the `slopes` plugin, the steepest ground that it walks on, in radians: 50 degrees. */
+  maxSlope: f32(0.8727, { min: 0, max: 1.5 }),
+  /** For a body that pushes: it also carries the bodies that stand on its riders, to any height. */
+  carriesStacks: bool(),
   /** The sides on which something solid touched it in the last move. The plugin writes these. */
   onFloor: bool(),
   onCeiling: bool(),

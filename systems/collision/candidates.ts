@@ -116,3 +116,5 @@ export class Candidates {
     }
   }
 }
+
+export const plainCandidates = (world: World) => new Candidates(world);

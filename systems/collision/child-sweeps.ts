@@ -5,7 +5,7 @@ import { Position } from "tickloom/components/motion";
 import { foreseePlaces } from "../hierarchy/place-children.ts";
 import { IdBuffer } from "./buffers.ts";
 import { hasHierarchy } from "./children.ts";
-import { Pairing } from "./pairing.ts";
+import { make, plainPairing, type ShapedPairing } from "./extension.ts";
 import { FROM_ABOVE } from "./surroundings.ts";
 import { Touches } from "./touches.ts";
 import { Motion, TickWorkspace, TOUCH_SKINS, type Workspace } from "./workspace.ts";
@@ -34,11 +34,13 @@ export class ChildSweeps {
   readonly #passed = new Touches();
   /** The pairs of owners that are found without a sweep, in this tick or the next. */
   readonly #foundAnyway = new Set<number>();
-  readonly #pairing = new Pairing();
-  readonly #whole = new Pairing();
+  readonly #pairing: ShapedPairing;
+  readonly #whole: ShapedPairing;
 
   constructor(private readonly world: World) {
     this.#workspace = world.cache(TickWorkspace);
+    this.#pairing = make(world, plainPairing);
+    this.#whole = make(world, plainPairing);
     this.#sweepOf = new Int32Array(world.idLimit);
   }
 
@@ -89,6 +91,8 @@ export class ChildSweeps {
     const rounding = TOUCH_SKINS * (paths.skin(first) + paths.skin(second));
     const a = paths.owner(first);
     const b = paths.owner(second);
+    this.#whole.fit?.(paths.id(first), paths.id(second));
+    this.#pairing.fit?.(paths.id(first), paths.id(second));
     const whole = paths.pairAtEnd(first, second, this.#whole);
     if (whole.gap() < -rounding) {
       this.#foundAnyway.add(this.#keyOf(a, b));

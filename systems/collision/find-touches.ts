@@ -4,10 +4,10 @@ import { IdBuffer } from "./buffers.ts";
 import { type ChildSweeps, TickChildSweeps } from "./child-sweeps.ts";
 import { type ColliderIndex, Statics } from "./collider-index.ts";
 import { type Crossings, TickCrossings } from "./crossings.ts";
+import { make, plainPairing, type ShapedPairing } from "./extension.ts";
 import { Footprints } from "./footprints.ts";
 import { Grid, LARGEST_COORDINATE } from "./grid.ts";
 import { PairKernel } from "./pair-kernel.ts";
-import { Pairing } from "./pairing.ts";
 import { Motion, TickWorkspace, TOUCH_SKINS, type Workspace } from "./workspace.ts";
 
 /** Marking more cells than this costs about what leaving a collider out saves. */
@@ -30,7 +30,7 @@ class TouchFinder {
   /** The colliders that may touch something. */
   readonly #suspects = new IdBuffer();
   readonly #bounds = new Bounds();
-  readonly #pairing = new Pairing();
+  readonly #pairing: ShapedPairing;
   readonly #found = new IdBuffer();
   readonly #crowd = new IdBuffer();
   readonly #kernel: PairKernel;
@@ -42,6 +42,7 @@ class TouchFinder {
     private readonly crossings: Crossings,
     private readonly sweeps: ChildSweeps,
   ) {
+    this.#pairing = make(world, plainPairing);
     this.#kernel = new PairKernel(world, workspace, sweeps, (one, other) => this.#test(one, other));
   }
 
@@ -200,6 +201,7 @@ class TouchFinder {
       this.sweeps.check(first, second);
       return;
     }
+    this.#pairing.fit?.(paths.id(first), paths.id(second));
     const pairing = paths.pairAtEnd(first, second, this.#pairing);
     const gap = pairing.distance();
     let time = 1;

@@ -4,6 +4,7 @@ import { Position, Velocity } from "tickloom/components/motion";
 import { Bounds } from "./bounds.ts";
 import { moveAttachedSolids } from "./children.ts";
 import { BodyMover } from "./mover.ts";
+import { longestStackRide, moveStacks } from "./stacks.ts";
 import { Motion, TickWorkspace } from "./workspace.ts";
 
 const MOVING = Not(IsStatic);
@@ -17,7 +18,9 @@ export function moveBodies(world: World, colliders: IdList): void {
   const waiting = moveFreeBodies(world, bodies);
   moveAttachedSolids(world);
   if (waiting === 0) return;
-  fileMovingSolids(world, colliders);
+  const stackRide = longestStackRide(world, bodies);
+  fileMovingSolids(world, colliders, stackRide);
+  if (stackRide > 0) moveStacks(world, colliders);
   const mover = world.cache(BodyMover);
   for (const id of bodies) if (motion[id] === Motion.waiting) mover.move(id);
 }
@@ -50,7 +53,8 @@ function moveFreeBodies(world: World, bodies: IdList): number {
   return waiting;
 }
 
-export function fileMovingSolids(world: World, colliders: IdList): void {
+/** `ride` is how far a body may be carried in a stack. */
+export function fileMovingSolids(world: World, colliders: IdList, ride = 0): void {
   const { shapes, paths, motion } = world.cache(TickWorkspace);
   const grid = world.cache(BodyMover).near.movingSolids;
   const velocity = world.columns(Velocity);
@@ -64,7 +68,7 @@ export function fileMovingSolids(world: World, colliders: IdList): void {
     else shapes.bound(id, bounds);
     if (motion[id] === Motion.waiting) {
       const speedY = velocity.y[id] - gravity[id] * deltaTime;
-      bounds.pad(Math.sqrt(velocity.x[id] * velocity.x[id] + speedY * speedY) * deltaTime);
+      bounds.pad(Math.sqrt(velocity.x[id] * velocity.x[id] + speedY * speedY) * deltaTime + ride);
     }
     grid.add(id, bounds, layers[id], mask[id]);
   }

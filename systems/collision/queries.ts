@@ -1,6 +1,7 @@
 import { defineCache, type World } from "tickloom";
 import { IdBuffer } from "./buffers.ts";
-import { Candidates } from "./candidates.ts";
+import { plainCandidates } from "./candidates.ts";
+import { make } from "./extension.ts";
 import { NearestFirst } from "./nearest-first.ts";
 import type { Area, Filter, Point, RayHit, Reach } from "./query-types.ts";
 import { sortDistinct } from "./sort-ids.ts";
@@ -12,7 +13,7 @@ const SCANS_TO_MEASURE = 4;
 const NO_FILTER: Reach = {};
 
 const Scratch = /* @__PURE__ */ defineCache("collision queries", (world) => {
-  const candidates = new Candidates(world);
+  const candidates = make(world, plainCandidates);
   return { candidates, walk: new NearestFirst(candidates), entities: new IdBuffer() };
 });
 

@@ -27,13 +27,19 @@ export class Surroundings {
   depth = 0;
   normalX = 0;
   normalY = 0;
-  readonly #pairing = new Pairing();
+  /** Units a tick that the body is carried. It goes that way first, all at once. */
+  rideX = 0;
+  rideY = 0;
+  /** For a body in a stack: the lift, and which leg of its move the body is on. */
+  stackLift = 0;
+  stackLeg: "up" | "across" | "own" = "own";
   readonly #covered = new Bounds();
   readonly #needed = new Bounds();
 
   constructor(
-    private readonly workspace: Workspace,
+    protected readonly workspace: Workspace,
     private readonly statics: ColliderIndex,
+    private readonly pairing = new Pairing(),
   ) {}
 
   begin(body: number): void {
@@ -42,6 +48,7 @@ export class Surroundings {
     this.x = shapes.x(body);
     this.y = shapes.y(body);
     this.skin = shapes.skin(body);
+    this.stackLift = 0;
     this.#covered.clear();
   }
 
@@ -73,9 +80,14 @@ export class Surroundings {
 
   pairWith(solid: number): Pairing {
     const { shapes } = this.workspace;
-    const pairing = shapes.pair(this.body, solid, this.#pairing);
+    const pairing = shapes.pair(this.body, solid, this.pairing);
     pairing.x = this.x - shapes.x(solid);
     pairing.y = this.y - shapes.y(solid);
+    if (this.#ridesAlong(solid) && this.workspace.motion[solid] === Motion.waiting) {
+      // It is met where its own ride will take it.
+      pairing.x -= this.rideX;
+      pairing.y -= this.rideY;
+    }
     // A body with no size would slip through seams.
     pairing.halfWidth += Math.max(0, 2 * this.skin - shapes.reachX(this.body));
     pairing.halfHeight += Math.max(0, 2 * this.skin - shapes.reachY(this.body));
@@ -92,6 +104,16 @@ export class Surroundings {
    * goes through `passing`, and the solids which that drives.
    */
   advance(moveX: number, moveY: number, passing = 0): number {
+    const hit = this.sink(moveX, moveY, passing);
+    if (hit !== 0 && this.share > 0) {
+      this.x += this.normalX * this.skin;
+      this.y += this.normalY * this.skin;
+    }
+    return hit;
+  }
+
+  /** As `advance`, but it leaves the body a skin deep in what it hit. */
+  sink(moveX: number, moveY: number, passing = 0): number {
     if (moveX === 0 && moveY === 0) return 0;
     this.cover(moveX, moveY);
     let hit = 0;
@@ -112,10 +134,6 @@ export class Surroundings {
     }
     this.x += moveX * this.share;
     this.y += moveY * this.share;
-    if (hit !== 0 && this.share > 0) {
-      this.x += this.normalX * this.skin;
-      this.y += this.normalY * this.skin;
-    }
     return hit;
   }
 
@@ -155,11 +173,21 @@ export class Surroundings {
     return lowest;
   }
 
-  /** A body that is redone is stopped here only by what stands still, or moves along with it. */
+  /**
+   * The riders of a stack rise as one. A body that is redone is stopped here only by what stands
+   * still, or moves along with it.
+   */
   #overlooks(solid: number): boolean {
     const { isRedone, motion, driver, carrier } = this.workspace;
+    if (this.#ridesAlong(solid) && this.stackLeg !== "own") {
+      return this.stackLeg === "up" || motion[solid] === Motion.waiting;
+    }
     if (isRedone[this.body] === 0 || motion[solid] === Motion.still) return false;
     return driver[solid] === 0 || driver[solid] !== carrier[this.body];
+  }
+
+  #ridesAlong(solid: number): boolean {
+    return this.stackLift !== 0 && this.workspace.carrier[solid] === this.stackLift;
   }
 
   #takeNormal({ normalX, normalY }: Pairing): void {

@@ -1,6 +1,7 @@
 import { type Columns, defineCache, type IdList, type World } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import type { Bounds } from "./bounds.ts";
+import { make } from "./extension.ts";
 import { Hits } from "./hits.ts";
 import { Paths } from "./paths.ts";
 import { LiveShapes, type Shapes } from "./shapes.ts";
@@ -98,6 +99,12 @@ export class Workspace {
   }
 }
 
-export const TickWorkspace = defineCache("collision workspace", (world) => new Workspace(world), {
-  survivesRewind: true,
-});
+export const plainWorkspace = (world: World) => new Workspace(world);
+
+export const TickWorkspace = defineCache(
+  "collision workspace",
+  (world) => make(world, plainWorkspace),
+  {
+    survivesRewind: true,
+  },
+);
