@@ -2,8 +2,8 @@ import { FileError, type Place } from "tickloom";
 
 /** Cells in all tile layers together, empty ones included: 64 MiB unpacked. */
 export const MOST_CELLS = 16_777_216;
-/** Tiles that are not empty. Each is an entity. */
-export const MOST_TILES = 1_048_576;
+/** Tiles that are not empty: four full layers of 1,024 by 1,024. */
+export const MOST_TILES = 4_194_304;
 export const MOST_OBJECTS = 100_000;
 /** Groups count as layers. */
 export const MOST_LAYERS = 1024;

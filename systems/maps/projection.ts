@@ -31,7 +31,7 @@ export function gridValuesOf(cell: Size, projection: GameMap["projection"]): Gri
   return { ...size, left: 0, top: 0, ...shape };
 }
 
-const ORTHOGONAL = {
+export const ORTHOGONAL = {
   orientation: "orthogonal",
   staggerAxis: "y",
   staggerIndex: "odd",

@@ -107,6 +107,7 @@ export const tilesetFormat = z.object({
     z.enum(Object.keys(ALIGNMENTS) as (keyof typeof ALIGNMENTS)[]),
     "unspecified",
   ),
+  grid: z.optional(z.object({ orientation: z.optional(z.string()), width: count, height: count })),
   tilerendersize: z._default(z.enum(["tile", "grid"]), "tile"),
   fillmode: z._default(z.enum(["stretch", "preserve-aspect-fit"]), "stretch"),
   tiles: list(tile),
@@ -149,7 +150,12 @@ export const layerFormat = z.object({
 
 export const mapFormat = z.object({
   ...described,
-  orientation: z.string(),
+  orientation: z.enum(["orthogonal", "isometric", "staggered", "hexagonal", "oblique"]),
+  staggeraxis: z._default(z.enum(["x", "y"]), "y"),
+  staggerindex: z._default(z.enum(["odd", "even"]), "odd"),
+  hexsidelength: z._default(count, 0),
+  skewx: number(0),
+  skewy: number(0),
   renderorder: z._default(z.enum(["right-down", "right-up", "left-down", "left-up"]), "right-down"),
   width: count,
   height: count,

@@ -12,6 +12,7 @@ import { sceneColour } from "./colours.ts";
 import type { Files, Part } from "./files.ts";
 import { type LayerData, layerFormat, type MapData } from "./format.ts";
 import type { Objects } from "./objects.ts";
+import { type CellLayout, inDrawingOrder, project } from "./projection.ts";
 import { mergeProperties, readProperties } from "./properties.ts";
 import { decodeCells } from "./tile-data.ts";
 import { Palette } from "./tilesets.ts";
@@ -22,6 +23,7 @@ export class Layers {
 
   constructor(
     private readonly map: MapData,
+    private readonly layout: CellLayout,
     private readonly files: Files,
     private readonly palette: Palette,
     private readonly objects: Objects,
@@ -109,16 +111,16 @@ export class Layers {
         tiles.push({ column, row, oriented });
       }
     }
-    const across = map.renderorder.startsWith("right") ? 1 : -1;
-    const down = map.renderorder.endsWith("down") ? 1 : -1;
-    return tiles.sort((a, b) => (a.row - b.row) * down || (a.column - b.column) * across);
+    return inDrawingOrder(tiles, map, this.layout);
   }
 
   async #objectsOf(layer: LayerData, part: Part): Promise<MapObject[]> {
     this.#budget.spend("objects", layer.objects.length, part);
     const objects: MapObject[] = [];
     for (const index of layer.objects.keys())
-      objects.push(await this.objects.read(part.at("objects", index), this.palette));
+      objects.push(
+        project(await this.objects.read(part.at("objects", index), this.palette), this.layout),
+      );
     return layer.draworder === "topdown" ? objects.sort((a, b) => a.y - b.y) : objects;
   }
 }

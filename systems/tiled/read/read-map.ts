@@ -1,11 +1,11 @@
 import type { Expansion } from "tickloom";
-import { refuse } from "../../maps/limits.ts";
 import type { GameMap, Layer } from "../../maps/model.ts";
 import { sceneColour } from "./colours.ts";
 import { Files } from "./files.ts";
 import { mapFormat } from "./format.ts";
 import { Layers } from "./layers.ts";
 import { Objects } from "./objects.ts";
+import { cellLayoutOf } from "./projection.ts";
 import { readProperties } from "./properties.ts";
 import { Tilesets } from "./tilesets.ts";
 
@@ -14,25 +14,22 @@ export async function readMap(scene: Expansion, file: string): Promise<GameMap> 
   const files = new Files(scene);
   const part = await files.open(file, "map", scene.place);
   const data = part.as(mapFormat);
-  if (data.orientation !== "orthogonal") {
-    const orientation = JSON.stringify(data.orientation);
-    refuse(
-      part.place.at("orientation"),
-      `${orientation} maps are not supported, only "orthogonal" ones.`,
-    );
-  }
-  const tilesets: Tilesets = new Tilesets(files, (shape) => objects.read(shape));
+  const layout = cellLayoutOf(data, part);
+  const tilesets: Tilesets = new Tilesets(files, data.orientation, (shape) => objects.read(shape));
   const objects = new Objects(files, tilesets);
   const palette = await tilesets.palette(
     data.tilesets.map((_, index) => part.at("tilesets", index)),
   );
-  const layers = await new Layers(data, files, palette, objects).read(part, data.layers.length);
+  const layers = await new Layers(data, layout, files, palette, objects).read(
+    part,
+    data.layers.length,
+  );
   const stated = { x: 0, y: 0, width: data.width, height: data.height };
   return {
     class: data.class ?? "",
     properties: readProperties(data.properties, part, scene),
     place: part.place,
-    cell: { width: data.tilewidth, height: data.tileheight },
+    ...layout,
     area: (data.infinite && areaOfTiles(layers)) || stated,
     background: data.backgroundcolor && sceneColour(data.backgroundcolor).slice(0, 7),
     parallaxOrigin: { x: data.parallaxoriginx, y: data.parallaxoriginy },

@@ -10,13 +10,22 @@ import type {
   Tileset,
 } from "../../maps/model.ts";
 import type { Files, Part } from "./files.ts";
-import { ALIGNMENTS, type TilesetData, tilesetFormat, tilesetLinkFormat } from "./format.ts";
+import {
+  ALIGNMENTS,
+  type MapData,
+  type TilesetData,
+  tilesetFormat,
+  tilesetLinkFormat,
+} from "./format.ts";
+import { onTile } from "./projection.ts";
 import { readProperties } from "./properties.ts";
 
-// The top four bits of a global tile id. The fourth turns hexagons, and means nothing here.
+// The top four bits of a global tile id. On a hexagonal map the last two turn a tile.
 const FLIP_X = 0x8000_0000;
 const FLIP_Y = 0x4000_0000;
 const FLIP_DIAGONAL = 0x2000_0000;
+const TURN_60 = FLIP_DIAGONAL;
+const TURN_120 = 0x1000_0000;
 const TILE_NUMBER = 0x0fff_ffff;
 
 type Cutout = Point & Size & { readonly picture: Picture };
@@ -25,7 +34,10 @@ type Cutout = Point & Size & { readonly picture: Picture };
 export class Palette {
   readonly #oriented = new Map<number, OrientedTile>();
 
-  constructor(private readonly links: readonly { firstgid: number; tileset: Tileset }[]) {}
+  constructor(
+    private readonly links: readonly { firstgid: number; tileset: Tileset }[],
+    private readonly isHexagonal: boolean,
+  ) {}
 
   static isEmpty(gid: number): boolean {
     return (gid & TILE_NUMBER) === 0;
@@ -43,7 +55,8 @@ export class Palette {
       tile,
       flipX: has(FLIP_X),
       flipY: has(FLIP_Y),
-      flipDiagonal: has(FLIP_DIAGONAL),
+      flipDiagonal: has(FLIP_DIAGONAL) && !this.isHexagonal,
+      turn: this.isHexagonal ? (has(TURN_60) ? 60 : 0) + (has(TURN_120) ? 120 : 0) : 0,
     };
     this.#oriented.set(gid, oriented);
     return oriented;
@@ -68,6 +81,8 @@ export class Tilesets {
 
   constructor(
     private readonly files: Files,
+    /** The map's. */
+    private readonly orientation: MapData["orientation"],
     private readonly readShape: (part: Part) => Promise<MapObject>,
   ) {}
 
@@ -80,7 +95,10 @@ export class Tilesets {
         tileset: await (source ? this.#open(source, part) : this.#read(part)),
       });
     }
-    return new Palette(links.sort((a, b) => a.firstgid - b.firstgid));
+    return new Palette(
+      links.sort((a, b) => a.firstgid - b.firstgid),
+      this.orientation === "hexagonal",
+    );
   }
 
   async #open(source: string, link: Part): Promise<Tileset> {
@@ -107,10 +125,12 @@ export class Tilesets {
       shapes: [],
       animation: [],
     };
+    const standsOnMiddle =
+      data.objectalignment === "unspecified" && this.orientation === "isometric";
     const tileset: Tileset = {
       name: this.#uniqueName(data.name || "tiles"),
       offset: data.tileoffset,
-      alignment: ALIGNMENTS[data.objectalignment],
+      alignment: ALIGNMENTS[standsOnMiddle ? "bottom" : data.objectalignment],
       fillsCell: data.tilerendersize === "grid",
       keepsAspect: data.fillmode === "preserve-aspect-fit",
       isCollection: !sheet,
@@ -136,7 +156,7 @@ export class Tilesets {
         class: tile.type || (tile.class ?? ""),
         properties: readProperties(tile.properties, own, files.scene),
         place: own.place,
-        shapes,
+        shapes: shapes.map((shape) => onTile(shape, cutout, data)),
         animation: tile.animation,
       });
     }

@@ -6,7 +6,8 @@ type Data = Record<string | symbol, unknown>;
 const OFFSET = Symbol("offset");
 const words = (text: string) => new Set(text.split(/\s+/));
 const NUMBERS = words(`id gid firstgid tileid duration x y width height tilewidth tileheight margin
-  spacing offsetx offsety parallaxx parallaxy parallaxoriginx parallaxoriginy opacity rotation pixelsize`);
+  spacing offsetx offsety parallaxx parallaxy parallaxoriginx parallaxoriginy opacity rotation pixelsize
+  hexsidelength skewx skewy`);
 const FLAGS = words("infinite visible repeatx repeaty bold italic underline strikeout wrap");
 const TRUTH = new Map([
   ["0", false],
@@ -57,7 +58,7 @@ function dataOf(element: Element): Data {
     else if (tag === "text") data.text = { ...attributesOf(child), text: child.text };
     else if (tag === "polygon" || tag === "polyline") data[tag] = pointsOf(child);
     else if (tag === "point" || tag === "ellipse" || tag === "capsule") data[tag] = true;
-    else if (isInTemplate || tag === "tileoffset" || element.tag === "tile")
+    else if (isInTemplate || tag === "tileoffset" || tag === "grid" || element.tag === "tile")
       data[tag] = dataOf(child);
     else if (tag === "tileset" || tag === "tile" || tag === "object")
       append(`${tag}s`, dataOf(child));

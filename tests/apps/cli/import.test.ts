@@ -73,13 +73,15 @@ test("not even --force replaces a file that the import reads", async () => {
 });
 
 test("a refused map or wrong usage writes nothing", async () => {
-  const { convert, path } = game({ "maps/höhle 1.tmx": tmx("", { orientation: "isometric" }) });
+  const { convert, path } = game({ "maps/höhle 1.tmx": tmx("", { orientation: "triangular" }) });
   const [refused, misused] = await Promise.all([
     convert("-o", "level.scene.json"),
     convert("-o", "level.scene.json", "--scale", "0"),
   ]);
   expect([refused.status, misused.status]).toEqual([1, 2]);
-  expect(refused.stderr).toMatch(/^maps\/höhle 1.tmx:2:1: orientation: "isometric" maps [^\n]*\n$/);
+  expect(refused.stderr).toMatch(
+    /^maps\/höhle 1.tmx:2:1: orientation: [^\n]*"triangular"[^\n]*\n$/,
+  );
   expect(existsSync(path("level.scene.json"))).toBe(false);
 });
 

@@ -23,14 +23,14 @@ async function refusalOf(map: string | object, setting: Setting = {}) {
   return (thrown as FileError).message;
 }
 
-test.each(["isometric", "staggered", "hexagonal", "oblique"])(
-  "%s maps are refused by name",
-  async (orientation) => {
-    expect(await refusalOf(tmx("", { orientation }))).toBe(
-      `level.tmx:2:1: orientation: "${orientation}" maps are not supported, only "orthogonal" ones.`,
-    );
-  },
-);
+test.each([
+  [{ orientation: "triangular" }, /^level.tmx:2:1: orientation: .*"triangular"/],
+  [{ orientation: "staggered", staggeraxis: "z" }, /^level.tmx:2:1: staggeraxis: /],
+  [{ orientation: "hexagonal", hexsidelength: 20 }, /side of 20 is longer than its cell's 16/],
+  [{ orientation: "oblique", skewx: 16, skewy: 16 }, /flattens the cells/],
+])("a map of %j is refused with the cause", async (attributes, message) => {
+  expect(await refusalOf(tmx("", attributes))).toMatch(message);
+});
 
 test.each([
   ['the blend mode "multiply"', tmx(layer([[0]], 'mode="multiply"'))],
@@ -88,10 +88,10 @@ test("a grid needs its plugin, and its objects must be on it", async () => {
   );
 });
 
-const fullOfTiles = () => gzipSync(new Uint8Array(new Uint32Array(1025 * 1024).fill(1).buffer));
+const fullOfTiles = () => gzipSync(new Uint8Array(new Uint32Array(4097 * 1024).fill(1).buffer));
 test.each<[string, () => string | object]>([
   ["limit of 16777216 cells", () => packed("gzip", new Uint8Array(), 100_000, 100_000)],
-  ["limit of 1048576 tiles", () => packed("gzip", fullOfTiles(), 1025, 1024)],
+  ["limit of 4194304 tiles", () => packed("gzip", fullOfTiles(), 4097, 1024)],
   ["has more cells", () => packed("gzip", gzipSync(new Uint8Array(8_000_000)))],
   [
     "has far more cells",
