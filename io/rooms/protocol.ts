@@ -78,7 +78,9 @@ export const MemberMessage = z.discriminatedUnion("type", [
 ]);
 export type MemberMessage = z.output<typeof MemberMessage>;
 
-const IceUrl = z.string().check(z.regex(/^(stun|turn)s?:\S+$/));
+const IceUrl = z
+  .string()
+  .check(z.regex(/^(stun|turn)s?:\S+$/, 'expected a URL that starts with "stun:" or "turn:"'));
 export const IceServers = z.array(
   z.strictObject({
     urls: z.union([IceUrl, z.array(IceUrl)]),

@@ -26,6 +26,8 @@ export interface RoomOptions {
   readonly server: string | URL;
   /** From an invitation. Left out, a new room is opened, with a code that cannot be guessed. */
   readonly code?: string;
+  /** Opens the room `code` if there is none. Such a code must be as hard to guess as a new one. */
+  readonly create?: boolean;
   /** The game's identity. A room admits only those who give the same one as its first member. */
   readonly game: string;
   /** How many seats the game has. Whoever finds them taken is a spectator. */
@@ -57,7 +59,10 @@ export interface Room extends Transport {
   suspend(): void;
 }
 
-/** Joins a room, or opens one. If the server refuses, it rejects with a sentence for the player. */
+/**
+ * Joins a room, or opens one. If the server refuses, it rejects with a sentence for the player.
+ * Listen to the room, or give it to a session, before you await anything else.
+ */
 export function joinRoom(options: RoomOptions): Promise<Room> {
   return new Promise((resolve, reject) => {
     if (options.code !== undefined && !ROOM_CODE.test(options.code)) {
@@ -92,7 +97,7 @@ class Membership implements Room {
     const hello: Hello = {
       type: "hello",
       version: PROTOCOL_VERSION,
-      intent: options.code === undefined ? "open" : "join",
+      intent: options.code === undefined || options.create ? "open" : "join",
       key,
       game: options.game,
       players: options.players,

@@ -30,6 +30,7 @@ export class ServerLink {
   /** When it was last in the room, or undefined if it never was. */
   #lastIn: number | undefined;
   #tries = 0;
+  #held: (string | ArrayBuffer)[] | undefined;
   #lastHeard = 0;
   #retry: ReturnType<typeof setTimeout> | undefined;
   readonly #watchdog: ReturnType<typeof setInterval>;
@@ -80,17 +81,33 @@ export class ServerLink {
   }
 
   #receive(data: string | ArrayBuffer): void {
+    if (this.#held) {
+      this.#held.push(data);
+      return;
+    }
     this.#lastHeard = performance.now();
     const frame = typeof data === "string" ? undefined : new Uint8Array(data);
     const message = typeof data === "string" ? readMessage(ServerMessage, data) : undefined;
     if (message?.type === "welcome") {
       this.#isWelcome = true;
       this.#tries = 0;
+      this.#holdBriefly();
     }
     if (message?.type === "refused") this.#end(message.reason);
     else if (message) this.listener.onMessage(message);
     else if (frame && isFrame(frame)) this.listener.onFrame(frame);
     else this.#end("The server sent a message that this page cannot read.");
+  }
+
+  /** Lets whoever awaits the welcome start to listen. In Node, the next message can come in the same task. */
+  #holdBriefly(): void {
+    const held: (string | ArrayBuffer)[] = [];
+    const socket = this.#socket;
+    this.#held = held;
+    setTimeout(() => {
+      if (this.#held === held) this.#held = undefined;
+      for (const data of held) if (this.#socket === socket) this.#receive(data);
+    });
   }
 
   #lose(): void {
@@ -116,7 +133,7 @@ export class ServerLink {
 
   #hangUp(): void {
     const socket = this.#socket;
-    this.#socket = undefined;
+    this.#socket = this.#held = undefined;
     this.#isWelcome = false;
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
