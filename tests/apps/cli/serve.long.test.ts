@@ -34,13 +34,21 @@ test("serve runs rooms on loopback within its limits, and stops cleanly", async 
 test("serve hands out the host's own STUN server, and refuses a file that names none", async () => {
   const iceServers = [{ urls: "stun:127.0.0.1:3478" }];
   const { folder } = project({ "ice.json": iceServers, "bad.json": [{ urls: "127.0.0.1" }] });
-  const { url } = await serve("--ice", join(folder, "ice.json"), "--origin", "https://Example.com/");
+  const { url } = await serve(
+    "--ice",
+    join(folder, "ice.json"),
+    "--origin",
+    "https://Example.com/",
+  );
   const socket = new WebSocket(url + randomCode(), { origin: "https://example.com" });
   await once(socket, "open");
   socket.send(JSON.stringify(helloOf()));
   expect(JSON.parse((await once(socket, "message"))[0])).toMatchObject({ iceServers });
   const { status, stderr } = await tickloom("serve", "--ice", join(folder, "bad.json"));
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/bad\.json:1:\d+: .*"stun:" or "turn:"/)]);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/bad\.json:1:\d+: .*"stun:" or "turn:"/),
+  ]);
 });
 
 test("the built command line gives the identity that the sources do", async () => {
