@@ -1,5 +1,6 @@
 import type { EmittedEvent, EventType, Scene, World } from "tickloom";
-import { cueMatches, playingMusic } from "../../systems/sound/conditions.ts";
+import { cueMatches } from "../../systems/cues/conditions.ts";
+import { playingMusic } from "../../systems/sound/music.ts";
 import { type Cue, MusicLayers, SoundCues } from "../../systems/sound/tables.ts";
 import { type Clip, Clips } from "./clips.ts";
 import { Effects } from "./effects.ts";

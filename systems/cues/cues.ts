@@ -10,7 +10,7 @@ import {
   watch,
 } from "tickloom";
 import type { Cue, On } from "../../components/cues/written.ts";
-import { cueMatches, readConditions } from "../sound/conditions.ts";
+import { cueMatches, readConditions } from "./conditions.ts";
 
 /** An event's values. They are borrowed, so they must not be kept. */
 export type Said = Readonly<Record<string, unknown>>;

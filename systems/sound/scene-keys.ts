@@ -1,6 +1,6 @@
 import { defineSceneKey, type Expansion, type Fields, type Place, unknownName } from "tickloom";
 import * as z from "zod/mini";
-import { readConditions } from "./conditions.ts";
+import { readConditions } from "../cues/conditions.ts";
 import { type Cue, MUSIC_ROW, MusicLayers, SoundCues } from "./tables.ts";
 import { eachSound, SourceReader, type WrittenSound, writtenSounds } from "./written.ts";
 

@@ -14,7 +14,8 @@ import {
 } from "tickloom";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { cueMatches, playingMusic } from "../../../systems/sound/conditions.ts";
+import { cueMatches } from "../../../systems/cues/conditions.ts";
+import { playingMusic } from "../../../systems/sound/music.ts";
 import { parseNotes } from "../../../systems/sound/notes.ts";
 import { SoundCues } from "../../../systems/sound/tables.ts";
 import { hostWith, play } from "../../support/play.ts";

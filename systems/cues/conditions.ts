@@ -5,9 +5,10 @@ import {
   type Place,
   unknownName,
   valueProblem,
-  type World,
 } from "tickloom";
-import { type Cue, MUSIC_ROW, MusicLayers } from "./tables.ts";
+
+/** The values that each named field may have. */
+type Conditions = Record<string, unknown[]>;
 
 type RowFinder = Pick<Expansion, "rowOf">;
 
@@ -18,7 +19,7 @@ export function readConditions(
   place: Place,
   scene: RowFinder,
   thing = "sound",
-): Cue["when"] {
+): Conditions {
   const conditions = Object.entries(written ?? {}).map(([name, wanted]) => {
     const values = Array.isArray(wanted) ? wanted : [wanted];
     if (!Object.hasOwn(fields, name)) {
@@ -56,24 +57,9 @@ function conditionProblem(
 
 /** Whether an event with these values plays the cue. */
 export function cueMatches(
-  { when }: Pick<Cue, "when">,
+  { when }: { readonly when: Conditions },
   values: Readonly<Record<string, unknown>>,
 ): boolean {
   for (const name in when) if (!when[name].includes(values[name])) return false;
   return true;
-}
-
-/** The layers of the scene's music whose conditions the world's resources meet. */
-export function playingMusic(world: World): Cue[] {
-  const music = world.table(MusicLayers);
-  if (!music.has(MUSIC_ROW)) return [];
-  return music
-    .get(MUSIC_ROW)
-    .filter(({ when }) => Object.keys(when).every((name) => holds(world, name, when[name])));
-}
-
-function holds(world: World, name: string, values: readonly unknown[]): boolean {
-  const dot = name.lastIndexOf(".");
-  const resource = world.scene.catalogue.resources.get(name.slice(0, dot));
-  return resource !== undefined && values.includes(world.resource(resource)[name.slice(dot + 1)]);
 }
