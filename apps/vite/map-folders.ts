@@ -1,7 +1,6 @@
-import { realpath } from "node:fs/promises";
+import { readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import type { Plugin } from "vite";
-import { listFiles } from "../../io/node/files.ts";
 import { isInside } from "../../io/node/paths.ts";
 
 /** As the browser's host asks for it. */
@@ -29,5 +28,5 @@ export function mapFolders(): Plugin {
 async function mapsIn(root: string, path: string): Promise<string[] | undefined> {
   const folder = await realpath(join(root, path));
   if (!isInside(await realpath(root), folder)) return undefined;
-  return (await listFiles(folder)).filter((name) => MAP_FILE.test(name));
+  return (await readdir(folder)).filter((name) => MAP_FILE.test(name));
 }
