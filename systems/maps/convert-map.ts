@@ -4,15 +4,16 @@ import { frameOf } from "./convert/art.ts";
 import { Conversion, type Job } from "./convert/conversion.ts";
 import { dataOf } from "./convert/fields.ts";
 import { addLayer } from "./convert/layer.ts";
+import { groupEntity } from "./convert/owners.ts";
 import { chooseScenery } from "./convert/scenery.ts";
 import { stack } from "./convert/stack.ts";
 import { addStylePlugins } from "./convert/style.ts";
 import { aimCamera, layoutOf } from "./convert/view.ts";
 import { refuse } from "./limits.ts";
-import type { GameMap } from "./model.ts";
+import type { Described, GameMap } from "./model.ts";
 
 /** Adds the entities, frames and rows of a map to a scene that is being read. */
-export async function convertMap(scene: Expansion, map: GameMap, job: Job): Promise<void> {
+export async function convertMap(scene: Expansion, map: GameMap, job: Job): Promise<Conversion> {
   const { format, settings, name } = job;
   if (scene.rowOf(format.data, name))
     refuse(scene.place, `two maps are called ${JSON.stringify(name)}. Give one a "name".`);
@@ -23,10 +24,23 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
   await addStylePlugins(conversion);
   conversion.hasScenery = await chooseScenery(conversion);
   if (settings.grid) conversion.layout = layoutOf(conversion);
-  scene.addRow(format.data, name, { properties: dataOf(conversion, map.properties) });
-  aimCamera(conversion);
+  addData(conversion, name, map);
+  for (const tileset of map.tilesets ?? []) {
+    if (tileset.class !== "" || tileset.properties.size > 0)
+      addData(conversion, `${conversion.artName}/${tileset.name} tileset`, tileset);
+  }
+  aimCamera([conversion], settings.camera);
   for (const tile of map.spareTiles ?? []) frameOf(conversion, tile);
-  const objectLayers = stack(map.layers).flatMap((layer) => addLayer(conversion, layer) ?? []);
+  const objectLayers = stack(conversion).flatMap((layer) => addLayer(conversion, layer) ?? []);
+  for (const group of map.groups ?? []) groupEntity(conversion, group);
   for (const addObjects of objectLayers) addObjects();
   conversion.layout?.addTo(scene);
+  return conversion;
+}
+
+/** Adds a row for a whole map, tileset or world. */
+export function addData(conversion: Conversion, name: string, source: Described): void {
+  const properties = dataOf(conversion, source.properties);
+  const row = { properties, ...(source.class && { class: source.class }) };
+  conversion.scene.addRow(conversion.format.data, name, row, source.place);
 }

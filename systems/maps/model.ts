@@ -25,7 +25,10 @@ interface PropertyOf<Type, Value> {
 
 export type Property =
   /** JSON data as a scene would write it. A file is a path from the scene. */
-  | PropertyOf<"plain", unknown>
+  | (PropertyOf<"plain", unknown> & {
+      /** For a value of an enum that is stored as a number: its name. */
+      readonly choice?: string;
+    })
   /** A value whose file does not say what it is, so the field that takes it decides. */
   | (PropertyOf<"untyped", unknown> & { readonly asColour: unknown })
   | PropertyOf<"object", ObjectId>
@@ -42,8 +45,18 @@ export interface Described {
   readonly place: Place;
 }
 
+export interface Named extends Described {
+  readonly name: string;
+}
+
+/** A group of layers. Its properties include those that it inherits. */
+export interface Group extends Named {
+  /** The one that it is in. */
+  readonly group: Group | undefined;
+}
+
 export interface Picture extends Size {
-  /** A path from the scene's file. */
+  /** A path from the scene's file, or a `data:` URL. */
   readonly file: string;
   readonly transparent: string | undefined;
 }
@@ -110,7 +123,12 @@ export interface Lettering {
   readonly color: string;
   readonly bold: boolean;
   readonly wrap: boolean;
-  readonly halign: "left" | "center" | "right";
+  readonly italic?: boolean;
+  readonly underline?: boolean;
+  readonly strikeout?: boolean;
+  /** By default true. */
+  readonly kerning?: boolean;
+  readonly halign: "left" | "center" | "right" | "justify";
   readonly valign: "top" | "center" | "bottom";
 }
 
@@ -143,6 +161,8 @@ export interface Inherited {
   /** The share of the camera's movement that the layer scrolls by. */
   readonly parallax: Point;
   readonly blend: keyof typeof BlendMode;
+  /** The innermost. */
+  readonly group?: Group;
   readonly properties: Properties;
 }
 
@@ -200,6 +220,10 @@ export interface GameMap extends Described {
   readonly parallaxOrigin?: Point;
   /** These get frames even if no layer uses them. */
   readonly spareTiles?: readonly Tile[];
+  /** The groups that are to be entities. */
+  readonly groups?: readonly Group[];
+  /** What its tilesets say of themselves. */
+  readonly tilesets?: readonly Named[];
   /** The lowest first. */
   readonly layers: readonly Layer[];
 }

@@ -6,6 +6,8 @@ import type { Components, Conversion, Values } from "./conversion.ts";
 import type { Stamp } from "./geometry.ts";
 import { repeats, styleOf } from "./style.ts";
 
+const ALIGNS = { left: "left", justify: "left", center: "centre", right: "right" };
+
 /** A layer, with the number that its drawables are drawn at. */
 export type Stacked<Kind extends Layer = Layer> = Kind & { readonly depth: number };
 
@@ -97,7 +99,12 @@ export function textArt(
     colour: colour.slice(0, 7) + colourOf([alpha]).slice(1),
     weight: lettering.bold ? 700 : 400,
     wrap: lettering.wrap ? conversion.length(object.width) : 0,
-    align: lettering.halign === "center" ? "centre" : lettering.halign,
+    ...(lettering.italic && { italic: true }),
+    ...(lettering.underline && { underline: true }),
+    ...(lettering.strikeout && { strikeout: true }),
+    ...(lettering.kerning === false && { kerning: false }),
+    ...(lettering.halign === "justify" && { justify: true }),
+    align: ALIGNS[lettering.halign],
     verticalAlign: lettering.valign === "center" ? "middle" : lettering.valign,
     layer: layer.depth,
   };
@@ -120,10 +127,14 @@ function addImage({ scene, settings }: Conversion, name: string, picture: Pictur
   return name;
 }
 
+export function frameNameOf({ artName }: Conversion, { tileset, id }: Tile): string {
+  return `${artName}/${tileset.name}/${id}`;
+}
+
 export function frameOf(conversion: Conversion, tile: Tile): string {
-  const { tileset, id, picture, x, y, width, height } = tile;
-  const sheet = `${conversion.name}/${tileset.name}`;
-  const name = `${sheet}/${id}`;
+  const { tileset, picture, x, y, width, height } = tile;
+  const sheet = `${conversion.artName}/${tileset.name}`;
+  const name = frameNameOf(conversion, tile);
   const image = addImage(conversion, tileset.isCollection ? name : sheet, picture);
   conversion.scene.addRow(Frames, name, { image, x, y, width, height }, tile.place);
   return name;

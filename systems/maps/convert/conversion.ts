@@ -1,6 +1,6 @@
 import { type Expansion, type Place, unknownName } from "tickloom";
 import type { Layout } from "tickloom/systems/grid";
-import type { Described, GameMap, MapObject, ObjectId, Point } from "../model.ts";
+import type { Described, GameMap, Group, MapObject, ObjectId, Point } from "../model.ts";
 import type { Compromise, MapFormat, Settings } from "../options.ts";
 import { Cells } from "../projection.ts";
 
@@ -14,16 +14,26 @@ export interface Job {
   readonly settings: Settings;
   /** Starts the names of the map's rows and layers. */
   readonly name: string;
+  /** Starts the names of frames, for maps that share their tilesets. By default `name`. */
+  readonly artName?: string;
+  /** The names of objects in several of the maps that are loaded together. */
+  readonly sharedNames?: ReadonlySet<string>;
   /** Hears what the settings let through. */
   readonly note: (compromise: Compromise) => void;
 }
+
+/** The prefabs that readers add for their pools. */
+const POOL = /^\w+\/(tile|collider)$/;
 
 /** What the parts of one map's conversion share. */
 export class Conversion implements Job {
   readonly format: MapFormat;
   readonly settings: Settings;
   readonly name: string;
+  readonly artName: string;
   readonly note: Job["note"];
+  /** The groups that have an entity so far. */
+  readonly groupNames = new Map<Group, string>();
   /** Set if the map is a grid. */
   layout: Layout | undefined;
   /** Whether plain tiles are scenery instead of entities. */
@@ -33,6 +43,8 @@ export class Conversion implements Job {
   readonly #refusedClasses = new Set<string>();
   readonly #objects = new Map<ObjectId, MapObject>();
   readonly #names = new Map<MapObject, string>();
+  /** By an object's own name, its entity's where that differs. */
+  readonly #renamed = new Map<string, string>();
   readonly #taken = new Map<string, number>();
   readonly #dataRows = new Map<string, string>();
 
@@ -44,15 +56,20 @@ export class Conversion implements Job {
     this.format = job.format;
     this.settings = job.settings;
     this.name = job.name;
+    this.artName = job.artName ?? job.name;
     this.note = job.note;
     this.cells = new Cells(map);
     this.#prefabs = new Set(scene.prefabNames());
     const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
     const uses = new Map<string, number>();
     for (const { name } of objects) uses.set(name, (uses.get(name) ?? 0) + 1);
+    const elsewhere = new Set([...scene.entityNames(), ...(job.sharedNames ?? [])]);
     for (const object of objects) {
-      if (object.id !== 0) this.#objects.set(object.id, object);
-      if (object.name !== "" && uses.get(object.name) === 1) this.#names.set(object, object.name);
+      const { id, name } = object;
+      if (id !== 0) this.#objects.set(id, object);
+      if (name === "" || uses.get(name) !== 1) continue;
+      if (elsewhere.has(name)) this.#renamed.set(name, this.freshName(name));
+      this.#names.set(object, this.entityName(name));
     }
   }
 
@@ -80,9 +97,21 @@ export class Conversion implements Job {
       return this.emptyPrefab(name, place);
     }
     this.#refusedClasses.add(name);
+    const choices = [...this.#prefabs].filter((prefab) => !POOL.test(prefab));
+    const row = `${JSON.stringify(name)}: { "components": {} }`;
     return place.report(
-      `a class names a prefab: ${unknownName("prefab", name, this.#prefabs)} Or write "unknown": "keep" beside "${this.format.fileOption}".`,
+      `a class names a prefab: ${unknownName("prefab", name, choices)} You can add ${row} to the scene's "prefabs", or write "unknown": "keep" beside "${this.format.fileOption}".`,
     );
+  }
+
+  /** For a class that may be only a label, as that of a group or a collision shape. */
+  optionalPrefab({ class: name }: Described): string | undefined {
+    return this.#prefabs.has(name) ? name : undefined;
+  }
+
+  /** The entity that a name means in this map, whose own objects come before any others. */
+  entityName(written: string): string {
+    return this.#renamed.get(written) ?? written;
   }
 
   emptyPrefab(name: string, from?: Place): string {
@@ -106,7 +135,9 @@ export class Conversion implements Job {
   reference(id: ObjectId, place: Place): string | null {
     const target = this.#objects.get(id);
     if (target) return this.demandName(target);
-    if (id !== 0) place.report(`the map has no object ${id}. Point this property at another.`);
+    if (id === 0) return null;
+    if (this.settings.unknown === "keep") this.note({ kind: "property", name: `object ${id}` });
+    else place.report(`the map has no object ${id}. Point this property at another.`);
     return null;
   }
 
@@ -117,10 +148,10 @@ export class Conversion implements Job {
     return `${this.name}/${wanted}${uses === 1 ? "" : `#${uses}`}`;
   }
 
-  /** The row of the format's table that holds these, or null if there is nothing to hold. */
-  dataRow(properties: Values, points?: readonly Point[]): string | null {
-    if (!points && Object.keys(properties).length === 0) return null;
-    const row = { properties, ...(points && { points }) };
+  /** The row of the format's table that holds these, or null if there is nothing to hold. `others` are its further keys. */
+  dataRow(properties: Values, others: Values = {}): string | null {
+    if (Object.keys({ ...properties, ...others }).length === 0) return null;
+    const row = { properties, ...others };
     const key = JSON.stringify(row);
     const name = this.#dataRows.get(key) ?? `${this.name}/${this.#dataRows.size + 1}`;
     this.#dataRows.set(key, name);

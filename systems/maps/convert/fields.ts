@@ -12,9 +12,18 @@ export interface Assignment {
 /** The importer's own: whether tiles and plain objects block the way. */
 const SOLID = "solid";
 
-export function solidityOf(properties: Properties): boolean | undefined {
+export function withoutSolidity(properties: Properties): Properties {
+  return new Map([...properties].filter(([name, { value }]) => !isSolidity(name, value)));
+}
+
+function isSolidity(name: string, value: unknown): boolean {
+  return name === SOLID && typeof value === "boolean";
+}
+
+export function solidityOf({ settings }: Conversion, properties: Properties): boolean | undefined {
   const { value, place } = properties.get(SOLID) ?? {};
   if (value === undefined || typeof value === "boolean") return value;
+  if (settings.unknown === "keep") return undefined;
   return place?.report(`"${SOLID}" must be a bool property, not ${JSON.stringify(value)}.`);
 }
 
@@ -57,11 +66,13 @@ export function assignFields(
   }
 
   for (const [name, property] of properties) {
-    const { type, value, place } = property;
+    const { type, value } = property;
     const [, prefix, key] = /^([A-Z]\w*)\.(\w+)$/.exec(name) ?? [];
     const component = known.get(prefix ?? name);
-    const holders = owners.filter(({ fields }) => Object.hasOwn(fields, name));
-    if (name === SOLID && holders.length === 0) continue;
+    const named = owners.filter(({ fields }) => Object.hasOwn(fields, name));
+    // A map that was made for another engine may use the name of a field for something else.
+    const holders = refuses ? named : named.filter(({ fields }) => fits(fields[name], property));
+    if (holders.length === 0 && (refuses ? name === SOLID : isSolidity(name, value))) continue;
     if (component && key) set(component, key, property);
     else if (component && typeof value === "boolean") {
       if (value) components[name] ??= {};
@@ -71,15 +82,18 @@ export function assignFields(
     } else if (prefix) keep(name, property, unknownName("component", prefix, known.keys()));
     else if (holders.length === 1) set(holders[0], name, property);
     else if (holders.length > 1) {
-      place.report(
-        `${JSON.stringify(name)} could mean ${holders.map((holder) => `"${holder.name}.${name}"`).join(" or ")}. Rename it to one of them.`,
+      const choices = holders.map((holder) => `"${holder.name}.${name}"`).join(" or ");
+      keep(
+        name,
+        property,
+        `${JSON.stringify(name)} could mean ${choices}. Rename it to one of them.`,
       );
     } else {
       const fields = new Set(owners.flatMap(({ fields }) => Object.keys(fields)));
       keep(
         name,
         property,
-        strict
+        strict || named.length > 0
           ? `a property sets a field of its prefab: ${unknownName("field", name, fields)}`
           : undefined,
       );
@@ -95,7 +109,29 @@ export function dataOf(conversion: Conversion, properties: Properties): Values {
   );
 }
 
-function plainValue(conversion: Conversion, { type, value, place }: Property): unknown {
+/** Whether the value is of the field's kind. The scene checks the rest. */
+function fits(field: Field, property: Property): boolean {
+  const { shape } = elementOf(field);
+  const { type, value } = property;
+  if (type === "object") return shape.kind === "entity" || shape.kind === "text";
+  if (shape.kind === "number" && typeof value === "number")
+    return value >= shape.min && value <= shape.max;
+  if (typeof value === "object") return true;
+  if (shape.kind === "number") return false;
+  if (shape.kind === "bool") return typeof value === "boolean";
+  if (shape.kind === "enum") return shape.names.includes(choiceOf(property) as string);
+  if (shape.kind === "colour") return value === "" || String(value).startsWith("#");
+  return shape.kind === "entity" || typeof value === "string";
+}
+
+function choiceOf(property: Property): unknown {
+  return (property.type === "plain" && property.choice) || property.value;
+}
+
+function plainValue(conversion: Conversion, property: Property): unknown {
+  const { type, value, place } = property;
+  // Tiled writes every colour with its alpha, and other text seldom looks like that.
+  if (type === "untyped" && /^#[0-9a-f]{8}$/.test(String(value))) return property.asColour;
   if (type === "object") return conversion.reference(value, place);
   if (type === "tile") return frameOf(conversion, value);
   if (type === "list") return value.map((item) => plainValue(conversion, item));
@@ -106,7 +142,16 @@ function valueFor(conversion: Conversion, field: Field, property: Property): unk
   const { kind } = elementOf(field).shape;
   if (property.type === "list")
     return property.value.map((item) => valueFor(conversion, field, item));
-  if (kind === "colour" && property.type === "untyped") return property.asColour;
+  if (property.type === "untyped" && (kind === "colour" || kind === "text"))
+    return kind === "colour" ? property.asColour : property.value;
+  if (kind === "enum") return choiceOf(property);
+  if (
+    kind === "entity" &&
+    typeof property.value === "string" &&
+    property.value !== "" &&
+    property.type !== "object"
+  )
+    return conversion.entityName(property.value);
   const value = plainValue(conversion, property);
   if (kind === "entity" && typeof value === "number")
     return conversion.reference(value, property.place);

@@ -10,7 +10,7 @@ import { addToGrid, cellUnder } from "./on-grid.ts";
 import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
 
-const TEXT_ANCHORS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 };
+const TEXT_ANCHORS = { left: 0, justify: 0, top: 0, center: 0.5, right: 1, bottom: 1 };
 
 /** Gives a function that adds the entities, to call once every reference has claimed its name. */
 export function prepareObjectLayer(
@@ -30,7 +30,8 @@ function prepareObject(
 ): () => void {
   const { name, rotation, place } = object;
   const thing = new Thing(conversion, object, layer);
-  const solid = solidityOf(object.properties) ?? solidityOf(layer.properties);
+  const solid =
+    solidityOf(conversion, object.properties) ?? solidityOf(conversion, layer.properties);
   const onLayer = object.oriented
     ? dressTile(conversion, thing, object, layer, solid)
     : dressShape(conversion, thing, object, layer, solid);
@@ -40,10 +41,10 @@ function prepareObject(
   if (turned !== 0) thing.add({ Rotation: { angle: -radiansOf(turned) } });
   if (conversion.layout && solid) thing.add({ Wall: {} });
   const points = object.points?.map((point) => conversion.offset(turn(point, rotation)));
-  const components = thing.finish(
-    { name, width: conversion.length(object.width), height: conversion.length(object.height) },
-    points,
-  );
+  const size = { width: conversion.length(object.width), height: conversion.length(object.height) };
+  const hasShape = "shape" in conversion.format.record.fields;
+  const kind = hasShape && { id: object.id, shape: object.drawnAs ?? object.shape };
+  const components = thing.finish({ name, ...size, ...kind }, points);
   if (conversion.layout) {
     // A slanted map's layers are moved to raise them, so what is on them stays over its cell.
     const ground = object.oriented ? footOf(conversion, object) : onLayer;

@@ -1,6 +1,7 @@
 import { refuse } from "../limits.ts";
-import type { Layer } from "../model.ts";
+import type { Property } from "../model.ts";
 import type { Stacked } from "./art.ts";
+import type { Conversion } from "./conversion.ts";
 
 /** Between the drawing layers of two of the map's, to leave room for a game's own. */
 const LAYER_STEP = 10;
@@ -8,14 +9,23 @@ const LAYER_STEP = 10;
 export const DEPTH = "layer";
 
 /** The lowest object layer is drawn at 0, like whatever the game spawns. With none, all are below 0. */
-export function stack(layers: readonly Layer[]): Stacked[] {
+export function stack({ map: { layers }, settings }: Conversion): Stacked[] {
   const lowest = layers.findIndex(({ kind }) => kind === "objects");
   const ground = lowest === -1 ? layers.length : lowest;
+  /** Layers that inherit one number count up from it, so that they keep their order. */
+  const heirs = new Map<Property, number>();
   return layers.map((layer, index) => {
-    const { value = (index - ground) * LAYER_STEP, place = layer.place } =
-      layer.properties.get(DEPTH) ?? {};
-    if (!Number.isInteger(value))
-      refuse(place, `"${DEPTH}" must be an int property, not ${JSON.stringify(value)}.`);
-    return { ...layer, depth: value as number };
+    const chosen = layer.properties.get(DEPTH);
+    if (chosen && Number.isInteger(chosen.value)) {
+      const below = heirs.get(chosen) ?? 0;
+      heirs.set(chosen, below + 1);
+      return { ...layer, depth: (chosen.value as number) + below };
+    }
+    if (chosen && settings.unknown === "refuse")
+      refuse(
+        chosen.place,
+        `"${DEPTH}" must be an int property, not ${JSON.stringify(chosen.value)}.`,
+      );
+    return { ...layer, depth: (index - ground) * LAYER_STEP };
   });
 }

@@ -1,13 +1,14 @@
 import type { Component } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Animation, Circle, Line, Rectangle, Sprite, Text } from "tickloom/components/graphics";
-import type { Described, Look, Point } from "../model.ts";
+import type { Described, Look, Point, Tile } from "../model.ts";
 import { lookArt, type Stacked, tileArt } from "./art.ts";
 import { colliderFields } from "./colliders.ts";
 import { type Components, type Conversion, mergeComponents, type Values } from "./conversion.ts";
 import { assignFields } from "./fields.ts";
 import type { Stamp } from "./geometry.ts";
 import { styleOf } from "./style.ts";
+import { shapeData } from "./tile-data.ts";
 
 const DRAWABLES: readonly Component[] = [Sprite, Rectangle, Circle, Line, Text];
 
@@ -20,6 +21,7 @@ export class Thing {
   /** Kept apart, so that a property which happens to be called `frame` or `width` does not set it. */
   #look: Components = {};
   readonly #inherited: readonly Component[];
+  #tile: Tile | undefined;
 
   constructor(
     private readonly conversion: Conversion,
@@ -45,7 +47,8 @@ export class Thing {
 
   /** If the prefab draws something, the tile only stood in for that in the editor. */
   show(stamp: Stamp, standing: Components, opacity = 1): void {
-    const { flipX, flipY, flipDiagonal } = stamp.oriented;
+    const { tile, flipX, flipY, flipDiagonal } = stamp.oriented;
+    this.#tile = tile;
     if (!this.#drawsItself()) {
       const art = this.layer.opacity > 0 && tileArt(this.conversion, stamp, this.layer, opacity);
       if (art) this.#offer(mergeComponents(art, standing));
@@ -85,7 +88,10 @@ export class Thing {
       owners,
       prefab !== undefined,
     );
-    const data = conversion.dataRow(kept, points);
+    const data = conversion.dataRow(kept, {
+      ...(points && { points }),
+      ...shapeData(conversion, this.#tile),
+    });
     const record = { class: source.class, ...facts, ...(data && { data }) };
     return mergeComponents(
       this.#look,

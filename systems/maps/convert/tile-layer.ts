@@ -7,9 +7,11 @@ import { type Components, type Conversion, mergeComponents, type Values } from "
 import { solidityOf } from "./fields.ts";
 import { plus, radiansOf, type Stamp, stampOf } from "./geometry.ts";
 import { gridThing } from "./on-grid.ts";
+import type { Owners } from "./owners.ts";
 import { SceneryLayer } from "./scenery.ts";
 import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
+import { leftOver, tileRow } from "./tile-data.ts";
 
 const WALL: GridThing = { pool: true, components: { Wall: {} } };
 const BARE_POLYGON = {
@@ -38,17 +40,16 @@ interface Recipe {
   readonly onGrid?: readonly GridThing[];
 }
 
-/** `owner` gives the name of the layer's own entity, which its colliders are parts of. */
 export function addTileLayer(
   conversion: Conversion,
   layer: Stacked<TileLayer>,
-  owner: () => string,
+  owners: Owners,
 ): void {
   const { scene, map, cells, layout } = conversion;
   const recipes = new Map<OrientedTile, Recipe>();
   for (const { oriented } of layer.tiles) {
     if (!recipes.has(oriented))
-      recipes.set(oriented, recipeOf(conversion, layer, oriented, owner, recipes.size));
+      recipes.set(oriented, recipeOf(conversion, layer, oriented, owners, recipes.size));
   }
   // Ids give the order of drawing, which matters only if tiles overlap. A pool's ids lie apart.
   const overlaps =
@@ -61,7 +62,7 @@ export function addTileLayer(
   const scenery = conversion.hasScenery ? new SceneryLayer(conversion, layer) : undefined;
   const looks = new Map<OrientedTile, number | undefined>();
   for (const [oriented, { model, thing, toMiddle }] of recipes) {
-    if (model && !thing)
+    if (model?.components.Sprite && !thing)
       looks.set(oriented, scenery?.addLook(model.components, conversion.offset(toMiddle)));
   }
 
@@ -107,7 +108,7 @@ function recipeOf(
   conversion: Conversion,
   layer: Stacked<TileLayer>,
   oriented: OrientedTile,
-  owner: () => string,
+  owners: Owners,
   number: number,
 ): Recipe {
   const { tile } = oriented;
@@ -116,8 +117,9 @@ function recipeOf(
     oriented,
     oriented.size ?? (tile.tileset.fillsCell ? conversion.map.cell : tile),
   );
-  const layerIsSolid = solidityOf(layer.properties);
-  const solid = layerIsSolid === false ? false : (solidityOf(tile.properties) ?? layerIsSolid);
+  const layerIsSolid = solidityOf(conversion, layer.properties);
+  const solid =
+    layerIsSolid === false ? false : (solidityOf(conversion, tile.properties) ?? layerIsSolid);
   const walls = conversion.layout && solid ? [WALL] : [];
   const shapes = conversion.layout ? [] : shapesOf(conversion, stamp, solid);
   const toMiddle = plus(layer.offset, plus(conversion.cells.footing, stamp));
@@ -133,7 +135,7 @@ function recipeOf(
   ) {
     const thing = new Thing(conversion, tile, layer);
     thing.show(stamp, pose(conversion.layout !== undefined));
-    thing.collide(shapes);
+    thing.collide(shapes.map(({ collider }) => collider));
     const { prefab } = thing;
     const components = thing.finish();
     if (conversion.layout)
@@ -156,12 +158,21 @@ function recipeOf(
     ...colliderFields(conversion, layer.properties),
     ...colliderFields(conversion, tile.properties),
   };
-  const colliders = shapes.map((shape) =>
-    modelOf({ Collider: { partOf: owner(), ...fields, ...shape }, IsStatic: {} }),
-  );
+  const left = leftOver(tile.properties, shapes.length > 0);
+  const colliders = shapes.map(({ collider, shape }) => {
+    const properties = new Map([...left, ...(shape ? leftOver(shape.properties, true) : [])]);
+    const partOf = owners.nameFor(shape?.class ?? "", properties);
+    return modelOf({ Collider: { partOf, ...fields, ...collider }, IsStatic: {} });
+  });
+  const data = tileRow(conversion, tile, left);
+  const record = data ? { [conversion.format.record.name]: { data } } : undefined;
   const art = layer.opacity > 0 ? tileArt(conversion, stamp, layer) : undefined;
-  const model = art && modelOf(mergeComponents(art, pose(false)));
-  return { stamp, toMiddle, model, colliders, onGrid: walls };
+  const sprite = art && mergeComponents(art, pose(false));
+  // Scenery is no entity, so its row is found by its frame.
+  const isRecorded = record && !(sprite && conversion.hasScenery);
+  const onGrid = isRecorded && conversion.layout ? [gridThing(undefined, record), ...walls] : walls;
+  const components = isRecorded && !conversion.layout ? { ...sprite, ...record } : sprite;
+  return { stamp, toMiddle, model: components && modelOf(components), colliders, onGrid };
 }
 
 /** A tile with such a property is an entity in its own right, even with no class. */
@@ -170,12 +181,27 @@ function namesComponent(property: string, { scene }: Conversion): boolean {
   return name !== "Collider" && scene.components.has(name);
 }
 
+/** A tile's colliders, each with the shape that it comes from. */
+function shapesOf(
+  conversion: Conversion,
+  stamp: Stamp,
+  solid: boolean | undefined,
+): { collider: Values; shape?: MapObject }[] {
+  const { tile, turn } = stamp.oriented;
+  if (tile.shapes.length === 0)
+    return wholeTile(conversion, stamp, solid).map((collider) => ({ collider }));
+  return tile.shapes.flatMap((shape) => {
+    const oriented = { ...stamp.oriented, tile: { ...tile, shapes: [shape] } };
+    const colliders = tileColliders(conversion, { ...stamp, oriented }, solid, turn);
+    return colliders.map((collider) => ({ collider, shape }));
+  });
+}
+
 /** A tile with no shapes of its own is solid all over its cell, whatever the size of its picture. */
-function shapesOf(conversion: Conversion, stamp: Stamp, solid: boolean | undefined): Values[] {
+function wholeTile(conversion: Conversion, stamp: Stamp, solid: boolean | undefined): Values[] {
   const { tile, turn } = stamp.oriented;
   const { cells, map } = conversion;
-  if (!map.projection || !solid || tile.shapes.length > 0)
-    return tileColliders(conversion, stamp, solid, turn);
+  if (!map.projection || !solid) return tileColliders(conversion, stamp, solid, turn);
   const { x, y } = plus(cells.footing, stamp);
   const cell: MapObject = {
     ...BARE_POLYGON,

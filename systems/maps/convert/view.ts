@@ -1,5 +1,6 @@
 import { Camera } from "tickloom/components/graphics";
 import { centreOfCell, Layout } from "tickloom/systems/grid";
+import type { Settings } from "../options.ts";
 import { gridValuesOf } from "../projection.ts";
 import type { Conversion } from "./conversion.ts";
 import { plus } from "./geometry.ts";
@@ -50,20 +51,24 @@ export function layoutOf(conversion: Conversion): Layout {
   return new Layout({ ...grid, left: first.x - x, top: first.y - y });
 }
 
-export function aimCamera(conversion: Conversion): void {
-  const { scene, settings, map } = conversion;
-  if (settings.camera === "none") return;
-  const bounds = boundsOf(conversion);
-  const { left, right, bottom, top } = bounds;
+/** Shows all of some maps, on the first background that any has. */
+export function aimCamera(conversions: readonly Conversion[], mode: Settings["camera"]): void {
+  if (mode === "none") return;
+  const each = conversions.map(boundsOf);
+  const left = Math.min(...each.map(({ left }) => left));
+  const right = Math.max(...each.map(({ right }) => right));
+  const bottom = Math.min(...each.map(({ bottom }) => bottom));
+  const top = Math.max(...each.map(({ top }) => top));
+  const background = conversions.find(({ map }) => map.background)?.map.background;
   const view = {
     x: (left + right) / 2,
     y: (top + bottom) / 2,
     width: right - left,
     height: top - bottom,
   };
-  scene.addResource(Camera, {
+  conversions[0].scene.addResource(Camera, {
     ...(view.width > 0 && view.height > 0 && view),
-    ...(settings.camera === "limit" && bounds),
-    ...(map.background && { background: map.background }),
+    ...(mode === "limit" && { left, right, bottom, top }),
+    ...(background && { background }),
   });
 }
