@@ -40,6 +40,8 @@ export interface Transport {
   readonly self: Member;
   /** The other members, in order of id, whether connected or not. */
   readonly peers: readonly Member[];
+  /** False while this end knows that it is the one cut off. It then waits, and does not play on alone. */
+  readonly isOnline?: boolean;
   /** Whether messages can pass to and from that peer now. */
   isConnected(id: number): boolean;
   /** Sends a copy of `bytes` to one peer. It does nothing if the peer is not connected. */

@@ -8,7 +8,7 @@ import { fileError, Problems } from "./problems.ts";
 import type { Scene } from "./scene.ts";
 
 /** What a scene given as data is called in messages. Its paths are relative to the host's root. */
-const IN_CODE = "(scene)";
+export const IN_CODE = "(scene)";
 
 /** A scene's file or nothing, a `#`, and a name that is no scene's file. */
 const WITH_FRAGMENT = /^(|.*?\.(?:json|m?[jt]s))#(?!.*\.(?:json|m?[jt]s)$)(.+)$/;

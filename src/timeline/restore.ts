@@ -5,6 +5,7 @@ import type { Snapshot } from "./snapshot.ts";
 /** Puts an engine into a snapshot's state, calling no hook. Its timeline starts afresh from there. */
 export function restore(engine: Engine, snapshot: Snapshot): void {
   engine.live.demandIdle("restore a snapshot");
+  engine.live.demandOffline("restore a snapshot");
   const { simulation } = engine;
   simulation.restore(snapshot);
   simulation.world.givenSeed = snapshot.seed;

@@ -89,11 +89,15 @@ export class Timeline {
     this.#notePlayed();
   }
 
-  /** Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events. */
+  /**
+   * Goes to the state after `tick`, or to the nearer end of history. IO gets one reset, no events.
+   * In an online match it does nothing.
+   */
   seek(tick: number): void {
     const { engine } = this;
     engine.live.demandIdle("seek");
     if (Number.isNaN(tick)) throw new Error("Cannot seek to NaN.");
+    if (engine.live.match) return;
     const target = Math.max(this.start, Math.min(this.#end, Math.round(tick)));
     const { isOnRecord } = this;
     if (isOnRecord && target === engine.tick) return;

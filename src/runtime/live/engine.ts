@@ -85,6 +85,11 @@ export class Engine {
     return this.world.waiting ? "waiting" : "running";
   }
 
+  /** In an online match, the player at this machine, or 0 while it has no seat. Otherwise undefined. */
+  get onlinePlayer(): number | undefined {
+    return this.live.match?.player;
+  }
+
   /** What `stop` was given, once it has been called. */
   get outcome(): Json | undefined {
     return this.world.ending?.outcome;
@@ -171,6 +176,7 @@ export class Engine {
   stop(outcome: Json = null): void {
     if (this.world.writable) this.world.stop(outcome);
     else if (!this.live.isOver) {
+      this.live.match?.leave();
       this.live.recorder?.beforeStop?.();
       this.live.intervene(() => this.simulation.edit((world) => world.stop(outcome)));
     }
@@ -180,6 +186,7 @@ export class Engine {
   dispose(): void {
     this.live.demandIdle("dispose of the engine");
     try {
+      this.live.match?.leave();
       this.stop();
     } finally {
       this.world.dispose();
@@ -198,6 +205,7 @@ export class Engine {
   /** Changes the world between ticks, for tests and tools. It ends a wait, and restarts a timeline. */
   edit(change: (world: World) => void): void {
     this.live.demandIdle("edit");
+    this.live.demandOffline("edit");
     if (this.live.isOver || this.live.loading) {
       throw new Error(`Cannot edit: the engine's status is "${this.status}".`);
     }
@@ -267,6 +275,11 @@ export class Engine {
   /** Runs the ticks that are due by `now`, in ms, then has IO draw. `run` calls this. */
   frame(now: number): void {
     const { live } = this;
+    if (live.match) {
+      const frame = live.match.frame(now);
+      this.io.onFrameEnd?.(this, frame);
+      return;
+    }
     const { pacer } = live;
     pacer.beginFrame(now, this.world.scene.tickRate * Math.abs(this.timeScale));
     let ticks = 0;

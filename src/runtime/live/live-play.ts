@@ -5,6 +5,7 @@ import type { World } from "../world.ts";
 import { Controls } from "./controls.ts";
 import type { Engine } from "./engine.ts";
 import type { Io } from "./io.ts";
+import type { MatchDriver } from "./match-driver.ts";
 import { Pacer } from "./pacer.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -16,6 +17,8 @@ export class LivePlay {
   readonly eventListeners = new Set<(events: EventQueue, index: number) => void>();
   readonly stopListeners = new Set<() => void>();
   recorder: Recorder | undefined;
+  /** While it is set, live play runs no ticks of its own. */
+  match: MatchDriver | undefined;
   /** While a scene is fetched. It never rejects: a failure lands in `failure`. */
   loading: Promise<void> | undefined;
   failure: { readonly error: unknown } | undefined;
@@ -38,7 +41,7 @@ export class LivePlay {
   /** Runs one tick, unless the engine is over, loading, or waiting for input that has not come. */
   tick(): boolean {
     this.demandIdle("step");
-    if (this.isOver || this.loading) return false;
+    if (this.isOver || this.loading || this.match) return false;
     try {
       this.io.pollInput?.(this.engine);
       const input = this.isOver ? undefined : this.#nextInput();
@@ -102,6 +105,24 @@ export class LivePlay {
     if (this.simulation.world.writable) throw new Error(`Cannot ${action} from inside a tick.`);
   }
 
+  demandOffline(action: string): void {
+    if (this.match) throw new Error(`Cannot ${action} in an online match.`);
+  }
+
+  /** Tells IO and listeners that the world has moved on, with these events. */
+  announce(events: EventQueue): void {
+    const { world } = this.simulation;
+    const ended = this.isOver;
+    if (world !== this.#announced) {
+      this.#announced = world;
+      this.controls.rebind();
+      this.pacer.hold();
+      this.io.onReset?.(this.engine);
+    }
+    this.#tellOfTick(events);
+    if (ended && this.isOver) this.#stopped();
+  }
+
   /** In order of player, so that it does not matter whose came first within a tick. */
   takeCommands(): SentCommand[] | undefined {
     if (this.commands.length === 0) return undefined;
@@ -136,15 +157,7 @@ export class LivePlay {
     if (this.#cause !== "recorded" && world.storage.changes.length > 0) {
       for (const change of world.storage.changes) this.io.saveStorage?.(change);
     }
-    const ended = this.isOver;
-    if (world !== this.#announced) {
-      this.#announced = world;
-      this.controls.rebind();
-      this.pacer.hold();
-      this.io.onReset?.(this.engine);
-    }
-    this.#tellOfTick(world.events);
-    if (ended && this.isOver) this.#stopped();
+    this.announce(world.events);
   }
 
   /** A listener may seek, stop or edit, which would clear the queue under it. */

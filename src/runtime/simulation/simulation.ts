@@ -45,8 +45,20 @@ export class Simulation {
     this.loadReadyScenes();
   }
 
+  /** Starts over on a scene, whatever the present world. No `onDeinit` runs. */
+  reopen(scene: Scene, storage: ReadonlyMap<string, Json>): void {
+    this.adopt(loadWorld(scene, this.options));
+    this.open(storage);
+  }
+
   /** Afterwards `world.nextScene` is set if the tick still waits for a scene to be fetched. */
   tick(input: TickInput): void {
+    this.tickShortOfLoad(input);
+    this.loadReadyScenes();
+  }
+
+  /** Keeps the present world, even if the tick asks for another scene. */
+  tickShortOfLoad(input: TickInput): void {
     const schedule = this.#schedule;
     schedule.clearOutput();
     this.#loadsInARow = 0;
@@ -59,7 +71,6 @@ export class Simulation {
     } finally {
       schedule.world.writable = false;
     }
-    this.loadReadyScenes();
   }
 
   /** Acts on `loadScene`, as long as the scenes asked for have been read already. */

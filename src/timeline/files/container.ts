@@ -66,8 +66,12 @@ export function unpack<Content>(
   file: string,
   bytes: Uint8Array,
   schema: $ZodType<Content>,
+  largest = Infinity,
 ): { content: Content; binary: Uint8Array } {
   const { jsonSize, binarySize } = readHeader(kind, file, bytes);
+  if (jsonSize + binarySize > largest) {
+    throw fileError(file, `unpacked, it is larger than the limit of ${largest / MIB} MiB.`);
+  }
   let json: unknown;
   let unpacked: Uint8Array;
   try {

@@ -1,6 +1,11 @@
+import type { TickInput } from "../../runtime/input/input.ts";
+import type { JsonObject } from "../../runtime/json.ts";
 import type { Engine } from "../../runtime/live/engine.ts";
+import type { WorldOptions } from "../../runtime/world.ts";
+import type { Scene } from "../../scene/scene.ts";
 import { hashWorld } from "../hash.ts";
 import { resume } from "../restore.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { TICKS_PER_CHECKPOINT, type Timeline } from "../timeline.ts";
 import { pack } from "./container.ts";
 import { fingerprintOf } from "./fingerprint.ts";
@@ -8,36 +13,77 @@ import { type StoredRecording, storedRecording } from "./schemas.ts";
 import { storeScene } from "./stored-scene.ts";
 import { storeSeed, writeWorld } from "./write-world.ts";
 
-/** A timeline from its start to its end as the bytes of a file: scenes, inputs and checkpoints. */
-export function saveRecording(timeline: Timeline): Uint8Array {
-  const { engine, start } = timeline;
-  engine.live.demandIdle("save a recording");
-  const { seed } = engine.simulation.options;
-  const origin = start === 0 ? engine.origin : undefined;
-  const state = origin
-    ? undefined
-    : withEngineAt(timeline, start, ({ world }) => writeWorld(world, seed));
-  const first = origin ?? timeline.keyframes.first.scene;
-  const scenes = [...first.library.scenes]
-    .filter(([key, { path, fragment }]) => key === path || fragment !== undefined)
-    .map(([, scene]) => scene);
+/** A run, as a recording holds it. */
+export interface RunOnRecord {
+  readonly start: Snapshot | { readonly scene: Scene; readonly storage: JsonObject };
+  readonly options: WorldOptions;
+  readonly inputs: readonly (readonly [tick: number, input: TickInput])[];
+  readonly checkpoints: ReadonlyMap<number, string>;
+  /** Whether the tick after the last checkpoint throws. */
+  readonly fails: boolean;
+  /** A save of the last tick, for a run that a replay might not reproduce. */
+  readonly endState?: Uint8Array;
+}
 
+/**
+ * A timeline from its start to its end as the bytes of a file: scenes, inputs and checkpoints.
+ * In an online match, it is the match so far.
+ */
+export function saveRecording(timeline: Timeline): Uint8Array {
+  const { engine } = timeline;
+  engine.live.demandIdle("save a recording");
+  const match = engine.live.match?.recording();
+  if (match) return match;
+  const scene = timeline.start === 0 ? engine.origin : undefined;
   const isAtEnd = timeline.isOnRecord && engine.tick === timeline.end;
   const { last, checkpoints, fails } = isAtEnd
     ? playedToEnd(timeline, engine)
     : withEngineAt(timeline, timeline.end, (player) => playedToEnd(timeline, player));
-  const inputs = timeline.inputs.entries().filter(([tick]) => tick <= last + (fails ? 1 : 0));
+  return packRecording({
+    start: scene ? { scene, storage: engine.initialStorage } : timeline.keyframes.first,
+    options: engine.simulation.options,
+    inputs: timeline.inputs.entries().filter(([tick]) => tick <= last + (fails ? 1 : 0)),
+    checkpoints,
+    fails,
+  });
+}
+
+export function packRecording(run: RunOnRecord): Uint8Array {
+  const { start, options, inputs, checkpoints, fails, endState } = run;
+  const scenes = [...start.scene.library.scenes]
+    .filter(([key, { path, fragment }]) => key === path || fragment !== undefined)
+    .map(([, scene]) => scene);
+  const { stored, binary, first } = storeStart(start, options);
   const recording = {
-    fingerprint: fingerprintOf([first, ...scenes]),
-    start: state
-      ? { state: state.stored }
-      : { load: storeScene(first), seed: storeSeed(seed), storage: engine.initialStorage },
+    fingerprint: fingerprintOf([start.scene, ...scenes]),
+    start: stored,
     scenes: scenes.map(storeScene),
-    inputs: inputs.map(([tick, input], index) => [tick - (inputs[index - 1]?.[0] ?? start), input]),
+    inputs: inputs.map(([tick, input], index) => [tick - (inputs[index - 1]?.[0] ?? first), input]),
     checkpoints: [...checkpoints].sort(([a], [b]) => a - b),
     fails,
+    endState: endState?.length,
   } as StoredRecording;
-  return pack("recording", recording, state?.binary ?? [], storedRecording);
+  return pack("recording", recording, endState ? [...binary, endState] : binary, storedRecording);
+}
+
+function storeStart(start: RunOnRecord["start"], options: WorldOptions) {
+  const { seed } = options;
+  if ("storage" in start) {
+    const stored = { load: storeScene(start.scene), seed: storeSeed(seed), storage: start.storage };
+    return { stored, binary: [], first: 0 };
+  }
+  const { world } = resume(start, options);
+  try {
+    const { stored, binary } = writeWorld(world, seed);
+    // They may be views of the world's memory.
+    return {
+      stored: { state: stored },
+      binary: binary.map((part) => part.slice()),
+      first: start.tick,
+    };
+  } finally {
+    world.dispose();
+  }
 }
 
 /**

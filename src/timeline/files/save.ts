@@ -76,6 +76,7 @@ export async function loadGame(
 ): Promise<OpenedSave> {
   const { file = "save", latestScene }: LoadOptions =
     typeof options === "string" ? { file: options } : options;
+  engine.live.demandOffline("load a save");
   const { simulation } = engine;
   const present = engine.world.scene;
   const library = confinedLibrary(present.library.host);

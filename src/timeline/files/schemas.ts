@@ -152,6 +152,8 @@ export const storedRecording = z.object({
   checkpoints: z.array(z.tuple([whole(), z.string()])).check(z.minLength(1)),
   /** The tick after the end threw an error, which a replay runs into again. */
   fails: z.boolean(),
+  /** So many bytes end the binary data: a save of the last tick, as the machine that played had it. */
+  endState: z.optional(whole()),
 });
 
 export type StoredScene = z.infer<typeof storedScene>;
