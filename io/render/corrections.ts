@@ -1,4 +1,5 @@
 import type { World } from "tickloom";
+import { Camera } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
 
 /** Where things are drawn while an online match eases them to where a rollback has put them. */
@@ -11,6 +12,12 @@ export interface Corrections {
 
 /** A world has an entry only while something is being eased. */
 export const corrections = new WeakMap<World, Corrections>();
+
+export function drawnCamera(world: World) {
+  const camera = world.read(Camera);
+  const shift = corrections.get(world)?.camera;
+  return shift ? { ...camera, x: camera.x + shift.x, y: camera.y + shift.y } : camera;
+}
 
 export function drawnPositions(world: World): Corrections["positions"] {
   return corrections.get(world)?.positions ?? world.columns(Position);

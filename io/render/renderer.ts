@@ -1,6 +1,6 @@
 import { WebGLRenderer } from "three";
 import type { Engine, Frame, Io, World } from "tickloom";
-import { Camera } from "tickloom/components/graphics";
+import { drawnCamera } from "./corrections.ts";
 import { FeatureLoader } from "./feature-loader.ts";
 import { drawFrame, viewsOf } from "./frame.ts";
 import { GpuScene } from "./gpu-scene.ts";
@@ -222,7 +222,7 @@ export class Renderer implements Io {
 
   #show(world: World): void {
     this.#world = world;
-    this.#camera = world.read(Camera);
+    this.#camera = drawnCamera(world);
     this.#gpuScene?.show(world, this.#features.modules);
     this.#shown = undefined;
     this.#isMidTick = false;

@@ -192,7 +192,8 @@ export class Membership {
     // Of two that differ, the newcomer goes. Nobody is sent away by one that others outrank.
     const isSenior = (other: Peer) =>
       this.#isSeat(other.member.player) && (other.id < this.#self.id || other.status?.roster);
-    if (!isSenior(peer) || this.mesh.peers.some((other) => other.isGreeted && isSenior(other))) return;
+    if (!isSenior(peer) || this.mesh.peers.some((other) => other.isGreeted && isSenior(other)))
+      return;
     this.#tellStatus();
     this.hooks.onRefused(peer.refusal);
   }

@@ -2,6 +2,7 @@ import type { IUniform, WebGLRenderer } from "three";
 import { type Component, Disabled, Not, type QueryTerm, type World } from "tickloom";
 import { OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { corrections, drawnPositions } from "../corrections.ts";
 import type { Point, View } from "../view.ts";
 import { ColumnTexture } from "./column-texture.ts";
 import { Members } from "./members.ts";
@@ -154,10 +155,12 @@ export class Feed {
   }
 
   #revisionOf(component: Component): number | undefined {
+    if (component === Position && corrections.has(this.world)) return undefined;
     return revisionOf(this.world, [component], this.members.version);
   }
 
   #column(component: Component, field: string): NumberColumn {
+    if (component === Position) return drawnPositions(this.world)[field as "x" | "y"];
     return this.world.columns(component)[field] as NumberColumn;
   }
 }

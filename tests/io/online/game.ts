@@ -18,7 +18,12 @@ import { Position } from "tickloom/components/motion";
 import { hostWith } from "../../support/play.ts";
 
 export const Runner = defineComponent("Runner", { seat: u8() });
-export const Tally = defineResource("Tally", { jumps: u32(), luck: u32(), said: text(), turns: u8() });
+export const Tally = defineResource("Tally", {
+  jumps: u32(),
+  luck: u32(),
+  said: text(),
+  turns: u8(),
+});
 export const Jumped = defineEvent("Jumped", { seat: u8(), x: f32() });
 export const Seated = defineEvent("Seated", { seat: u8(), present: u8() });
 export const BestJumps = defineKey("best", z.number(), { persistent: true, merge: Math.max });
@@ -85,7 +90,10 @@ export function sceneData(players = 2, plugins = ["tag"]) {
   return {
     players,
     plugins,
-    input: { jump: ["Space"], move: { negative: ["KeyA"], positive: ["KeyD"], analog: ["GamepadLeftX"] } },
+    input: {
+      jump: ["Space"],
+      move: { negative: ["KeyA"], positive: ["KeyD"], analog: ["GamepadLeftX"] },
+    },
     entities: Array.from({ length: players }, runner),
   };
 }

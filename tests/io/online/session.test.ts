@@ -1,4 +1,13 @@
-import { CommandRefused, Edit, hashWorld, Random, restore, Snapshot, saveRecording, Timeline } from "tickloom";
+import {
+  CommandRefused,
+  Edit,
+  hashWorld,
+  Random,
+  restore,
+  Snapshot,
+  saveRecording,
+  Timeline,
+} from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { Session } from "tickloom/io/online";
 import { describe, expect, test } from "vitest";
@@ -15,7 +24,11 @@ describe("the lobby", () => {
     const room = new Room();
     const first = await room.join(1);
     await room.play(300);
-    expect([first.session.status, first.engine.tick, first.engine.onlinePlayer]).toEqual(["lobby", 0, 0]);
+    expect([first.session.status, first.engine.tick, first.engine.onlinePlayer]).toEqual([
+      "lobby",
+      0,
+      0,
+    ]);
     const second = await room.join(2);
     await room.play(300);
     expect(room.statuses).toEqual(["playing", "playing"]);
@@ -30,7 +43,11 @@ describe("the lobby", () => {
     expect(() => second.session.start()).toThrow("Only the host");
     first.session.start();
     await room.play(300);
-    expect(second.engine.input.players.map(({ isPresent }) => isPresent)).toEqual([true, true, false]);
+    expect(second.engine.input.players.map(({ isPresent }) => isPresent)).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   test.each([
@@ -47,7 +64,9 @@ describe("the lobby", () => {
   });
 
   test("options are checked", async () => {
-    await expect(new Room().join(1, { window: -1 })).rejects.toThrow('"window" is a whole number from 0 to 60');
+    await expect(new Room().join(1, { window: -1 })).rejects.toThrow(
+      '"window" is a whole number from 0 to 60',
+    );
   });
 });
 
@@ -60,7 +79,9 @@ describe("rollback", () => {
     second.engine.controls.tap("Space");
     await room.play(500);
     for (const machine of room.machines) {
-      expect(machine.eventsOf(Jumped)).toMatchObject([{ tick: pressedAt + 4, values: { seat: 2 } }]);
+      expect(machine.eventsOf(Jumped)).toMatchObject([
+        { tick: pressedAt + 4, values: { seat: 2 } },
+      ]);
     }
     expect([first.session.rollbacks > 0, second.session.rollbacks]).toEqual([true, 0]);
     expect(first.session.ping).toBeCloseTo(200, -1);
@@ -76,7 +97,13 @@ describe("rollback", () => {
   });
 
   test("peers agree over a bad link, and each event is heard once", async () => {
-    const room = await Room.playing({ players: 3, latency: 80, jitter: 40, loss: 0.2, duplicates: 0.1 });
+    const room = await Room.playing({
+      players: 3,
+      latency: 80,
+      jitter: 40,
+      loss: 0.2,
+      duplicates: 0.1,
+    });
     await room.play(4000, fidget(new Random(1)));
     await room.play(1000);
     for (const machine of room.machines) {
@@ -105,7 +132,8 @@ describe("rollback", () => {
       const drawn = drawnPositions(first.engine.world).x[runnerOf(first, 2)];
       if (machine === first) seen.push({ drawn, real: xOf(first, 2) });
     });
-    const longest = (key) => Math.max(...seen.slice(1).map((each, at) => each[key] - seen[at][key]));
+    const longest = (key) =>
+      Math.max(...seen.slice(1).map((each, at) => each[key] - seen[at][key]));
     expect(longest("real")).toBeGreaterThan(12);
     expect(longest("drawn")).toBeLessThan(longest("real") / 2);
     expect(seen.at(-1).drawn).toBe(seen.at(-1).real);
@@ -117,7 +145,9 @@ describe("rollback", () => {
     const random = new Random(2);
     const { session } = room.machines[0];
     const before = session.bytesSent;
-    await room.play(5000, ({ engine }) => engine.controls.set("GamepadLeftX", random.between(-1, 1)));
+    await room.play(5000, ({ engine }) =>
+      engine.controls.set("GamepadLeftX", random.between(-1, 1)),
+    );
     expect((session.bytesSent - before) / 5).toBeLessThan(3000);
     await room.expectAgreement();
   });
@@ -127,7 +157,10 @@ describe("rollback", () => {
     const words = "long ".repeat(2000);
     room.machines[1].engine.send(Say, { words });
     await room.play(1500);
-    expect(room.machines.map((machine) => tallyOf(machine).said)).toEqual([`2: ${words}`, `2: ${words}`]);
+    expect(room.machines.map((machine) => tallyOf(machine).said)).toEqual([
+      `2: ${words}`,
+      `2: ${words}`,
+    ]);
   });
 });
 
@@ -141,7 +174,10 @@ describe("only confirmed ticks", () => {
     await room.until(() => tallyOf(first).jumps === 1);
     expect(first.heard.stored).toEqual([]);
     await room.expectAgreement();
-    expect([first.outside.storage, second.outside.storage]).toEqual([{ best: 50, last: 7 }, { best: 1, last: 1 }]);
+    expect([first.outside.storage, second.outside.storage]).toEqual([
+      { best: 50, last: 7 },
+      { best: 1, last: 1 },
+    ]);
     expect(second.heard.stored).toHaveLength(2);
   });
 
@@ -210,7 +246,8 @@ describe("lockstep", () => {
     const [first, second] = room.machines;
     first.engine.send(Say, { words: "turns" });
     await room.play(3000);
-    const quiet = () => room.machines.flatMap(({ engine, session }) => [engine.tick, session.bytesSent]);
+    const quiet = () =>
+      room.machines.flatMap(({ engine, session }) => [engine.tick, session.bytesSent]);
     const before = quiet();
     await room.play(8000);
     expect(quiet()).toEqual(before);
@@ -236,7 +273,10 @@ describe("lockstep", () => {
 
   test("a secret is revealed once the confirmed state calls for it, even after a reload", async () => {
     const items = new Map();
-    const secrets = { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => items.set(key, value) };
+    const secrets = {
+      getItem: (key) => items.get(key) ?? null,
+      setItem: (key, value) => items.set(key, value),
+    };
     const room = new Room({ latency: 40 });
     const first = await room.join(1);
     let second = await room.join(2, { secrets });

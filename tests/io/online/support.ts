@@ -56,16 +56,24 @@ export class Room {
     const { clock } = this.network;
     // A frozen tab runs no timers, and gets its messages when it wakes.
     machine.backlog = [];
-    const awake = (call) => (...args) => (machine.isFrozen ? machine.backlog.push(() => call(...args)) : call(...args));
+    const awake =
+      (call) =>
+      (...args) =>
+        machine.isFrozen ? machine.backlog.push(() => call(...args)) : call(...args);
     const freezable = Object.create(transport, {
       listen: {
         value: (listener) =>
-          transport.listen(Object.fromEntries(Object.entries(listener).map(([key, call]) => [key, awake(call)]))),
+          transport.listen(
+            Object.fromEntries(Object.entries(listener).map(([key, call]) => [key, awake(call)])),
+          ),
       },
     });
     machine.session = new Session(engine, wrap(freezable), {
       game: "tag",
-      clock: { now: () => clock.now() * machine.speed, after: (ms, call) => clock.after(ms, awake(call)) },
+      clock: {
+        now: () => clock.now() * machine.speed,
+        after: (ms, call) => clock.after(ms, awake(call)),
+      },
       ...this.options,
       ...options,
     });
@@ -127,6 +135,7 @@ export async function replayedHash(session, host) {
 export function fidget(random) {
   return ({ engine }) => {
     if (random.chance(0.05)) engine.controls.tap("Space");
-    if (random.chance(0.05)) engine.controls.set(random.chance(0.5) ? "KeyA" : "KeyD", random.integer(0, 1));
+    if (random.chance(0.05))
+      engine.controls.set(random.chance(0.5) ? "KeyA" : "KeyD", random.integer(0, 1));
   };
 }

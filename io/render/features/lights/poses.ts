@@ -1,6 +1,7 @@
 import type { World } from "tickloom";
 import { CastsShadow, Light } from "tickloom/components/lights";
 import { Position, Rotation } from "tickloom/components/motion";
+import { drawnPositions } from "../../corrections.ts";
 import { ROUNDING, type View } from "../../view.ts";
 
 const TURN = 2 * Math.PI;
@@ -17,7 +18,7 @@ export class Poses {
   angle = 0;
   /** By id, as the last tick began. */
   readonly #before;
-  readonly #position;
+  #position;
   readonly #angles: Float32Array;
   #turn = 0;
   #lag = 0;
@@ -38,7 +39,7 @@ export class Poses {
       /** Which call of `remember` saw it. */
       turn: new Uint32Array(world.idLimit),
     };
-    this.#position = world.columns(Position);
+    this.#position = drawnPositions(world);
     this.#angles = world.columns(Rotation).angle;
   }
 
@@ -47,6 +48,7 @@ export class Poses {
     const { world } = this;
     const before = this.#before;
     this.#turn++;
+    this.#position = drawnPositions(world);
     for (const component of [Light, CastsShadow]) {
       const ids = world.query(component, Position);
       for (let index = 0; index < ids.length; index++) {
@@ -62,6 +64,7 @@ export class Poses {
 
   lookThrough(view: View, alpha: number): void {
     this.#view = view;
+    this.#position = drawnPositions(this.world);
     this.#lag = 1 - alpha;
   }
 

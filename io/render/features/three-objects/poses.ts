@@ -3,6 +3,7 @@ import type { World } from "tickloom";
 import { Anchor, OnScreen } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { ThreeObject } from "tickloom/components/three-objects";
+import { drawnPositions } from "../../corrections.ts";
 import { ROUNDING, type View } from "../../view.ts";
 
 const TURN = 2 * Math.PI;
@@ -20,8 +21,8 @@ class Pose {
     const isPlaced = world.has(id, Position);
     const isScaled = world.has(id, Scale);
     this.serial = world.serials[id];
-    this.x = isPlaced ? world.columns(Position).x[id] : 0;
-    this.y = isPlaced ? world.columns(Position).y[id] : 0;
+    this.x = isPlaced ? drawnPositions(world).x[id] : 0;
+    this.y = isPlaced ? drawnPositions(world).y[id] : 0;
     this.z = world.columns(ThreeObject).z[id];
     this.angle = world.has(id, Rotation) ? world.columns(Rotation).angle[id] : 0;
     this.scaleX = isScaled ? world.columns(Scale).x[id] : 1;
