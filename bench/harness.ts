@@ -80,6 +80,24 @@ export function allocationPerCall(work: () => unknown, calls = 200): number {
   return Math.max(0, Math.round(median(samples) / calls));
 }
 
+/**
+ * The same for work that should leave none, or Infinity if it fills the heap. It forces no collection,
+ * since that can undo optimised code, which then allocates for a while.
+ */
+export function steadyAllocationPerCall(work: () => unknown, calls = 200): number {
+  // The reading allocates less once it is optimised, so that has to happen before a run.
+  repeat(youngBytes, 800);
+  const sample = () => {
+    const idle = youngBytes();
+    const before = youngBytes();
+    repeat(work, calls);
+    const grown = youngBytes() - before;
+    return grown < 0 ? Infinity : Math.max(0, Math.round((grown - (before - idle)) / calls));
+  };
+  // The compiler allocates too, whenever it takes up a function.
+  return median(Array.from({ length: 5 }, sample));
+}
+
 /** New objects start in these spaces, which compiled code and its feedback do not disturb. */
 export function youngBytes(): number {
   return getHeapSpaceStatistics()

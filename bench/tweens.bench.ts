@@ -2,12 +2,12 @@ import { createEngine, easings } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { tween, tweens } from "tickloom/systems/tweens";
 import {
-  allocationPerCall,
   collectGarbage,
   demandSame,
   heading,
   race,
   report,
+  steadyAllocationPerCall,
   time,
 } from "./harness.ts";
 
@@ -72,13 +72,13 @@ collectGarbage();
 for (const each of [engine, varied]) each.step(4000);
 report(
   "garbage from a steady tick",
-  allocationPerCall(() => engine.step()),
+  steadyAllocationPerCall(() => engine.step()),
   "bytes",
   { atMost: 0 },
 );
 report(
   "the same, with colours, whole numbers and relative moves",
-  allocationPerCall(() => varied.step()),
+  steadyAllocationPerCall(() => varied.step()),
   "bytes",
   { atMost: 0 },
 );
