@@ -14,6 +14,12 @@ export class IdBuffer {
   ids = new Int32Array(64);
   length = 0;
 
+  copy(ids: ArrayLike<number>): void {
+    this.ids = withRoom(this.ids, ids.length);
+    this.ids.set(ids);
+    this.length = ids.length;
+  }
+
   push(id: number): void {
     if (this.length === this.ids.length) this.ids = withRoom(this.ids, this.length + 1);
     this.ids[this.length++] = id;

@@ -112,13 +112,16 @@ class TouchFinder {
     const suspects = this.#suspects;
     const crowd = this.#crowd;
     suspects.length = crowd.length = 0;
+    if (!hasCrowd) {
+      suspects.copy(colliders);
+      return;
+    }
     for (let index = 0; index < colliders.length; index++) {
       const id = colliders[index];
-      const isTypical = hasCrowd && layers[id] === crowdLayers && mask[id] === crowdMask;
+      const isTypical = layers[id] === crowdLayers && mask[id] === crowdMask;
       if (isTypical && motion[id] === Motion.still) crowd.push(id);
       else suspects.push(id);
     }
-    if (!hasCrowd) return;
     const size = shapes.reachX(typical) + shapes.reachY(typical);
     footprints.clear(size, MARKS_PER_COLLIDER * colliders.length);
     for (let index = 0; index < this.#pathCount; index++) {
