@@ -21,6 +21,7 @@ interface ImportOptions extends Pick<TiledOptions, "scale" | "grid" | "otherShap
   readonly output: string;
   readonly include?: readonly string[];
   readonly force?: boolean;
+  readonly level?: string;
 }
 
 /** What a map adds to a scene. */
@@ -34,14 +35,15 @@ interface Additions {
 
 export function importCommand(): Command {
   return new Command("import")
-    .description("turns a Tiled map into a scene")
-    .argument("<map>", "a .tmx or .tmj file")
+    .description("turns a Tiled map or an LDtk level into a scene")
+    .argument("<map>", "a .tmx, .tmj or .ldtk file")
     .requiredOption("-o, --output <scene>", "the *.scene.json to write", jsonPath)
     .option(
       "--include <file>",
       "a file with the prefabs that the map's classes name (repeatable)",
       (file, files: string[] = []) => [...files, file],
     )
+    .option("--level <name>", "the level of an LDtk project (default: the first)")
     .option("--scale <units>", "the scene's units in a pixel of the map", positiveNumber)
     .option("--grid", "puts classed tiles and objects on a grid")
     .addOption(
@@ -54,7 +56,7 @@ export function importCommand(): Command {
 }
 
 async function importMap(map: string, options: ImportOptions): Promise<void> {
-  const { output, include = [], force, scale, grid, otherShapes } = options;
+  const { output, include = [], force, scale, grid, otherShapes, level } = options;
   const file = enginePath(output);
   const refusal = (message: string) => new FileError([{ file, path: "", message }]);
   await Promise.all([map, ...include].map((path) => readUserFile(path)));
@@ -62,26 +64,41 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
     throw refusal("the file exists. Choose another name, or add --force to replace it.");
   }
 
+  const plugin = /\.ldtkl?$/i.test(map) ? "ldtk" : "tiled";
+  if (level !== undefined && plugin !== "ldtk") {
+    const message = "only an LDtk project has levels. Leave out --level.";
+    throw new FileError([{ file: enginePath(map), path: "", message }]);
+  }
+
   const fromScene = (path: string) =>
     relative(dirname(resolve(output)), resolve(path)).replaceAll(sep, "/");
   const head = {
     version: 1 as const,
-    plugins: [grid ? "grid" : "collision", "tiled"],
+    plugins: [grid ? "grid" : "collision", plugin],
     ...(include.length > 0 && { include: include.map(fromScene) }),
   };
   const compromises: Compromise[] = [];
-  const settings = { map: fromScene(map), scale, grid, otherShapes, unknown: "keep" } as const;
-  const { plugins, ...added } = await convert(file, head, settings, compromises).catch((thrown) => {
+  const note = (one: Compromise) => void compromises.push(one);
+  const settings = { scale, grid, otherShapes, unknown: "keep" } as const;
+  const addMap = async (scene: Expansion) => {
+    if (plugin === "tiled") {
+      const { addTiledMap } = await import("tickloom/systems/tiled");
+      return addTiledMap(scene, { ...settings, map: fromScene(map) }, note);
+    }
+    const { addLdtkLevel } = await import("tickloom/systems/ldtk");
+    return addLdtkLevel(scene, { ...settings, project: fromScene(map), level }, note);
+  };
+  const { plugins, ...added } = await convert(file, head, addMap).catch((thrown) => {
     throw withoutStandIn(thrown, file, enginePath(map));
   });
   const text = `${layOut({ ...head, plugins: [...new Set([...head.plugins, ...plugins])], ...added })}\n`;
   if (Buffer.byteLength(text) > LARGEST_FILE) {
     throw refusal(
-      `the scene would be larger than the limit of ${LARGEST_FILE / 1024 / 1024} MiB. Name the map from a scene instead: "tiled": "${fromScene(map)}".`,
+      `the scene would be larger than the limit of ${LARGEST_FILE / 1024 / 1024} MiB. Name the map from a scene instead: "${plugin}": "${fromScene(map)}".`,
     );
   }
   await writeUserFile(output, text);
-  warnOf(compromises, otherShapes === "skip");
+  warnOf(compromises, otherShapes === "skip", plugin === "ldtk" ? "LdtkData" : "TiledData");
   const entities = added.entities.reduce((sum, { count = 1 }) => sum + count, 0);
   print(`${file}: ${counted(entities, "entity", "entities")}`);
 }
@@ -90,14 +107,10 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
 async function convert(
   file: string,
   head: Omit<SceneData, "entities"> & { plugins: string[] },
-  settings: TiledOptions,
-  compromises: Compromise[],
+  addMap: (scene: Expansion) => Promise<void>,
 ): Promise<Additions> {
-  const { addTiledMap } = await import("tickloom/systems/tiled");
   const added: Additions = { plugins: [], resources: {}, prefabs: {}, tables: {}, entities: [] };
-  const key = defineSceneKey("import", z.unknown(), (_, scene) =>
-    addTiledMap(recording(scene, added), settings, (one) => compromises.push(one)),
-  );
+  const key = defineSceneKey("import", z.unknown(), (_, scene) => addMap(recording(scene, added)));
   const standIn = { ...head, plugins: [...head.plugins, "import"], import: true, entities: [] };
   let isFirst = true;
   await readScene(file, {
@@ -119,7 +132,7 @@ function withoutStandIn(thrown: unknown, scene: string, map: string): unknown {
   if (!(thrown instanceof FileError)) return thrown;
   return new FileError(
     thrown.problems.map((problem) =>
-      problem.file === scene && problem.path === "import"
+      problem.file === scene && /^import\b/.test(problem.path)
         ? { file: map, path: "", message: problem.message }
         : problem,
     ),
@@ -173,10 +186,10 @@ function layOut(value: unknown, levels = 2, indent = ""): string {
   return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
 }
 
-function warnOf(compromises: readonly Compromise[], skipsShapes: boolean): void {
+function warnOf(compromises: readonly Compromise[], skipsShapes: boolean, table: string): void {
   const warnings = {
     class: "these classes are no prefabs, so the scene has an empty prefab for each",
-    property: "these properties set no field, and are kept in the table TiledData",
+    property: `these properties set no field, and are kept in the table ${table}`,
     shape: `these collision shapes are not supported, and ${skipsShapes ? "were left out" : "became the boxes around them"}`,
   };
   for (const [kind, warning] of Object.entries(warnings)) {
