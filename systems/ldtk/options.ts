@@ -1,13 +1,20 @@
 import * as z from "zod/mini";
 import { mapOptions } from "../maps/options.ts";
 
-/** LDtk's layers have no fields. Any further key counts as a property of a layer does in Tiled. */
-const layerOptions = z.looseObject({
+/** What a layer's properties say in Tiled. LDtk's layers have no fields. */
+const layerOptions = z.strictObject({
   visible: z.optional(z.boolean()),
   /** A list names the IntGrid values, their groups, or the tiles' tags, that are solid. */
   solid: z.optional(z.union([z.boolean(), z.array(z.union([z.string(), z.int()]))])),
   /** The prefab of the entity that its colliders are parts of. */
   class: z.optional(z.string()),
+  /** The drawing layer. */
+  layer: z.optional(z.int()),
+  /** These four are fields of its colliders. */
+  oneWay: z.optional(z.boolean()),
+  trigger: z.optional(z.boolean()),
+  layers: z.optional(z.int()),
+  mask: z.optional(z.int()),
 });
 
 export const ldtkOptions = z.strictObject({

@@ -4,7 +4,7 @@ import { Parent } from "tickloom/components/hierarchy";
 import { LdtkLevel, LdtkLevels, LdtkObject, Traveller } from "tickloom/components/ldtk";
 import { Position } from "tickloom/components/motion";
 import * as z from "zod/mini";
-import { currentLevel, holds, levelAt } from "./levels.ts";
+import { currentLevel, holds, type LevelInfo, levelAt } from "./levels.ts";
 import { pack, packedTraveller, unpack } from "./party.ts";
 
 const destination = z.object({
@@ -13,6 +13,8 @@ const destination = z.object({
   iid: z.optional(z.string()),
   /** Or the point, from the level's top left corner. */
   point: z.optional(z.object({ x: z.number(), y: z.number() })),
+  /** The leader has walked to that point, and may walk on before the tick ends. */
+  isWalk: z.optional(z.boolean()),
 });
 type Destination = z.output<typeof destination>;
 
@@ -37,10 +39,8 @@ export function travelTo(world: World, place: string): void {
 /** Takes the travellers to a point of the world. Gives false, and does nothing, if no level holds it. */
 export function travelToPoint(world: World, x: number, y: number): boolean {
   const level = levelAt(world, x, y);
-  if (!level) return false;
-  const point = { x: x - level.left, y: y - level.top };
-  leave(world, { level: level.name, point });
-  return true;
+  if (level) leave(world, pointIn(level, x, y));
+  return level !== undefined;
 }
 
 /** Despawns an entity that was placed in LDtk, and leaves it out whenever its level loads again. */
@@ -59,13 +59,14 @@ export const crossIntoNeighbour = defineSystem({
   name: "crossIntoNeighbour",
   run(world) {
     const { name } = world.resource(LdtkLevel);
-    const [leader] = world.query(Traveller, Position, Not(Parent));
-    if (name === null || leader === undefined || isLeaving(world)) return;
+    const leader = leaderOf(world);
+    if (name === null || leader === undefined) return;
     const { x, y } = world.columns(Position);
     if (holds(world.table(LdtkLevels).get(name), x[leader], y[leader])) return;
     const next = levelAt(world, x[leader], y[leader]);
-    if (next?.isLoaded) world.resource(LdtkLevel).name = next.name;
-    else travelToPoint(world, x[leader], y[leader]);
+    if (!next || isLeaving(world)) return;
+    if (next.isLoaded) world.resource(LdtkLevel).name = next.name;
+    else leave(world, { ...pointIn(next, x[leader], y[leader]), isWalk: true });
   },
 });
 
@@ -74,7 +75,8 @@ export const Porter = defineBehaviour("LdtkPorter", {
   onDeinit({ world }) {
     if (!isLeaving(world)) return;
     const party = pack(world, [...world.find(Traveller)]);
-    world.storage.set(Arrival, { ...world.storage.get(Arrival), party });
+    const { to, tick } = world.storage.get(Arrival);
+    world.storage.set(Arrival, { to: to.isWalk ? walkedOn(world, to) : to, tick, party });
   },
 });
 
@@ -107,6 +109,22 @@ function leave(world: World, to: Destination): void {
     world.storage.set(Arrival, { to, tick: world.tick, party: [] });
     world.loadScene(`#${to.level}`);
   }
+}
+
+function pointIn({ name, left, top }: LevelInfo, x: number, y: number): Destination {
+  return { level: name, point: { x: x - left, y: y - top } };
+}
+
+function walkedOn(world: World, to: Destination): Destination {
+  const leader = leaderOf(world);
+  if (leader === undefined) return to;
+  const { x, y } = world.read(leader, Position);
+  const level = levelAt(world, x, y);
+  return level?.name === to.level ? pointIn(level, x, y) : to;
+}
+
+function leaderOf(world: World): number | undefined {
+  return world.query(Traveller, Position, Not(Parent))[0];
 }
 
 function isLeaving(world: World): boolean {

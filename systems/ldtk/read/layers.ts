@@ -50,7 +50,8 @@ function sourceOf(reading: Reading, level: Level, part: Part, depth: number): La
   const properties = new Map<string, Property>([["layer", plain(depth, part.place)]]);
   for (const [key, value] of Object.entries(others)) {
     const isListOfSolids = key === "solid" && Array.isArray(value) && data.__type !== "Entities";
-    if (!isListOfSolids) properties.set(key, plain(value, optionsPlace.at(key)));
+    if (!isListOfSolids && value !== undefined)
+      properties.set(key, plain(value, optionsPlace.at(key)));
   }
 
   // The editor scrolls a layer about the middle of its level or, if it scales it, about the corner.

@@ -1,4 +1,18 @@
-import { array, bool, colour, defineComponent, defineEnum, definePlugin, entity as entityField, f32, i32, list, oneOf, row, text } from "tickloom";
+import {
+  array,
+  bool,
+  colour,
+  defineComponent,
+  defineEnum,
+  definePlugin,
+  entity as entityField,
+  f32,
+  i32,
+  list,
+  oneOf,
+  row,
+  text,
+} from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import { Frames, Sprite } from "tickloom/components/graphics";
 import { LdtkData, LdtkObject } from "tickloom/components/ldtk";
@@ -8,7 +22,20 @@ import { RepeatingSprite } from "tickloom/components/repeating";
 import { describe, expect, test } from "vitest";
 import { play } from "../../support/play.ts";
 import { blank } from "../tiled/support.ts";
-import { boxesOf, entities, entity, fields, hostOf, keptBy, level, playLayers, playProject, project, rect, spriteOf } from "./support.ts";
+import {
+  boxesOf,
+  entities,
+  entity,
+  fields,
+  hostOf,
+  keptBy,
+  level,
+  playLayers,
+  playProject,
+  project,
+  rect,
+  spriteOf,
+} from "./support.ts";
 
 const KEEP = { options: { unknown: "keep" } } as const;
 const withPrefab = (components: object) => ({ scene: { prefabs: { door: { components } } } });
@@ -21,15 +48,27 @@ describe("an entity", () => {
     const world = await playLayers([layer], withPrefab({ Collider: { width: 3 } }));
     expect(boxesOf(world)).toEqual(["12x32 at 26,-16"]);
     expect(world.read(world.named("Door"), LdtkObject)).toEqual({
-      name: "Door", class: "door", iid: "Door-24-32", tags: ["heavy"], width: 12, height: 32, pivotX: 0, pivotY: -16, data: null,
+      name: "Door",
+      class: "door",
+      iid: "Door-24-32",
+      tags: ["heavy"],
+      width: 12,
+      height: 32,
+      pivotX: 0,
+      pivotY: -16,
+      data: null,
     });
     expect(world.query(Sprite)).toHaveLength(0);
   });
 
   test("that cannot be resized gives its size only to a prefab with none of its own", async () => {
     const layers = [entities([entity("Door", 0, 0)])];
-    expect(boxesOf(await playLayers(layers, withPrefab({ Collider: {} })))).toEqual(["16x16 at 8,-8"]);
-    expect(boxesOf(await playLayers(layers, withPrefab({ Collider: { width: 3 } })))).toEqual(["3x1 at 8,-8"]);
+    expect(boxesOf(await playLayers(layers, withPrefab({ Collider: {} })))).toEqual([
+      "16x16 at 8,-8",
+    ]);
+    expect(boxesOf(await playLayers(layers, withPrefab({ Collider: { width: 3 } })))).toEqual([
+      "3x1 at 8,-8",
+    ]);
   });
 
   test("that is round has a round collider", async () => {
@@ -63,14 +102,25 @@ describe("an entity", () => {
     const { x, y } = world.read(world.only(Sprite), Position);
     const cut = world.table(Frames).get(frame as string);
     const corner = [x - pivotX * width, y + (1 - pivotY) * height];
-    expect(`${width}x${height} from ${corner} of ${[cut.x, cut.y, cut.width, cut.height]}`).toBe(expected);
+    expect(`${width}x${height} from ${corner} of ${[cut.x, cut.y, cut.width, cut.height]}`).toBe(
+      expected,
+    );
   });
 
   test("repeats or slices its tile, with the plugin that draws that", async () => {
     const repeated = await drawn("Repeat");
-    expect(repeated.read(repeated.named("Door"), RepeatingSprite)).toMatchObject({ width: 32, tileWidth: 16 });
+    expect(repeated.read(repeated.named("Door"), RepeatingSprite)).toMatchObject({
+      width: 32,
+      tileWidth: 16,
+    });
     const sliced = await drawn("NineSlice", { nineSliceBorders: [1, 2, 3, 4] });
-    expect(sliced.read(sliced.named("Door"), NineSlice)).toMatchObject({ top: 1, right: 2, bottom: 3, left: 4, width: 32 });
+    expect(sliced.read(sliced.named("Door"), NineSlice)).toMatchObject({
+      top: 1,
+      right: 2,
+      bottom: 3,
+      left: 4,
+      width: 32,
+    });
   });
 
   test("leaves the drawing to a prefab that draws", async () => {
@@ -102,8 +152,15 @@ describe("fields", () => {
   const far = { entityIid: "Door-0-0", levelIid: "iid-B" };
   const cell = (cx: number, cy: number) => ({ cx, cy });
 
-  async function guardWith(values: Parameters<typeof fields>[0], unknown: "keep" | "refuse" = "refuse") {
-    const a = level("A", [entities([entity("Guard", 0, 0, fields(values)), entity("Door", 48, 0)])], fields({ music: ["FilePath", "a.ogg"] }));
+  async function guardWith(
+    values: Parameters<typeof fields>[0],
+    unknown: "keep" | "refuse" = "refuse",
+  ) {
+    const a = level(
+      "A",
+      [entities([entity("Guard", 0, 0, fields(values)), entity("Door", 48, 0)])],
+      fields({ music: ["FilePath", "a.ogg"] }),
+    );
     const data = project([a, level("B", [entities([entity("Door", 0, 0)])])]);
     const prefabs = { Guard: { components: { Guard: {} } }, door: {} };
     const host = hostOf(data, {
@@ -112,7 +169,9 @@ describe("fields", () => {
       scene: { plugins: ["ldtk", "guards"], prefabs },
     });
     const guards = definePlugin({ name: "guards", components: [Guard] });
-    const { world } = await play("game.scene.json", { host: { ...host, plugins: { ...host.plugins, guards } } });
+    const { world } = await play("game.scene.json", {
+      host: { ...host, plugins: { ...host.plugins, guards } },
+    });
     return { world, guard: world.read(world.only(Guard), Guard) };
   }
 
@@ -138,12 +197,19 @@ describe("fields", () => {
   });
 
   test("that are unset leave the prefab's values", async () => {
-    const { guard } = await guardWith({ hitPoints: ["Int", null], home: ["Point", null], friend: ["EntityRef", null] });
+    const { guard } = await guardWith({
+      hitPoints: ["Int", null],
+      home: ["Point", null],
+      friend: ["EntityRef", null],
+    });
     expect(guard).toMatchObject({ hitPoints: 7, homeX: 0, friend: 0 });
   });
 
   test("name a component with an underscore, and the entity with `name`", async () => {
-    const { world } = await guardWith({ Collider_trigger: ["Bool", true], name: ["String", "Otto"] });
+    const { world } = await guardWith({
+      Collider_trigger: ["Bool", true],
+      name: ["String", "Otto"],
+    });
     expect(world.read(world.named("Otto"), Collider).trigger).toBe(true);
   });
 
@@ -153,7 +219,13 @@ describe("fields", () => {
       route: ["Array<Point>", [cell(0, 1), cell(3, 1)]],
       post: ["Point", cell(2, 1)],
     });
-    expect(guard).toMatchObject({ homeX: 24, homeY: -8, routeX: [8, 56], routeY: [-24, -24], post: [40, -24] });
+    expect(guard).toMatchObject({
+      homeX: 24,
+      homeY: -8,
+      routeX: [8, 56],
+      routeY: [-24, -24],
+      post: [40, -24],
+    });
   });
 
   test("refer to entities of this level, and give the address of any", async () => {
@@ -177,7 +249,13 @@ describe("fields", () => {
       },
       "keep",
     );
-    expect(keptBy(world, "Guard")).toEqual({ loot: ["Gold"], path: [{ x: 8, y: -8 }], links: ["Door", "B#Door-0-0"], frame: 3, nothing: null });
+    expect(keptBy(world, "Guard")).toEqual({
+      loot: ["Gold"],
+      path: [{ x: 8, y: -8 }],
+      links: ["Door", "B#Door-0-0"],
+      frame: 3,
+      nothing: null,
+    });
     expect(world.table(LdtkData).get("world").properties).toEqual({ music: "./maps/a.ogg" });
   });
 });

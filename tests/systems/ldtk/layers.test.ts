@@ -9,7 +9,20 @@ import { gridOf } from "tickloom/systems/grid";
 import { intGridAt } from "tickloom/systems/ldtk";
 import { describe, expect, test } from "vitest";
 import { blank, spritesOf } from "../tiled/support.ts";
-import { boxesOf, entities, entity, intGrid, level, playLayers, playProject, project, spriteOf, TILESET, tile, tiles } from "./support.ts";
+import {
+  boxesOf,
+  entities,
+  entity,
+  intGrid,
+  level,
+  playLayers,
+  playProject,
+  project,
+  spriteOf,
+  TILESET,
+  tile,
+  tiles,
+} from "./support.ts";
 
 describe("tiles", () => {
   test("keep their order, flips and opacity when stacked, and lie off the grid if told to", async () => {
@@ -35,19 +48,28 @@ describe("tiles", () => {
 
   test("are numbered past padding and spacing, and cut short by the picture's edge", async () => {
     const tilesets = [{ ...TILESET, padding: 1, spacing: 2 }];
-    const layer = tiles([{ px: [0, 0], src: [19, 1] }, { px: [16, 0], src: [19, 1], f: 1 }]);
+    const layer = tiles([
+      { px: [0, 0], src: [19, 1] },
+      { px: [16, 0], src: [19, 1], f: 1 },
+    ]);
     const { world } = await playProject(project([level("A", [layer])], { tilesets }));
     expect(spritesOf(world)).toEqual(["1 at 6.5,-8", "1x at 25.5,-8"]);
     expect(world.table(Frames).get("world/Cave/1")).toMatchObject({ x: 19, width: 13, height: 16 });
   });
 
   test("with a tag are solid if it is listed, and become the prefab that it names", async () => {
-    const enumTags = [{ enumValueId: "Wall", tileIds: [1] }, { enumValueId: "Spikes", tileIds: [2] }];
+    const enumTags = [
+      { enumValueId: "Wall", tileIds: [1] },
+      { enumValueId: "Spikes", tileIds: [2] },
+    ];
     const layer = tiles([tile(0, 0, 0), tile(1, 16, 0), tile(2, 32, 0)]);
-    const { world } = await playProject(project([level("A", [layer])], { tilesets: [{ ...TILESET, enumTags }] }), {
-      options: { layers: { Tiles: { solid: ["Wall"] } } },
-      scene: { prefabs: { spikes: { components: { Collider: { trigger: true } } } } },
-    });
+    const { world } = await playProject(
+      project([level("A", [layer])], { tilesets: [{ ...TILESET, enumTags }] }),
+      {
+        options: { layers: { Tiles: { solid: ["Wall"] } } },
+        scene: { prefabs: { spikes: { components: { Collider: { trigger: true } } } } },
+      },
+    );
     expect(boxesOf(world).sort()).toEqual(["16x16 at 24,-8", "16x16 at 40,-8"]);
     const spikes = world.query(Collider).filter((id) => world.read(id, Collider).trigger);
     expect(Array.from(spikes, (id) => world.read(id, LdtkObject).class)).toEqual(["spikes"]);
@@ -55,21 +77,31 @@ describe("tiles", () => {
 
   test("read only the pictures that the level uses", async () => {
     const tilesets = [TILESET, { ...TILESET, uid: 2, identifier: "Other", relPath: "no.aseprite" }];
-    const { world } = await playProject(project([level("A", [tiles([tile(0, 0, 0)])])], { tilesets }));
+    const { world } = await playProject(
+      project([level("A", [tiles([tile(0, 0, 0)])])], { tilesets }),
+    );
     expect(world.table(Images).names).toEqual(["world/Cave"]);
   });
 
   test("of an Aseprite tileset come from the PNG beside it", async () => {
     const tilesets = [{ ...TILESET, relPath: "tiles.aseprite" }];
-    const { world } = await playProject(project([level("A", [tiles([tile(0, 0, 0)])])], { tilesets }));
+    const { world } = await playProject(
+      project([level("A", [tiles([tile(0, 0, 0)])])], { tilesets }),
+    );
     expect(world.table(Images).get("world/Cave").file).toBe("./tiles.png");
   });
 });
 
 describe("layers", () => {
-  const three = [tiles([tile(0, 0, 0)], {}, "Front"), entities([]), tiles([tile(1, 0, 0)], {}, "Back")];
+  const three = [
+    tiles([tile(0, 0, 0)], {}, "Front"),
+    entities([]),
+    tiles([tile(1, 0, 0)], {}, "Back"),
+  ];
   const depths = (world: Awaited<ReturnType<typeof playLayers>>) =>
-    Array.from(world.query(Sprite), (id) => world.read(id, Sprite)).map(({ frame, layer }) => `${frame?.at(-1)}: ${layer}`);
+    Array.from(world.query(Sprite), (id) => world.read(id, Sprite)).map(
+      ({ frame, layer }) => `${frame?.at(-1)}: ${layer}`,
+    );
 
   test("are drawn around the lowest layer of entities, unless the key says otherwise", async () => {
     expect(depths(await playLayers(three))).toEqual(["1: -10", "0: 10"]);
@@ -81,15 +113,18 @@ describe("layers", () => {
     // The editor draws a point at `camera * factor + point * scale`, less half the level if unscaled.
     { parallaxScaling: true, at: (camera: number) => camera * 0.25 + 24 * 0.75, width: 12 },
     { parallaxScaling: false, at: (camera: number) => (camera - 32) * 0.25 + 24, width: 16 },
-  ])("scroll as in the editor, with scaling $parallaxScaling", async ({ parallaxScaling, at, width }) => {
-    const definition = { parallaxFactorX: 0.25, parallaxScaling };
-    const world = await playLayers([tiles([tile(0, 16, 0)], { definition })]);
-    const id = world.only(Sprite);
-    const { x, y, originX } = world.read(id, Parallax);
-    for (const camera of [0, 100])
-      expect(world.read(id, Position).x + (camera - originX) * (1 - x)).toBe(at(camera));
-    expect([y, spriteOf(world).width]).toEqual([1, width]);
-  });
+  ])(
+    "scroll as in the editor, with scaling $parallaxScaling",
+    async ({ parallaxScaling, at, width }) => {
+      const definition = { parallaxFactorX: 0.25, parallaxScaling };
+      const world = await playLayers([tiles([tile(0, 16, 0)], { definition })]);
+      const id = world.only(Sprite);
+      const { x, y, originX } = world.read(id, Parallax);
+      for (const camera of [0, 100])
+        expect(world.read(id, Position).x + (camera - originX) * (1 - x)).toBe(at(camera));
+      expect([y, spriteOf(world).width]).toEqual([1, width]);
+    },
+  );
 
   test("the camera frames a level that ends inside a cell, on its colour", async () => {
     const { world } = await playProject(project([level("A", [tiles([])], { pxWid: 70 })]));
@@ -102,20 +137,37 @@ describe("layers", () => {
     const data = project([level("A", [tiles([])], { bgRelPath: "art/sky.png", __bgPos })]);
     const { world } = await playProject(data, { files: { "art/sky.png": blank(20, 21) } });
     const { frame, width, height, pivotX, pivotY, layer } = spriteOf(world);
-    expect([width, height, -pivotX * width, pivotY, layer]).toEqual([40, 32, expect.closeTo(4), 1, -20]);
+    expect([width, height, -pivotX * width, pivotY, layer]).toEqual([
+      40,
+      32,
+      expect.closeTo(4),
+      1,
+      -20,
+    ]);
     expect(world.table(Frames).get(frame as string)).toMatchObject({ y: 2.5, height: 16 });
   });
 
   test("a background image repeats from its pivot", async () => {
     const __bgPos = { topLeftPx: [0, 0], scale: [1, 1], cropRect: [0, 0, 10, 10] };
     const more = { bgRelPath: "sky.png", bgPos: "Repeat", bgPivotX: 1, bgPivotY: 0, __bgPos };
-    const { world } = await playProject(project([level("A", [], more)]), { files: { "sky.png": blank(10, 10) } });
-    expect(world.read(world.only(RepeatingSprite), RepeatingSprite)).toMatchObject({ width: 64, height: 32, tileWidth: 10, offsetX: 54, offsetY: 0 });
+    const { world } = await playProject(project([level("A", [], more)]), {
+      files: { "sky.png": blank(10, 10) },
+    });
+    expect(world.read(world.only(RepeatingSprite), RepeatingSprite)).toMatchObject({
+      width: 64,
+      height: 32,
+      tileWidth: 10,
+      offsetX: 54,
+      offsetY: 0,
+    });
   });
 });
 
 describe("IntGrid values", () => {
-  const ROWS = [[0, 0, 2, 0], [1, 0, 0, 0]];
+  const ROWS = [
+    [0, 0, 2, 0],
+    [1, 0, 0, 0],
+  ];
   const [WATER, ROCK] = ["16x16 at 40,-8", "16x16 at 8,-24"];
 
   test.each([
@@ -151,7 +203,8 @@ describe("IntGrid values", () => {
   test("can be read at any point, in layers of different sizes", async () => {
     const fine = intGrid([[0, 2]], { __gridSize: 4, __pxTotalOffsetX: 1 }, "Fine");
     const world = await playLayers([fine, intGrid(ROWS)]);
-    const at = (layer: string, ...points: number[][]) => points.map(([x, y]) => intGridAt(world, layer, x, y));
+    const at = (layer: string, ...points: number[][]) =>
+      points.map(([x, y]) => intGridAt(world, layer, x, y));
     expect(at("Ground", [40, -8], [0, -16], [-1, -8], [70, -8], [8, -40])).toEqual([2, 1, 0, 0, 0]);
     expect(at("Fine", [4.5, -1], [5, -1])).toEqual([0, 2]);
     expect(() => at("Grund", [0, 0])).toThrow('Did you mean "Ground"?');
@@ -159,14 +212,20 @@ describe("IntGrid values", () => {
 
   test("make a grid of the smallest cells, with walls and entities on it", async () => {
     const tall = entity("Hero", 28, 16, { definition: { height: 40, pivotX: 0.5, pivotY: 1 } });
-    const layers = [entities([tall]), intGrid([[0, 0, 0, 2]], { __gridSize: 8 }, "Fine"), intGrid(ROWS)];
+    const layers = [
+      entities([tall]),
+      intGrid([[0, 0, 0, 2]], { __gridSize: 8 }, "Fine"),
+      intGrid(ROWS),
+    ];
     const world = await playLayers(layers, {
       options: { grid: true, layers: { Ground: { solid: ["rock"] } } },
       scene: { plugins: ["grid", "ldtk"], prefabs: { hero: {} } },
     });
     expect(world.read(Grid)).toMatchObject({ width: 8, height: 4, cellWidth: 8 });
     const picture = [0, 1, 2, 3].map((row) =>
-      Array.from({ length: 8 }, (_, column) => (gridOf(world).isOpen(column, row) ? "." : "#")).join(""),
+      Array.from({ length: 8 }, (_, column) =>
+        gridOf(world).isOpen(column, row) ? "." : "#",
+      ).join(""),
     );
     expect(picture).toEqual(["...#....", "........", "##......", "##......"]);
     expect(world.read(world.named("Hero"), Cell)).toEqual({ column: 3, row: 1 });
@@ -182,8 +241,14 @@ test("a project from before 0.8 has its values, sizes and tiles in other keys", 
     autoLayerTiles: [tile(1, 16, 0)],
     definition: { autoTilesetDefUid: 1, intGridValues: [{ identifier: null, color: "#000000" }] },
   });
-  const coin = entity("Coin", 0, 0, { iid: undefined, __tile: { tilesetUid: 1, srcRect: [0, 16, 16, 16] } });
-  const data = project([level("A", [entities([coin]), ground], { iid: undefined })], { jsonVersion: "0.5.2", worldLayout: undefined });
+  const coin = entity("Coin", 0, 0, {
+    iid: undefined,
+    __tile: { tilesetUid: 1, srcRect: [0, 16, 16, 16] },
+  });
+  const data = project([level("A", [entities([coin]), ground], { iid: undefined })], {
+    jsonVersion: "0.5.2",
+    worldLayout: undefined,
+  });
   const { world } = await playProject(data, { options: { unknown: "keep" } });
   expect(spritesOf(world).sort()).toEqual(["1 at 24,-8", "2 at 8,-8"]);
   expect(boxesOf(world)).toEqual(["16x16 at 24,-8"]);

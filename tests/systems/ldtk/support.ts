@@ -10,13 +10,26 @@ import { blank, type Files } from "../tiled/support.ts";
 // Small projects in the format of LDtk 1.5. Each layer and entity carries its own definition, as
 // `definition`, and `project` gathers those.
 
-type Data = Record<string, any>;
+interface Data {
+  definition?: object;
+  layerInstances?: Data[] | null;
+  entityInstances?: Data[];
+  worlds?: Data[];
+  levels?: Data[];
+  [key: string]: unknown;
+}
 
 const uids = new Map<string, number>();
 const uidOf = (name: string) => uids.get(name) ?? uids.set(name, uids.size + 10).get(name);
 
 /** Four tiles of 16 pixels, in two rows. */
-export const TILESET = { uid: 1, identifier: "Cave", relPath: "tiles.png", pxWid: 32, tileGridSize: 16 };
+export const TILESET = {
+  uid: 1,
+  identifier: "Cave",
+  relPath: "tiles.png",
+  pxWid: 32,
+  tileGridSize: 16,
+};
 
 function layer(name: string, type: string, { definition, ...more }: Data) {
   return {
@@ -95,7 +108,7 @@ export const level = (identifier: string, layerInstances: Data[] | null, more: D
 });
 
 export function project(levels: Data[], { tilesets = [TILESET], ...more }: Data = {}) {
-  const all = [...levels, ...(more.worlds ?? []).flatMap((world: Data) => world.levels)];
+  const all = [...levels, ...(more.worlds ?? []).flatMap((world) => world.levels ?? [])];
   const layers = all.flatMap((one) => one.layerInstances ?? []);
   const definitions = (list: Data[]) => list.map(({ definition }) => definition);
   const defs = {

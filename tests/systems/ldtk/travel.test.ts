@@ -1,12 +1,48 @@
-import { createEngine, defineComponent, definePlugin, defineSystem, type Engine, entity as entityField, f32, hashWorld, openGame, readScene, replayRecording, saveGame, saveRecording, Timeline, u32, verifyRun, type World } from "tickloom";
+import {
+  createEngine,
+  defineComponent,
+  definePlugin,
+  defineSystem,
+  type Engine,
+  entity as entityField,
+  f32,
+  hashWorld,
+  openGame,
+  readScene,
+  replayRecording,
+  saveGame,
+  saveRecording,
+  Timeline,
+  u32,
+  verifyRun,
+  type World,
+} from "tickloom";
 import { Camera, Sprite } from "tickloom/components/graphics";
 import { Cell } from "tickloom/components/grid";
 import { LdtkObject, Traveller } from "tickloom/components/ldtk";
 import { Light } from "tickloom/components/lights";
 import { Position, Velocity } from "tickloom/components/motion";
-import { currentLevel, despawnForGood, forgetDespawned, levelAt, travelTo, travelToPoint } from "tickloom/systems/ldtk";
+import {
+  currentLevel,
+  despawnForGood,
+  forgetDespawned,
+  levelAt,
+  travelTo,
+  travelToPoint,
+} from "tickloom/systems/ldtk";
 import { describe, expect, test } from "vitest";
-import { entities, entity, fields, hostOf, intGrid, level, playProject, project, rect, type Setting } from "./support.ts";
+import {
+  entities,
+  entity,
+  fields,
+  hostOf,
+  intGrid,
+  level,
+  playProject,
+  project,
+  rect,
+  type Setting,
+} from "./support.ts";
 
 const Hero = defineComponent("Hero", { steps: u32(), range: f32(Infinity), pet: entityField() });
 const countSteps = defineSystem({
@@ -17,13 +53,21 @@ const countSteps = defineSystem({
 });
 const heroes = definePlugin({ name: "heroes", components: [Hero], late: [countSteps] });
 
-const hero = (x: number, y: number) => entity("Hero", x, y, { __tile: rect(0, 0), definition: { tileRect: rect(0, 0) } });
+const hero = (x: number, y: number) =>
+  entity("Hero", x, y, { __tile: rect(0, 0), definition: { tileRect: rect(0, 0) } });
 /** West and East touch, and East lies 8 lower. Attic is over West. */
 const WORLD = project(
   [
-    level("West", [entities([hero(40, 8), entity("Coin", 0, 0)]), intGrid([[0]])], { worldX: 100, worldY: 0 }),
+    level("West", [entities([hero(40, 8), entity("Coin", 0, 0)]), intGrid([[0]])], {
+      worldX: 100,
+      worldY: 0,
+    }),
     level("East", [entities([entity("Coin", 32, 0)]), intGrid([[0]])], { worldX: 164, worldY: 8 }),
-    level("Attic", [entities([hero(0, 0), entity("Coin", 32, 16)])], { worldX: 100, worldY: 0, worldDepth: 1 }),
+    level("Attic", [entities([hero(0, 0), entity("Coin", 32, 16)])], {
+      worldX: 100,
+      worldY: 0,
+      worldDepth: 1,
+    }),
   ],
   { worldLayout: "Free" },
 );
@@ -62,7 +106,10 @@ describe("a traveller", () => {
     const { world } = engine;
     const id = world.named("Hero");
     expect(world.read(id, Hero)).toEqual({ steps: 6, range: Infinity, pet: 0 });
-    expect([world.read(id, Sprite).frame, world.read(id, Light).radius]).toEqual(["world/Cave/0", 9]);
+    expect([world.read(id, Sprite).frame, world.read(id, Light).radius]).toEqual([
+      "world/Cave/0",
+      9,
+    ]);
     expect(levelAt(world, -1, 0)).toMatchObject({ name: "West", left: -64, top: 8 });
   });
 
@@ -76,7 +123,10 @@ describe("a traveller", () => {
   });
 
   test("stays where no level is", async () => {
-    const engine = await start({ options: { level: "East" }, scene: { entities: [{ prefab: "hero" }] } });
+    const engine = await start({
+      options: { level: "East" },
+      scene: { entities: [{ prefab: "hero" }] },
+    });
     await engine.advance(30);
     expect(whereIs(engine)).toBe("East 120,0");
   });
@@ -110,8 +160,13 @@ describe("a traveller", () => {
 
   test("on a grid arrives in the cell under the point", async () => {
     const prefabs = { hero: { components: { Hero: {}, Traveller: {} } }, coin: {} };
-    const engine = await start({ options: { grid: true }, scene: { plugins: ["grid", "ldtk", "heroes"], prefabs } });
-    await act(engine, (world) => expect([travelToPoint(world, 500, 0), travelToPoint(world, 90, -30)]).toEqual([false, true]));
+    const engine = await start({
+      options: { grid: true },
+      scene: { plugins: ["grid", "ldtk", "heroes"], prefabs },
+    });
+    await act(engine, (world) =>
+      expect([travelToPoint(world, 500, 0), travelToPoint(world, 90, -30)]).toEqual([false, true]),
+    );
     await engine.advance(1);
     expect(engine.world.read(engine.world.only(Hero), Cell)).toEqual({ column: 1, row: 1 });
     expect(whereIs(engine)).toBe("East 24,-24");
@@ -161,7 +216,9 @@ describe("a walk between levels", () => {
   });
 
   test("keeps the state rule", async () => {
-    expect(await verifyRun("game.scene.json", { host: gameHost(), ticks: 8 })).toMatchObject({ ok: true });
+    const scene = await readScene("game.scene.json", gameHost());
+    const { engine, divergence } = await verifyRun(scene, { ticks: 8 });
+    expect([divergence, whereIs(engine)]).toEqual([undefined, "East 16,-8"]);
   });
 
   test("replays with none of the project's files", async () => {
@@ -177,18 +234,31 @@ describe("a walk between levels", () => {
     const first = await start();
     await first.advance(6);
     const { engine, unplaced } = await openGame(saveGame(first), { host: gameHost(), latestScene });
-    expect([whereIs(engine), engine.world.scene.fragment, unplaced]).toEqual(["East 8,-8", "East", []]);
+    expect([whereIs(engine), engine.world.scene.fragment, unplaced]).toEqual([
+      "East 8,-8",
+      "East",
+      [],
+    ]);
     await act(engine, (world) => travelTo(world, "Attic"));
     expect(whereIs(engine)).toBe("Attic 8,-8");
   });
 });
 
 describe("levels", () => {
-  const nameOf = async (data: object, setting?: Setting) => currentLevel((await playProject(data, setting)).world).name;
+  const nameOf = async (data: object, setting?: Setting) =>
+    currentLevel((await playProject(data, setting)).world).name;
   const worlds = project([], {
     worlds: [
-      { identifier: "Land", worldLayout: "LinearVertical", levels: [level("Gate", []), level("Hall", [])] },
-      { identifier: "Sea", worldLayout: "GridVania", levels: [level("Reef", []), level("Gate", [], { iid: "g", worldX: 64 })] },
+      {
+        identifier: "Land",
+        worldLayout: "LinearVertical",
+        levels: [level("Gate", []), level("Hall", [])],
+      },
+      {
+        identifier: "Sea",
+        worldLayout: "GridVania",
+        levels: [level("Reef", []), level("Gate", [], { iid: "g", worldX: 64 })],
+      },
     ],
   });
 
@@ -212,10 +282,15 @@ describe("levels", () => {
 
   test("in files of their own are read only when they are loaded", async () => {
     const whole = level("B", [intGrid([[1]])], fields({ title: ["String", "Bee"] }));
-    const heads = ["A", "B"].map((name) => level(name, null, { externalRelPath: `world/${name}.ldtkl` }));
+    const heads = ["A", "B"].map((name) =>
+      level(name, null, { externalRelPath: `world/${name}.ldtkl` }),
+    );
     const data = { ...project([whole]), levels: heads };
     const files = { "maps/world/B.ldtkl": whole };
-    const { world } = await playProject(data, { options: { project: "maps/world.ldtk", level: "B" }, files });
+    const { world } = await playProject(data, {
+      options: { project: "maps/world.ldtk", level: "B" },
+      files,
+    });
     expect(world.query(Sprite)).toHaveLength(1);
   });
 });
