@@ -77,7 +77,8 @@ export interface Tileset {
 /** Its `x`, `y`, `width` and `height` are its part of the picture. */
 export interface Tile extends Described, Point, Size {
   readonly tileset: Tileset;
-  readonly id: number;
+  /** Ends the name of its frame. */
+  readonly id: number | string;
   readonly picture: Picture;
   readonly shapes: readonly MapObject[];
   readonly animation: readonly { readonly tileid: number; readonly duration: number }[];
