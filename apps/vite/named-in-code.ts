@@ -11,6 +11,8 @@ import { findFiles, findSources } from "./sources.ts";
 export interface NamedInCode {
   /** The built-in plugins that the code imports, by name. */
   readonly importedPlugins: ReadonlySet<string>;
+  /** Whether it may hold a scene, or a variant, that has "players" or binds a finger. */
+  readonly mentionsPlayers: boolean;
   scenesFrom(scene: string): Promise<string[]>;
   filesFrom(scene: string): Promise<string[]>;
 }
@@ -19,11 +21,13 @@ export interface NamedInCode {
 export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> {
   const written = { loadScene: new Set<string>(), assetUrl: new Set<string>() };
   const importedPlugins = new Set<string>();
+  let mentionsPlayers = false;
   for (const file of await findSources(config, "**/*.{ts,tsx,mts,js,jsx,mjs,vue,svelte}")) {
     const code = await readFile(resolve(config.root, file), "utf8");
     for (const name of Object.keys(builtInPlugins.plugins ?? {})) {
       if (code.includes(`tickloom/systems/${name}`)) importedPlugins.add(name);
     }
+    mentionsPlayers ||= ["players:", '"players"', "Finger1"].some((word) => code.includes(word));
     for (const [call, path] of pathsInCalls(file, code)) {
       // With no fixed ending, a pattern would take in sources and whatever else lies there.
       if (/\.\w+$/.test(path)) written[call].add(path);
@@ -44,5 +48,10 @@ export async function namedInCode(config: ResolvedConfig): Promise<NamedInCode> 
   const scenes = [...written.loadScene].filter(
     (path) => !path.includes(PLACEHOLDER) || /\.scene\.\w+$/.test(path),
   );
-  return { importedPlugins, scenesFrom: from(new Set(scenes)), filesFrom: from(written.assetUrl) };
+  return {
+    importedPlugins,
+    mentionsPlayers,
+    scenesFrom: from(new Set(scenes)),
+    filesFrom: from(written.assetUrl),
+  };
 }

@@ -25,6 +25,7 @@ export function builtProject(options: TickloomOptions): Plugin {
       return `export const project = {
         plugins: ${table(reach.plugins, (name) => importer(`tickloom/systems/${name}`))},
         renderFeatures: ${table(reach.renderFeatures, (name) => importer(`tickloom/io/render/features/${name}`))},
+        players: ${reach.hasPlayers ? importer("tickloom/io/players") : undefined},
         modules: ${table(reach.modules, (path) => importer(fullPath(path)))},
         files: ${table(reach.files.keys(), emit)},
       };`;

@@ -15,6 +15,7 @@ export const project = {
   base,
   plugins: builtInPlugins.plugins,
   renderFeatures,
+  players: () => import("tickloom/io/players"),
   importModule: async (path) => (await import(/* @vite-ignore */ relay(path))).load(),
 };`;
 

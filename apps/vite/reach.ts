@@ -10,6 +10,7 @@ import {
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { ResolvedConfig } from "vite";
+import { needsPlayers } from "../../io/browser/needs-players.ts";
 import { readFileWithin } from "../../io/node/files.ts";
 import { readFragments } from "../cli/fragments.ts";
 import { userModules } from "../cli/user-modules.ts";
@@ -24,6 +25,8 @@ export interface Reach {
   readonly plugins: Set<string>;
   /** The plugins that have code of their own in the renderer. */
   readonly renderFeatures: Set<string>;
+  /** Whether any scene has several players, or reads several fingers. */
+  hasPlayers: boolean;
 }
 
 /** Reads each scene as a page would, and notes what it asks for. Throws every problem in them. */
@@ -33,6 +36,7 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
     modules: new Set(),
     plugins: new Set(),
     renderFeatures: new Set(),
+    hasPlayers: false,
   };
   const host = notingHost(config, reach);
   const scenes = new Set(
@@ -49,6 +53,7 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
     Object.hasOwn(renderFeatures, name) && reach.renderFeatures.add(name);
   // A scene that is written inside a page's code is in no file to be read.
   code.importedPlugins.forEach(noteFeature);
+  reach.hasPlayers = code.mentionsPlayers;
   // The set grows as scenes turn up.
   for (const scene of scenes) {
     const asked = new Set<string>();
@@ -58,6 +63,7 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
         for (const { name } of catalogue.plugins) noteFeature(name);
       };
       note(read);
+      reach.hasPlayers ||= needsPlayers(read);
       for (const warning of await readFragments(read, host(new Set()), note))
         config.logger.warn(warning);
       for (const path of asked) included.add(path);

@@ -16,7 +16,9 @@ import {
 } from "tickloom";
 import type { AudioIo } from "tickloom/io/audio";
 import type { Renderer } from "tickloom/io/render";
+import { project } from "#tickloom-project";
 import { Listeners } from "./listeners.ts";
+import { needsPlayers } from "./needs-players.ts";
 import { Outcome } from "./outcome.ts";
 import { createOutside, type Outside, type OutsideOptions } from "./outside.ts";
 import { type Ending, Line, type Prepare, Run, type RunOptions } from "./run.ts";
@@ -115,6 +117,7 @@ export class Game implements Stage {
   async start(view: View | undefined): Promise<void> {
     // The first scene may have gone straight on to another.
     await this.engine.advance(0);
+    await this.#fetchPlayers();
     const cleanup = await view?.(this);
     if (cleanup) this.signal.addEventListener("abort", cleanup);
     this.#isPlaying = true;
@@ -229,7 +232,20 @@ export class Game implements Stage {
     for (const withdraw of this.#withdrawErrors.splice(0)) withdraw();
     if (this.#outcome.isSettled && !this.#run.isOver) this.#outcome = new Outcome();
     this.#run.play();
+    this.#fetchPlayers().catch((error) => this.#showError("Players cannot join", error));
     this.#resets.call();
+  }
+
+  /** A game for one player downloads none of this. */
+  async #fetchPlayers(): Promise<void> {
+    if (!needsPlayers(this.engine.world.scene)) return;
+    if (!project.players) {
+      throw new Error(
+        `This build has no code for "players" or fingers, since none of its scenes' files has them. Name a scene that does in tickloom({ scenes }).`,
+      );
+    }
+    const { playersOf } = await project.players();
+    if (!this.signal.aborted) playersOf(this);
   }
 
   #idle(now: number): void {

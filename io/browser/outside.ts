@@ -1,9 +1,9 @@
 import { combineIo, FileError, type Io, messageOf } from "tickloom";
 import { createAudio } from "tickloom/io/audio";
-import { createInput } from "tickloom/io/input";
 import { createRenderer, type Renderer, type RendererOptions } from "tickloom/io/render";
 import { createClock } from "./clock.ts";
 import type { BrowserHost } from "./host.ts";
+import { PageInput } from "./page-input.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { createStorage } from "./storage.ts";
 import type { Surface } from "./surface.ts";
@@ -45,8 +45,9 @@ export function createOutside(
     },
   });
   const toWorld = (x: number, y: number) => renderer.toWorld(x, y);
-  const input = createInput({ canvas, toWorld, keyboard, buttons: root });
-  const storage = createStorage({ name, formerName, warn: (text) => notices.warn(text) });
+  const warn = (text: string) => notices.warn(text);
+  const input = new PageInput({ canvas, toWorld, keyboard, buttons: root, name, warn });
+  const storage = createStorage({ name, formerName, warn });
   const audio = createAudio({
     assetUrl,
     onError: (error) => notices.showError("A sound cannot be played", error),

@@ -1,13 +1,20 @@
 import type { SceneHost } from "tickloom";
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
+import type { Stage } from "./stage.ts";
 
 /** What a bundler knows of a game. The Vite plugin replaces this module with the real answers. */
 export interface Project extends Pick<SceneHost, "plugins" | "importModule"> {
   readonly renderFeatures: typeof renderFeatures;
+  /** Missing from the build of a game that has no need of it. */
+  readonly players?: () => Promise<{ playersOf(stage: Stage): unknown }>;
   readonly base?: string;
   readonly modules?: Readonly<Record<string, () => Promise<unknown>>>;
   readonly files?: Readonly<Record<string, string>>;
 }
 
-export const project: Project = { plugins: builtInPlugins.plugins, renderFeatures };
+export const project: Project = {
+  plugins: builtInPlugins.plugins,
+  renderFeatures,
+  players: () => import("tickloom/io/players"),
+};

@@ -29,10 +29,10 @@ export function createStick(
 
   function set(axis: StickAxis | undefined, exact: number): void {
     const level = Math.round(exact * STEPS) / STEPS;
-    if (typeof axis === "string") sendLevel(root, axis, level);
+    if (typeof axis === "string") sendLevel(root, { stick, control: axis, level });
     else if (axis) {
-      sendLevel(root, axis[0], Math.max(0, -level));
-      sendLevel(root, axis[1], Math.max(0, level));
+      sendLevel(root, { stick, control: axis[0], level: Math.max(0, -level) });
+      sendLevel(root, { stick, control: axis[1], level: Math.max(0, level) });
     }
   }
 

@@ -12,6 +12,8 @@ export interface TouchControlsOptions {
   readonly buttons?: Readonly<Record<string, string>>;
   /** Lays them over the picture even on an upright screen, where it would make room for them. */
   readonly floating?: boolean;
+  /** At the top and upside down, for a second player across the table. */
+  readonly opposite?: boolean;
 }
 
 /**
@@ -20,7 +22,7 @@ export interface TouchControlsOptions {
  */
 export function touchControls(
   stage: Pick<Stage, "root" | "signal">,
-  { stick, buttons = {}, floating = false }: TouchControlsOptions,
+  { stick, buttons = {}, floating = false, opposite = false }: TouchControlsOptions,
 ): HTMLElement {
   installStyles(css);
   const element = el(
@@ -37,6 +39,7 @@ export function touchControls(
     signal: stage.signal,
   });
   element.classList.toggle("tl-floating", floating);
+  element.classList.toggle("tl-opposite", opposite);
   stage.root.append(element);
   return element;
 }

@@ -2,6 +2,7 @@ import { type FileError, jsonFileError, MOST_PLAYERS, parseJsonFile } from "tick
 import * as z from "zod/mini";
 
 const SCRIPT_VERSION = 1;
+const MOST_FINGERS = 10;
 
 const names = z.optional(z.union([z.string(), z.array(z.string())]));
 const level = z.number().check(z.minimum(-1), z.maximum(1));
@@ -17,6 +18,7 @@ const entry = z
     tap: names,
     set: z.optional(z.record(z.string(), level)),
     pointer: z.optional(z.strictObject({ x: z.number(), y: z.number() })),
+    finger: z.optional(z.int().check(z.minimum(1), z.maximum(MOST_FINGERS))),
     command: z.optional(z.string()),
     with: z.optional(z.record(z.string(), z.unknown())),
   })
@@ -24,6 +26,10 @@ const entry = z
     z.refine(
       (keys) => Object.keys(keys).some((key) => key !== "tick" && key !== "player"),
       'this entry does nothing. Add "press", "release", "tap", "set", "pointer" or "command".',
+    ),
+    z.refine(
+      (keys) => keys.finger === undefined || keys.pointer !== undefined,
+      '"finger" says which finger a "pointer" moves, which is missing.',
     ),
     z.refine((keys) => !(keys.join && keys.leave), 'an entry has "join" or "leave", not both.'),
     z.refine(

@@ -78,8 +78,9 @@ export class ScriptedInput implements Io {
       throw this.#error([...place, "player"], `there is no player ${player}. ${advice}`);
     }
     if (entry.pointer) {
-      this.#set(engine, player, "PointerX", entry.pointer.x);
-      this.#set(engine, player, "PointerY", entry.pointer.y);
+      const moved = entry.finger ? `Finger${entry.finger}` : "Pointer";
+      this.#set(engine, player, `${moved}X`, entry.pointer.x);
+      this.#set(engine, player, `${moved}Y`, entry.pointer.y);
     }
     for (const [name, level] of Object.entries(entry.set ?? {})) {
       this.#set(engine, player, this.#known(name, [...place, "set", name]), level);

@@ -1,5 +1,5 @@
 import { GAMEPAD_AXES, GAMEPAD_BUTTONS } from "tickloom";
-import type { Player } from "./player.ts";
+import type { Listener } from "./player.ts";
 
 /** Of full tilt. A worn stick rests up to about this far off centre. */
 const STICK_DEAD_ZONE = 0.2;
@@ -24,7 +24,7 @@ export function mayUseGamepads(): boolean {
 }
 
 /** All standard pads work the same controls, and the one that is pushed furthest wins. */
-export function pollGamepads(pads: readonly (Pad | null)[], player: Player): void {
+export function pollGamepads(pads: readonly (Pad | null)[], player: Pick<Listener, "set">): void {
   GAMEPAD_BUTTONS.forEach((control, index) => {
     player.set(control, furthest(pads, buttonLevel, index));
   });

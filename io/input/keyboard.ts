@@ -1,8 +1,8 @@
 import { CONTROLS } from "tickloom";
 import { guardClickedButtons, isOnClicked, isTyping, worksWidget } from "./focus.ts";
-import type { Player } from "./player.ts";
+import type { Listener } from "./player.ts";
 
-export function listenToKeyboard(area: EventTarget, player: Player, signal: AbortSignal): void {
+export function listenToKeyboard(area: EventTarget, player: Listener, signal: AbortSignal): void {
   const down = new Set<string>();
 
   function press(event: KeyboardEvent): void {

@@ -3,6 +3,9 @@ import { type Engine, GAMEPAD_AXES } from "tickloom";
 /** Of a stick's full tilt, as for `input.held`. */
 const HELD_FROM = 0.5;
 
+/** Whatever a device reports to. */
+export type Listener = Pick<Player, "binds" | "set" | "tap">;
+
 /** What the player is holding. It outlasts an engine, so a key stays down through a restart. */
 export class Player {
   readonly #held = new Map<string, number>();

@@ -1,5 +1,5 @@
-import type { Controls } from "tickloom";
-import type { Player } from "./player.ts";
+import type { PlayerControls } from "tickloom";
+import type { Listener } from "./player.ts";
 
 export interface Point {
   readonly x: number;
@@ -26,12 +26,13 @@ export class Pointer {
   constructor(
     private readonly canvas: HTMLElement,
     private readonly toWorld: ToWorld,
-    private readonly player: Player,
+    private readonly player: Listener,
     signal: AbortSignal,
+    accepts = (_: PointerEvent) => true,
   ) {
     const on = (type: `pointer${string}`, handle: (event: PointerEvent) => void) => {
       const ours = (event: PointerEvent) => (this.#id ?? event.pointerId) === event.pointerId;
-      const listener = (event: PointerEvent) => ours(event) && handle(event);
+      const listener = (event: PointerEvent) => ours(event) && accepts(event) && handle(event);
       canvas.addEventListener(type as "pointermove", listener, { signal });
     };
     on("pointerdown", (event) => this.#press(event));
@@ -57,7 +58,7 @@ export class Pointer {
   }
 
   /** For every tick, since a camera that moves carries a resting pointer through the world. */
-  poll(controls: Controls): void {
+  poll(controls: PlayerControls): void {
     const place = this.#pressPlace ?? this.#place;
     this.#pressPlace = undefined;
     if (!place || !this.player.binds("PointerX")) return;
@@ -121,6 +122,6 @@ export function worldPoint(place: Point, toWorld: ToWorld): Point | undefined {
   return Number.isFinite(point.x + point.y) ? point : undefined;
 }
 
-function placeOf(event: PointerEvent): Point {
+export function placeOf(event: PointerEvent): Point {
   return { x: event.clientX, y: event.clientY };
 }

@@ -1,12 +1,19 @@
 import { targetOf } from "./focus.ts";
-import type { Player } from "./player.ts";
+import type { Listener, Player } from "./player.ts";
 
 const LEVEL_EVENT = "tl-level";
 const RESERVE_EVENT = "tl-reserve";
 
+/** What an on-screen stick reports. */
+interface StickLevel {
+  readonly stick: HTMLElement;
+  readonly control: string;
+  readonly level: number;
+}
+
 /** How an on-screen stick sets an action or control, given the element that holds the buttons. */
-export function sendLevel(area: HTMLElement, control: string, level: number): void {
-  area.dispatchEvent(new CustomEvent(LEVEL_EVENT, { detail: { control, level } }));
+export function sendLevel(area: HTMLElement, detail: StickLevel): void {
+  area.dispatchEvent(new CustomEvent(LEVEL_EVENT, { detail }));
 }
 
 /** How a menu keeps a gamepad's controls from the game, until its next call. */
@@ -17,31 +24,36 @@ export function reserveControls(area: HTMLElement, controls: readonly string[]):
 /** An element with `data-control="jump"` holds that action or control while it is pressed. */
 export function listenToScreenButtons(
   area: HTMLElement,
-  player: Player,
+  player: Listener & Pick<Player, "reserve">,
   signal: AbortSignal,
+  ownerOf = (_: HTMLElement | undefined): Listener => player,
 ): void {
-  const heldByPointer = new Map<number, string>();
+  const heldByPointer = new Map<number, { control: string; owner: Listener }>();
 
   function press(event: PointerEvent): void {
     const control = controlOf(event);
     if (!control || event.button !== 0) return;
-    heldByPointer.set(event.pointerId, control);
-    player.set(control, 1);
+    const owner = ownerOf(targetOf(event));
+    heldByPointer.set(event.pointerId, { control, owner });
+    owner.set(control, 1);
   }
 
   function release({ pointerId }: PointerEvent): void {
-    const control = heldByPointer.get(pointerId);
+    const held = heldByPointer.get(pointerId);
+    if (!held) return;
     heldByPointer.delete(pointerId);
-    if (control && ![...heldByPointer.values()].includes(control)) player.set(control, 0);
+    const { control, owner } = held;
+    const others = [...heldByPointer.values()];
+    if (!others.some((it) => it.control === control && it.owner === owner)) owner.set(control, 0);
   }
 
   function tapByKeyboard(event: MouseEvent): void {
     const control = controlOf(event);
-    if (control && event.detail === 0) player.tap(control);
+    if (control && event.detail === 0) ownerOf(targetOf(event)).tap(control);
   }
 
-  function setLevel({ detail }: CustomEvent<{ control: string; level: number }>): void {
-    player.set(detail.control, detail.level);
+  function setLevel({ detail }: CustomEvent<StickLevel>): void {
+    ownerOf(detail.stick).set(detail.control, detail.level);
   }
 
   function reserve({ detail }: CustomEvent<readonly string[]>): void {

@@ -13,6 +13,7 @@ import { Answer } from "./answer.tsx";
 import { Definition } from "./definition.tsx";
 import { EntityList } from "./entity-list.tsx";
 import { Inspection } from "./inspection.ts";
+import { PlayerInputs } from "./players.tsx";
 
 export function addInspector(bench: Workbench, chronicle: Chronicle): void {
   const inspection = new Inspection(bench, chronicle);
@@ -35,6 +36,16 @@ export function addInspector(bench: Workbench, chronicle: Chronicle): void {
       <Answer inspection={inspection} />
     </div>
   ));
+  let hasPlayersPanel = false;
+  bench.game.onFrame(() => {
+    if (hasPlayersPanel || bench.game.engine.world.scene.players === undefined) return;
+    hasPlayersPanel = true;
+    add({ id: "players", title: "Players", dock: "right" }, () => (
+      <div class="wb-inspector">
+        <PlayerInputs input={bench.game.engine.input} />
+      </div>
+    ));
+  });
   bench.selection.onChange(() => {
     const isShown = (id: string) => document.getElementById(`wb-panel-${id}`)?.hidden === false;
     // A narrow window has one dock, where the list or the scene's text may be in use.

@@ -12,7 +12,9 @@ export interface Run {
 
 /** Whether it holds anything that a fresh start would not bring back. */
 export function hasPlayersWork({ scene, timeline }: Run): boolean {
-  const isAction = (control: string) => control !== "PointerX" && control !== "PointerY";
+  // Where a pointer rests, and which seats are empty, are recorded with nobody's doing.
+  const isAction = (control: string) =>
+    !["PointerX", "PointerY", "$away"].some((name) => control.endsWith(name));
   return (
     isVariant(scene) ||
     timeline.inputs

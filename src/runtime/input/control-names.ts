@@ -18,6 +18,8 @@ const KEYS = [
 
 /** `Pointer` is the main mouse button or a touch; `PointerOver` is held while it is over the view. */
 export const POINTER_BUTTONS = ["Pointer", ...prefixed("Pointer", "Middle Right Over")];
+/** Each touch takes the lowest number that is free, and keeps it until it lifts. */
+export const FINGERS = numbered("Finger", 1, 10);
 const SWIPES = prefixed("Swipe", "Left Right Up Down");
 
 /** In the order of the standard gamepad mapping. */
@@ -32,6 +34,7 @@ export const GAMEPAD_AXES = prefixed("Gamepad", "LeftX LeftY RightX RightY");
 export const CONTROLS: ReadonlySet<string> = new Set([
   ...KEYS,
   ...POINTER_BUTTONS,
+  ...FINGERS,
   ...SWIPES,
   ...GAMEPAD_BUTTONS,
   ...GAMEPAD_AXES,
@@ -40,6 +43,16 @@ export const CONTROLS: ReadonlySet<string> = new Set([
 /** The pointer's place in the world travels with the controls under these names. */
 export const POINTER_X = "PointerX";
 export const POINTER_Y = "PointerY";
+
+/** So does each finger's, as in `Finger2X`. */
+export const FINGER_PLACES = FINGERS.flatMap((finger) => [`${finger}X`, `${finger}Y`]);
+
+const PLACES = new Set([POINTER_X, POINTER_Y, ...FINGER_PLACES]);
+
+/** Whether the level of this control is a coordinate. */
+export function isPlace(name: string): boolean {
+  return PLACES.has(name);
+}
 
 /** A trigger or stick counts as held from halfway. */
 export function isDown(level: number): boolean {

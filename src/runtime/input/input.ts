@@ -1,7 +1,7 @@
 import type { RowOf, Rows } from "../../ecs/table.ts";
-import { POINTER_BUTTONS, POINTER_X, POINTER_Y } from "./control-names.ts";
+import { FINGER_PLACES, FINGERS, POINTER_BUTTONS, POINTER_X, POINTER_Y } from "./control-names.ts";
 import type { InputMap } from "./input-map.ts";
-import { type Binding, PlayerInput } from "./player-input.ts";
+import { type Binding, type Finger, PlayerInput } from "./player-input.ts";
 import { AWAY, controlOf, demandPlayer, STARTED } from "./players.ts";
 import { type Levels, withChanges } from "./tick-input.ts";
 
@@ -39,6 +39,9 @@ export class Input {
     }
     if (POINTER_BUTTONS.some((control) => this.#bound.has(control))) {
       this.#bound.add(POINTER_X).add(POINTER_Y);
+    }
+    if (FINGERS.some((control) => this.#bound.has(control))) {
+      for (const control of [...FINGERS, ...FINGER_PLACES]) this.#bound.add(control);
     }
     this.hasPlayers = players !== undefined;
     if (this.hasPlayers) this.#bound.add(AWAY);
@@ -91,6 +94,11 @@ export class Input {
   /** Where the mouse or touch last was, in world coordinates. Of several players, it is the first's. */
   get pointer(): { readonly x: number; readonly y: number } {
     return this.players[0].pointer;
+  }
+
+  /** The fingers that are on the screen. Of several players, they are the first's. */
+  get fingers(): Finger[] {
+    return this.players[0].fingers;
   }
 
   /** Whether the scene has this action or axis, or listens to this control. */

@@ -1,5 +1,5 @@
 import { unknownName } from "../../text/suggest.ts";
-import { isDown, POINTER_X, POINTER_Y } from "./control-names.ts";
+import { FINGERS, isDown, POINTER_X, POINTER_Y } from "./control-names.ts";
 import type { Input } from "./input.ts";
 import { AWAY, controlOf, STARTED } from "./players.ts";
 
@@ -8,6 +8,16 @@ export interface Binding {
   readonly negative: readonly string[];
   readonly positive: readonly string[];
   readonly analog: readonly string[];
+}
+
+/** A touch on the screen, in world coordinates. The mouse counts as one while its button is down. */
+export interface Finger {
+  /** From 1. It stays the same until the finger lifts. */
+  readonly number: number;
+  readonly x: number;
+  readonly y: number;
+  /** True in the tick in which it lands. */
+  readonly pressed: boolean;
 }
 
 type LevelMap = ReadonlyMap<string, number>;
@@ -83,6 +93,22 @@ export class PlayerInput {
     }
     const { levels } = this.#input;
     return { x: levels.get(this.#pointerX) ?? 0, y: levels.get(this.#pointerY) ?? 0 };
+  }
+
+  /** The player's fingers that are on the screen, in order of number. */
+  get fingers(): Finger[] {
+    const { levels, before } = this.#input;
+    if (!this.#input.binds(FINGERS[0])) {
+      throw new Error(
+        `Fingers are recorded only in a scene that uses them. Bind an action in "input" to "Finger1".`,
+      );
+    }
+    return FINGERS.flatMap((name, index) => {
+      const finger = controlOf(this.number, name);
+      if (!levels.has(finger) || !this.isPresent) return [];
+      const [x, y] = [levels.get(`${finger}X`) ?? 0, levels.get(`${finger}Y`) ?? 0];
+      return { number: index + 1, x, y, pressed: !before.has(finger) };
+    });
   }
 
   #isAway(levels: LevelMap): boolean {

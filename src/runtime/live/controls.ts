@@ -1,4 +1,4 @@
-import { isDown, POINTER_X, POINTER_Y } from "../input/control-names.ts";
+import { isDown, isPlace } from "../input/control-names.ts";
 import type { Input, Levels } from "../input/input.ts";
 import { AWAY, controlOf, demandPlayer, plainName, STARTED } from "../input/players.ts";
 import { PlayerControls } from "./player-controls.ts";
@@ -25,7 +25,7 @@ export class Controls extends PlayerControls {
     const queue = this.#queues.get(control) ?? [];
     const latest = queue.at(-1) ?? this.#levelOf(control);
     if (level === latest) return;
-    const refines = isPointerPlace(control) || isDown(level) === isDown(latest ?? 0);
+    const refines = isLasting(control) || isDown(level) === isDown(latest ?? 0);
     if (refines) queue.pop();
     // Adding zero turns -0, which a recording cannot hold, into 0.
     queue.push(level + 0);
@@ -55,7 +55,7 @@ export class Controls extends PlayerControls {
   hasNews(input: Listener): boolean {
     if (this.#takesOver) return true;
     for (const [control, queue] of this.#queues) {
-      if (input.binds(control) && !isPointerPlace(control) && queue.some(isDown)) return true;
+      if (input.binds(control) && !isLasting(control) && queue.some(isDown)) return true;
     }
     return false;
   }
@@ -118,12 +118,8 @@ class ControlsOf extends PlayerControls {
   }
 }
 
-function isPointerPlace(control: string): boolean {
-  const name = plainName(control);
-  return name === POINTER_X || name === POINTER_Y;
-}
-
 /** Whether the level says how things stand, where a key's says that it is being held. */
 function isLasting(control: string): boolean {
-  return isPointerPlace(control) || plainName(control) === AWAY || control === STARTED;
+  const name = plainName(control);
+  return isPlace(name) || name === AWAY || name === STARTED;
 }

@@ -29,6 +29,12 @@ export abstract class PlayerControls {
     this.set(POINTER_Y, y);
   }
 
+  /** In world coordinates. Fingers count from 1, and `press("Finger1")` puts the first down. */
+  moveFinger(number: number, x: number, y: number): void {
+    this.set(`Finger${number}X`, x);
+    this.set(`Finger${number}Y`, y);
+  }
+
   /** Empties the player's seat, in a scene with `"players"`. All are present until they leave. */
   leave(): void {
     this.set(AWAY, 1);

@@ -127,7 +127,7 @@ describe("players", () => {
     expect(engine.input.player(3).held("jump")).toBe(true);
   });
 
-  test("a script's players rewind, verify, replay and are saved", async () => {
+  test("a script's players rewind, replay and are saved", async () => {
     const script = {
       inputs: [
         { tick: 2, player: 2, tap: "jump" },
@@ -145,6 +145,29 @@ describe("players", () => {
     const host = { plugins: { look: plugin } };
     const replay = await T.replayRecording(T.saveRecording(timeline), { host });
     expect(T.hashWorld(replay.engine.world)).toBe(hash);
+    const saved = await T.openGame(T.saveGame(engine), { host });
+    saved.engine.step();
+    expect(saved.engine.input.players.map((it) => [it.isPresent, it.joined])).toEqual([
+      [true, false],
+      [false, false],
+    ]);
+  });
+
+  test("a script puts down several fingers", async () => {
+    const inputs = [
+      { tick: 1, player: 2, finger: 1, pointer: { x: 1, y: 2 }, press: "Finger1" },
+      { tick: 2, player: 2, finger: 3, pointer: { x: -5, y: 0 }, tap: "Finger3" },
+    ];
+    const scene = { players: 2, input: { touch: ["Finger1"] }, entities: [] };
+    const engine = await T.createEngine(scene, { io: headlessIo({ script: { inputs } }) });
+    engine.step(2);
+    expect(engine.input.fingers).toEqual([]);
+    expect(engine.input.player(2).fingers).toEqual([
+      { number: 1, x: 1, y: 2, pressed: false },
+      { number: 3, x: -5, y: 0, pressed: true },
+    ]);
+    const { input } = (await open(2)).engine;
+    expect(() => input.fingers).toThrow('Bind an action in "input" to "Finger1".');
   });
 
   test("a script names a player that the scene lacks", async () => {
