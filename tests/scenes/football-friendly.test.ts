@@ -40,6 +40,7 @@ test("people pick sides, and the match starts once all are ready", async () => {
 test("each person steers a player of their own side, under their own tag", async () => {
   const engine = await open("friendly");
   const { world } = engine;
+  expect(peopleIn(engine).filter(({ player }) => player)).toHaveLength(4);
   const passers = new Set();
   for (let tick = 0; tick < 1500; tick++) {
     for (const { seat, side } of peopleIn(engine)) {

@@ -5,7 +5,7 @@ import { markPerson } from "../look/markers.ts";
 import { sideOf } from "./sides.ts";
 
 /** So that a last, desperate press does not take the result away. */
-const RESULT_SECONDS = 1.5;
+export const RESULT_SECONDS = 1.5;
 
 /** Ticks since full time, up to the moment that people may go on. */
 export const Result = defineResource("Result", { ticksShown: u16() });
@@ -13,6 +13,8 @@ export const Result = defineResource("Result", { ticksShown: u16() });
 /** People get the same moment to find themselves as they do after a goal. */
 const awaitWhistle = defineSystem({
   name: "awaitWhistle",
+  // After the first tick, in which each is given a player.
+  when: (world) => world.get(world.only(Match), Match).ticksPlayed === 1,
   run(world) {
     const ticks = world.get(world.only(Match), MatchRules).stoppedAfterGoal;
     for (const id of world.query(Player)) world.set(id, Action, { act: "stopped", ticks });
@@ -50,7 +52,6 @@ export const footballFriendly = definePlugin({
   name: "footballFriendly",
   requires: [footballLook],
   resources: [Result],
-  setup: [awaitWhistle],
   early: [substitute],
-  late: [offerRematch],
+  late: [awaitWhistle, offerRematch],
 });

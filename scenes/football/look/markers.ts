@@ -5,7 +5,7 @@ import { Position } from "tickloom/components/motion";
 import { COLOURS, LAYERS, PLAYER_RADIUS, SEAT_COLOURS } from "./style.ts";
 
 const RADIUS = PLAYER_RADIUS + 6;
-const TAG = { size: 12, height: RADIUS + 8 };
+const TAG = { size: 15, height: RADIUS + 9 };
 
 /** A ring under the player whom a person steers or would pass to, or the person's tag over his head. */
 export const Marker = defineComponent("Marker", {
@@ -31,7 +31,7 @@ export function markPerson(world: World, human: number): void {
   world.spawn(Marker({ human, shows: "player" }), Position, bold);
   world.spawn(Marker({ human, shows: "passTarget" }), Position, faint);
   if (seat === 0) return;
-  const lettering = { size: 0, weight: 800, outline: 2, outlineColour: COLOURS.ink };
+  const lettering = { size: 0, weight: 800, outline: 1.4, outlineColour: COLOURS.ink };
   const tag = Text({ ...lettering, value: `P${seat}`, colour, layer: LAYERS.tags });
   world.spawn(Marker({ human, shows: "tag" }), Position, tag);
 }

@@ -47,7 +47,7 @@ export function button(label: string, onclick: () => void): HTMLButtonElement {
   return el("button", { className: "tl-button", onclick }, label);
 }
 
-function toggle(stage: Stage, label: string, feature: { isOn: boolean }): HTMLButtonElement {
+export function toggle(stage: Stage, label: string, feature: { isOn: boolean }): HTMLButtonElement {
   const element = button(label, () => {
     feature.isOn = !feature.isOn;
   });

@@ -23,18 +23,23 @@ export function createCards(
   standings: Standings | undefined,
 ): HTMLElement[] {
   const help = createHelp(stage);
-  const caption = el("b", { className: "caption" });
-  const skip = button("Skip", () => replay.finish());
-  const banner = el("div", { className: "banner", role: "status" }, caption, skip);
-
   stage.onFrame(() => {
     const { tick, paused, world } = stage.engine;
     help.hidden = !(paused && tick === 0 && world.query(Human).length > 0);
+  });
+  return [menu(stage, help), createBanner(stage, replay), createFullTime(stage, standings)];
+}
+
+export function createBanner(stage: Stage, replay: InstantReplay): HTMLElement {
+  const caption = el("b", { className: "caption" });
+  const skip = button("Skip", () => replay.finish());
+  const banner = el("div", { className: "banner", role: "status" }, caption, skip);
+  stage.onFrame(() => {
     banner.hidden = !replay.caption;
     setText(caption, replay.caption ?? "");
   });
   onPress(stage, SKIP, () => replay.finish());
-  return [menu(stage, help), banner, createFullTime(stage, standings)];
+  return banner;
 }
 
 function createHelp(stage: Stage): HTMLElement {
@@ -84,11 +89,11 @@ function createFullTime(stage: Stage, standings: Standings | undefined): HTMLEle
   return menu(stage, fullTime, { onBack: () => close.click() });
 }
 
-function card(...children: HTMLElement[]): HTMLElement {
+export function card(...children: HTMLElement[]): HTMLElement {
   return el("div", { className: "tl-panel tl-stack tl-centre card", hidden: true }, ...children);
 }
 
-function resultOf({ engine: { world } }: Stage): string {
+export function resultOf({ engine: { world } }: Stage): string {
   const matches = world.query(Match);
   if (matches.length > 1) return `${rankClubs(world)[0].name} win the league`;
   const { goals } = totalsOf(world, matches[0]);

@@ -31,6 +31,7 @@ interface Showing {
 /**
  * Shows each goal again from the timeline. The engine's own time stands still and the replay seeks,
  * so no tick is played, no input is taken, and nothing that the player presses can branch history.
+ * Online, time does not stand still, so a goal gets only its caption.
  */
 export class InstantReplay {
   isOn = true;
@@ -84,7 +85,7 @@ export class InstantReplay {
     else if (this.#showing) this.#play(goal, this.#showing);
     else if (engine.tick < goal.tick + engine.world.ticksIn(CHEER) && engine.status === "running")
       return;
-    else if (this.isOn) this.#begin(goal);
+    else if (this.isOn && engine.onlinePlayer === undefined) this.#begin(goal);
     else this.#release();
   }
 
