@@ -1,0 +1,4 @@
+export * from "./bodies.ts";
+export * from "./events.ts";
+export * from "./joints.ts";
+export * from "./shapes.ts";
