@@ -1,4 +1,13 @@
-import { bool, defineComponent, defineEnum, defineResource, entity, f32, oneOf, u8 } from "tickloom";
+import {
+  bool,
+  defineComponent,
+  defineEnum,
+  defineResource,
+  entity,
+  f32,
+  oneOf,
+  u8,
+} from "tickloom";
 
 /** The settings of a scene's physics. They may change at any time. */
 export const Physics = defineResource("Physics", {
@@ -9,6 +18,8 @@ export const Physics = defineResource("Physics", {
   gravityY: f32(-9.81, { min: -10_000, max: 10_000 }),
   /** Steps of the solver in a tick. More make tall stacks and long chains stiffer, and cost more. */
   substeps: u8(4, { min: 1, max: 64 }),
+  /** Passes over the joints and contacts in each substep. More help a motor to hold a long arm still. */
+  iterations: u8(1, { min: 1 }),
 });
 
 /** Forces move a dynamic body. A kinematic one goes where you send it, and a fixed one stays put. */
@@ -21,7 +32,11 @@ export const BodyType = defineEnum(["dynamic", "kinematic", "fixed"]);
 export const RigidBody = defineComponent("RigidBody", {
   type: oneOf(BodyType),
   /** Radians a second, anticlockwise. It is to `Rotation` what `Velocity` is to `Position`. */
-  spin: f32(0, { min: -10_000, max: 10_000 }),
+  spin: f32(),
+  /** What pushes and turns it in this tick. `applyForce` adds to these, and the plugin clears them. */
+  forceX: f32(),
+  forceY: f32(),
+  torque: f32(),
   /** Multiplies gravity. */
   gravityScale: f32(1, { min: -1000, max: 1000 }),
   /** Slows it, as air does: at 1 it loses about two thirds of its speed in a second. */
@@ -40,7 +55,7 @@ export const RigidBody = defineComponent("RigidBody", {
 });
 
 /**
- * Makes a kinematic body walk: it moves by its `Velocity`, falls, slides along what it meets and
+ * Makes an entity a kinematic body that walks: it moves by its `Velocity`, falls, slides along what it meets and
  * climbs slopes and steps. It needs a `PhysicsShape` of its own, for which a capsule is best.
  */
 export const Character = defineComponent("Character", {
@@ -55,6 +70,6 @@ export const Character = defineComponent("Character", {
   onCeiling: bool(),
   onLeftWall: bool(),
   onRightWall: bool(),
-  /** The body that it stands on, and that carries it along. The plugin writes this too. */
+  /** What it stands on, which carries it along. The plugin writes this too. */
   floor: entity(),
 });

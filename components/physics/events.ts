@@ -4,6 +4,9 @@ import { defineEvent, entity, f32 } from "tickloom";
 export const PhysicsContactStarted = defineEvent("PhysicsContactStarted", {
   a: entity(),
   b: entity(),
+  /** The entities whose shapes met: `a` and `b` themselves, or children of theirs. */
+  shapeA: entity(),
+  shapeB: entity(),
   /** Where they touch. */
   x: f32(),
   y: f32(),

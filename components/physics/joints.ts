@@ -19,20 +19,20 @@ export const Joint = defineComponent("Joint", {
   length: f32(0, { min: 0 }),
   /**
    * Joins the bodies as they stand. The plugin fills in what you left at 0, and clears this: the
-   * `length` of a rope or a spring, and otherwise `angle` and the anchor on `b`.
+   * `length` of a rope or a spring, and otherwise `angle` and one of the anchors.
    */
   asPlaced: bool(true),
   /** The direction in which `b` slides along a prismatic joint. It turns with `a`. */
   axisX: f32(1),
   axisY: f32(),
-  /** How far `b` may turn, in radians, or slide. There is no limit while both are 0. */
+  /** How far `b` may turn from rest, in radians, or slide. There is no limit while both are 0. */
   min: f32(),
   max: f32(),
   /** How fast a motor turns `b`, in radians a second, or slides it. */
   motorSpeed: f32(),
   /** The most torque or force that the motor has. At 0 there is no motor. */
   motorForce: f32(0, { min: 0 }),
-  /** Force for each unit that a spring is stretched. It also draws a hinge or a slider back to rest. */
+  /** Force for each unit that a spring is stretched. With no motor, it draws a hinge or a slider to rest. */
   stiffness: f32(0, { min: 0 }),
   /** Force for each unit a second at which it stretches. */
   damping: f32(0, { min: 0 }),

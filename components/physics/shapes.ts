@@ -37,7 +37,7 @@ export const PhysicsShape = defineComponent("PhysicsShape", {
   friction: f32(0.5, { min: 0, max: 100 }),
   /** The share of its speed that a bounce keeps. A contact uses the greater of its two shapes'. */
   restitution: f32(0, { min: 0, max: 2 }),
-  /** A sensor reports contacts, but stops nothing. */
+  /** A sensor reports contacts, but stops nothing and weighs nothing. */
   sensor: bool(),
   /** The layers it is on, as a sum of 1, 2, 4 and so on. There are 16. */
   layers: u16(1),

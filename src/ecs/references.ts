@@ -42,6 +42,11 @@ export class References {
     return targetOf(this.#serials, this.#references[index]);
   }
 
+  /** For a `despawnWith` field: whether its target has gone, so that its holder will as the tick ends. */
+  hasLapsed(index: number): boolean {
+    return this.#references[index] !== 0 && this.get(index) === 0;
+  }
+
   set(index: number, target: number): void {
     this.#references[index] = referenceTo(this.#serials, target);
     if (this.#listeners.length > 0) tell(this.#listeners, Math.floor(index / this.#width));

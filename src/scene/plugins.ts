@@ -42,8 +42,9 @@ export async function resolvePlugins(
     }
   }
   if (root.problems.list.length > found) root.problems.throwIfAny();
-  const gather = () => {
+  const gather = async () => {
     const own = catalogueOf([...listing.values(), host.defaultPlugins ?? []].flat(), root);
+    await Promise.all(own.plugins.map((plugin) => prepare(plugin, root)));
     return host.defaultPlugins ? own : withPackageDefaults(own, documents);
   };
   return {
@@ -63,6 +64,17 @@ function catalogueOf(plugins: readonly Plugin[], root: Place): Catalogue {
     return new Catalogue(plugins);
   } catch (thrown) {
     root.at("plugins").report(messageOf(thrown));
+    throw new FileError(root.problems.list);
+  }
+}
+
+async function prepare(plugin: Plugin, root: Place): Promise<void> {
+  try {
+    await plugin.prepare?.();
+  } catch (thrown) {
+    root
+      .at("plugins")
+      .report(`cannot start the plugin ${quote(plugin.name)}: ${messageOf(thrown)}`);
     throw new FileError(root.problems.list);
   }
 }

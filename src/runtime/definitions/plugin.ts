@@ -16,6 +16,8 @@ export interface PluginParts {
   readonly name: string;
   /** These come along, and their systems run first. */
   readonly requires?: readonly Plugin[];
+  /** Fetches or starts what its systems need, such as WebAssembly. Each read of a scene awaits it. */
+  readonly prepare?: () => Promise<unknown>;
   /** Behaviours too, whose hooks run in this order. */
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
@@ -49,6 +51,7 @@ export interface PluginParts {
 const KEYS: readonly (keyof PluginParts)[] = [
   "name",
   "requires",
+  "prepare",
   "components",
   "resources",
   "lists",

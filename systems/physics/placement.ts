@@ -1,0 +1,104 @@
+import { cos, sin, type World } from "tickloom";
+import { Parent } from "tickloom/components/hierarchy";
+import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { PhysicsShape, RigidBody } from "tickloom/components/physics";
+import type { Point } from "./query-types.ts";
+
+const MOST_ANCESTORS = 256;
+
+/** A place and a direction. */
+export interface Pose extends Point {
+  readonly angle: number;
+}
+
+/** Where a shape lies on its body, or in the world if `body` is 0. */
+export interface Placement extends Pose {
+  readonly body: number;
+  /** Set if its body is disabled, or if an ancestor has been despawned in this tick. */
+  readonly isAbsent: boolean;
+}
+
+const AT_ORIGIN: Pose = { x: 0, y: 0, angle: 0 };
+
+/** A point that is given in `frame`, in the terms that the frame itself is given in. */
+export function pointFrom(frame: Pose, x: number, y: number): Point {
+  if (frame.angle === 0) return { x: frame.x + x, y: frame.y + y };
+  const cosine = cos(frame.angle);
+  const sine = sin(frame.angle);
+  return { x: frame.x + x * cosine - y * sine, y: frame.y + x * sine + y * cosine };
+}
+
+/** The opposite of `pointFrom`. */
+export function pointIn(frame: Pose, { x, y }: Point): Point {
+  return pointFrom({ x: 0, y: 0, angle: -frame.angle }, x - frame.x, y - frame.y);
+}
+
+function poseFrom(frame: Pose, x: number, y: number, angle: number): Pose {
+  const point = pointFrom(frame, x, y);
+  return { x: point.x, y: point.y, angle: frame.angle + angle };
+}
+
+/** The entity's `Position` and `Rotation`, either of which it may lack. */
+export function poseOf(world: World, id: number): Pose {
+  const { x, y } = world.columns(Position);
+  const angle = world.has(id, Rotation) ? world.columns(Rotation).angle[id] : 0;
+  return world.has(id, Position) ? { x: x[id], y: y[id], angle } : { x: 0, y: 0, angle };
+}
+
+export function parentOf(world: World, id: number): number {
+  return world.has(id, Parent) ? world.columns(Parent).entity.get(id) : 0;
+}
+
+/** Worked out from `Parent`, since a child's `Position` is not written until the tick ends. */
+export function placementOf(world: World, id: number): Placement {
+  const line = lineFrom(world, id, (ancestor) => world.has(ancestor, RigidBody));
+  const body = world.has(line[0], RigidBody) ? line[0] : 0;
+  const frame = descend(world, line, body ? AT_ORIGIN : poseOf(world, line[0]));
+  const { offsetX, offsetY, angle } = world.columns(PhysicsShape);
+  const { x, y } = pointFrom(frame, offsetX[id], offsetY[id]);
+  const isOrphan = world.has(line[0], Parent) && world.columns(Parent).entity.hasLapsed(line[0]);
+  const isAbsent = body ? !world.active(body) : isOrphan;
+  return { body, isAbsent, x, y, angle: frame.angle + angle[id] };
+}
+
+/** Where a shape lies in the world. */
+export function inWorld(world: World, { body, x, y, angle }: Placement): Pose {
+  return poseFrom(body ? poseOf(world, body) : AT_ORIGIN, x, y, angle);
+}
+
+/** Where the hierarchy would put a child now. */
+export function foreseenPoseOf(world: World, id: number): Pose {
+  const line = lineFrom(world, id, () => false);
+  return descend(world, line, poseOf(world, line[0]));
+}
+
+/** The entity and its ancestors, from the top or from the nearest that `isTop`. */
+function lineFrom(world: World, id: number, isTop: (ancestor: number) => boolean): number[] {
+  const line = [id];
+  for (let top = id; !isTop(top) && parentOf(world, top) !== 0; line.push(top)) {
+    top = parentOf(world, top);
+    if (line.length > MOST_ANCESTORS) {
+      throw new Error(
+        `The parents of ${world.describe(id)} form a cycle, or a chain of more than ${MOST_ANCESTORS}.`,
+      );
+    }
+  }
+  return line.reverse();
+}
+
+function descend(world: World, line: readonly number[], top: Pose): Pose {
+  if (line.length === 1) return top;
+  const local = world.columns(Parent);
+  const hasScale = world.has(line[0], Scale);
+  let scaleX = hasScale ? world.columns(Scale).x[line[0]] : 1;
+  let scaleY = hasScale ? world.columns(Scale).y[line[0]] : 1;
+  let pose = top;
+  for (const id of line.slice(1)) {
+    // In a mirror, turns go the other way.
+    const angle = scaleX * scaleY < 0 ? -local.angle[id] : local.angle[id];
+    pose = poseFrom(pose, local.x[id] * scaleX, local.y[id] * scaleY, angle);
+    scaleX *= local.scaleX[id];
+    scaleY *= local.scaleY[id];
+  }
+  return pose;
+}

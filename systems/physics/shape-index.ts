@@ -1,0 +1,141 @@
+import { type Changes, cos, defineCache, sin, type World } from "tickloom";
+import { Parent } from "tickloom/components/hierarchy";
+import { Position, Rotation, Scale } from "tickloom/components/motion";
+import { PhysicsShape, RigidBody } from "tickloom/components/physics";
+import { BoxTree } from "../collision/box-tree.ts";
+import { BOTTOM, BRANCHES, LEFT, Nodes, RIGHT, SIDES, TOP } from "../collision/tree-nodes.ts";
+import { shapesUnder } from "./forces.ts";
+import { type Geometry, geometryOf, scaleOf } from "./geometry.ts";
+import { inWorld, type Pose, placementOf, pointFrom } from "./placement.ts";
+
+/** More shapes than this, changed since the tree was built, are worth building it again. */
+const MOST_LOOSE = 256;
+/** Boxes are larger by this share of their size and place, so that rounding loses nothing. */
+const MARGIN = 1e-5;
+
+/** A shape as it lies in the world, in metres, and the middle and half the size of a box round it. */
+export interface Placed extends Pose {
+  readonly id: number;
+  readonly body: number;
+  readonly geometry: Geometry;
+  readonly box: readonly [x: number, y: number, halfWidth: number, halfHeight: number];
+}
+
+/** What a query does with the boxes and shapes that a search comes to. */
+export interface Search {
+  /** Whether this box could hold an answer as good as the best so far. */
+  reaches(x: number, y: number, halfWidth: number, halfHeight: number): boolean;
+  visit(shape: Placed): void;
+}
+
+/**
+ * The shapes by place. Rapier's own tree knows only of the last step, and to update it would change
+ * the state. This follows the components, so a query sees every change, and a view may ask too.
+ */
+export class ShapeIndex {
+  readonly #changes: Changes;
+  readonly #tree = new BoxTree();
+  readonly #leaves = new Nodes();
+  #inTree: Placed[] = [];
+  /** By id, what has changed since the tree was built. A shape that is gone is undefined. */
+  readonly #loose = new Map<number, Placed | undefined>();
+  #scale = 0;
+  #hasOrphans = false;
+
+  constructor(private readonly world: World) {
+    this.#changes = world.track(PhysicsShape, RigidBody, Position, Rotation, Scale, Parent);
+  }
+
+  search(search: Search): void {
+    if (this.#scale !== scaleOf(this.world)) this.#changes.reset();
+    this.#changes.catchUp(this);
+    if (this.#hasOrphans) this.#dropOrphans();
+    if (this.#loose.size > MOST_LOOSE) this.readAll();
+    if (this.#inTree.length > 0) this.#searchGroup(this.#tree.top, search);
+    for (const shape of this.#loose.values()) {
+      if (shape && search.reaches(...shape.box)) search.visit(shape);
+    }
+  }
+
+  readAll(): void {
+    const { world } = this;
+    const leaves = this.#leaves;
+    const shapes: Placed[] = [];
+    for (const id of world.query(PhysicsShape)) {
+      const shape = placed(world, id);
+      if (shape) shapes.push(shape);
+    }
+    leaves.reserve(shapes.length);
+    shapes.forEach(({ box: [x, y, halfWidth, halfHeight] }, leaf) => {
+      leaves.boxes[leaf * SIDES + LEFT] = x - halfWidth;
+      leaves.boxes[leaf * SIDES + BOTTOM] = y - halfHeight;
+      leaves.boxes[leaf * SIDES + RIGHT] = x + halfWidth;
+      leaves.boxes[leaf * SIDES + TOP] = y + halfHeight;
+      leaves.margins[leaf] = Math.max(halfWidth, halfHeight);
+      leaves.links[leaf] = leaf;
+    });
+    this.#tree.build(leaves, shapes.length);
+    this.#inTree = shapes;
+    this.#loose.clear();
+    this.#scale = scaleOf(world);
+  }
+
+  readOne(changed: number): void {
+    const { world } = this;
+    // The children of the despawned can no longer be found from it.
+    if (!world.alive(changed)) this.#hasOrphans = true;
+    for (const id of [changed, ...shapesUnder(world, changed)]) {
+      const isShape = world.active(id) && world.has(id, PhysicsShape);
+      this.#loose.set(id, isShape ? placed(world, id) : undefined);
+    }
+  }
+
+  #dropOrphans(): void {
+    const { world } = this;
+    const { entity } = world.columns(Parent);
+    for (const id of world.query(Parent)) if (entity.hasLapsed(id)) this.readOne(id);
+    this.#hasOrphans = false;
+  }
+
+  #searchGroup(first: number, search: Search): void {
+    const { nodes, leaves } = this.#tree;
+    const { boxes, links } = nodes;
+    for (let node = first; node < first + BRANCHES; node++) {
+      const at = node * SIDES;
+      const halfWidth = (boxes[at + RIGHT] - boxes[at + LEFT]) / 2;
+      const halfHeight = (boxes[at + TOP] - boxes[at + BOTTOM]) / 2;
+      // A group is filled up with nodes that are nowhere.
+      if (Number.isNaN(halfWidth)) continue;
+      const [x, y] = [boxes[at + LEFT] + halfWidth, boxes[at + BOTTOM] + halfHeight];
+      if (!search.reaches(x, y, halfWidth, halfHeight)) continue;
+      if (node >= leaves) this.#searchGroup(links[node], search);
+      else if (!this.#loose.has(this.#inTree[links[node]].id)) {
+        search.visit(this.#inTree[links[node]]);
+      }
+    }
+  }
+}
+
+export const Shapes = defineCache("physics shapes", (world) => new ShapeIndex(world), {
+  survivesRewind: true,
+});
+
+/** Undefined for the shape of a body that is disabled, and for one that is nowhere. */
+export function placed(world: World, id: number): Placed | undefined {
+  const placement = placementOf(world, id);
+  const { body, isAbsent } = placement;
+  if (isAbsent) return undefined;
+  const scale = scaleOf(world);
+  const geometry = geometryOf(world, id);
+  const pose = inWorld(world, placement);
+  const frame = { x: pose.x / scale, y: pose.y / scale, angle: pose.angle };
+  if (!Number.isFinite(frame.x + frame.y + frame.angle)) return undefined;
+  const { halfWidth, halfHeight } = geometry.box;
+  const { x, y } = pointFrom(frame, geometry.box.x, geometry.box.y);
+  const [along, across] = [Math.abs(cos(frame.angle)), Math.abs(sin(frame.angle))];
+  const margin = MARGIN * (1 + Math.abs(x) + Math.abs(y) + halfWidth + halfHeight);
+  const reachX = halfWidth * along + halfHeight * across + margin;
+  const reachY = halfWidth * across + halfHeight * along + margin;
+  const box = [x, y, reachX, reachY] as const;
+  return { id, body, geometry, x: frame.x, y: frame.y, angle: frame.angle, box };
+}

@@ -1,0 +1,108 @@
+import { BODY, JOINT, SETTINGS, SHAPE } from "./fields.ts";
+import { type Link, Links, type SavedLinks } from "./links.ts";
+import { type Rapier, rapier, restoreSnapshot } from "./rapier.ts";
+
+/**
+ * A shape's body or 0, its place there, and a digest of its points. Its party is the entity that
+ * contacts name: its body, unless it is a sensor or has none.
+ */
+const SHAPE_KEYS = ["body", "x", "y", "angle", "points", "party", "partySerial"] as const;
+export type ShapeLink = Link & Record<(typeof SHAPE_KEYS)[number], number>;
+export type JointLink = Link & Record<"a" | "b", number>;
+
+export type SavedSpace = {
+  /** The version of Rapier that can read `snapshot`. */
+  rapier: string;
+  snapshot: Uint8Array;
+  settings: Float32Array;
+  bodies: SavedLinks;
+  shapes: SavedLinks;
+  joints: SavedLinks;
+};
+
+/** Rapier's world, and which entity each thing in it stands for. Lengths in it are metres. */
+export class Space {
+  readonly events = new rapier.EventQueue(true);
+  readonly settings = new Float32Array(SETTINGS.width);
+  readonly bodies = new Links(BODY.width);
+  readonly shapes = new Links(SHAPE.width, SHAPE_KEYS);
+  readonly joints = new Links(JOINT.width, ["a", "b"]);
+  /** By handle, the shapes removed in this tick, whose last contacts Rapier has yet to end. */
+  readonly retired = new Map<number, ShapeLink>();
+  /** The bodies that have been made, or have gained or lost a shape, in this tick. */
+  readonly reshaped = new Set<number>();
+
+  constructor(readonly solver: Rapier.World = new rapier.World({ x: 0, y: 0 })) {}
+
+  static restored(saved: SavedSpace): Space {
+    const space = new Space(restoreSnapshot(saved.snapshot));
+    try {
+      space.settings.set(saved.settings);
+      space.bodies.restore(saved.bodies);
+      space.shapes.restore(saved.shapes);
+      space.joints.restore(saved.joints);
+    } catch (thrown) {
+      space.free();
+      throw thrown;
+    }
+    return space;
+  }
+
+  save(): SavedSpace {
+    return {
+      rapier: rapier.version(),
+      snapshot: this.solver.takeSnapshot(),
+      settings: this.settings,
+      bodies: this.bodies.save(),
+      shapes: this.shapes.save(),
+      joints: this.joints.save(),
+    };
+  }
+
+  step(): void {
+    // This object remembers the fixed shapes. Snapshots leave it out, and it panics over one that is gone.
+    this.solver.ccdSolver.free();
+    this.solver.ccdSolver = new rapier.CCDSolver();
+    this.solver.step(this.events);
+  }
+
+  /** Rapier's body for an entity that has one. */
+  bodyOf(id: number): Rapier.RigidBody {
+    return this.solver.getRigidBody((this.bodies.byId.get(id) as Link).handle);
+  }
+
+  /** Its shapes and joints go with it. Those whose entities remain are made again. */
+  removeBody(link: Link): void {
+    const { solver, shapes, joints } = this;
+    const body = solver.getRigidBody(link.handle);
+    for (let index = body.numColliders() - 1; index >= 0; index--) {
+      this.removeShape(shapes.byHandle.get(body.collider(index).handle) as ShapeLink);
+    }
+    solver.impulseJoints.forEachJointHandleAttachedToRigidBody(link.handle, (handle) => {
+      joints.delete(joints.byHandle.get(handle) as JointLink);
+    });
+    solver.removeRigidBody(body);
+    this.bodies.delete(link);
+  }
+
+  removeShape(link: ShapeLink): void {
+    this.solver.removeCollider(this.solver.getCollider(link.handle), true);
+    this.shapes.delete(link);
+    this.retired.set(link.handle, link);
+    this.reshaped.add(link.body);
+  }
+
+  removeJoint(link: JointLink): void {
+    this.solver.impulseJoints.remove(link.handle, true);
+    this.joints.delete(link);
+  }
+
+  free(): void {
+    try {
+      this.events.free();
+      this.solver.free();
+    } catch {
+      // A world in which Rapier has failed stays locked. That failure has been reported already.
+    }
+  }
+}
