@@ -1,7 +1,5 @@
 export * from "./each/index.ts";
 export * from "./ecs/index.ts";
-/** @internal For online play. */
-export * from "./for-matches.ts";
 export * from "./kernels/index.ts";
 export * from "./math/index.ts";
 export * from "./relations/index.ts";

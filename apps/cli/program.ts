@@ -4,6 +4,7 @@ import { benchCommand } from "./commands/bench.ts";
 import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
 import { devCommand } from "./commands/dev.ts";
+import { diffCommand } from "./commands/diff.ts";
 import { identifyCommand } from "./commands/identify.ts";
 import { newCommand } from "./commands/new.ts";
 import { replayCommand } from "./commands/replay.ts";
@@ -25,6 +26,7 @@ const COMMANDS = [
   checkCommand,
   verifyCommand,
   replayCommand,
+  diffCommand,
   benchCommand,
   importCommand,
   identifyCommand,

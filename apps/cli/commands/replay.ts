@@ -10,7 +10,7 @@ import { withProgress } from "../progress.ts";
 import { EventTotals, printReport, reportOf } from "../report.ts";
 
 /** In bytes: above the most that a recording may hold when unpacked. */
-const LARGEST_RECORDING = 1280 * 1024 * 1024;
+export const LARGEST_RECORDING = 1280 * 1024 * 1024;
 
 interface ReplayOptions {
   readonly to?: number;

@@ -6,14 +6,18 @@ import { host } from "../host.ts";
 import { counted, print, printJson } from "../output.ts";
 import { type PlayOptions, playCommand, scriptedIo, warnOfUnusedInput } from "../play.ts";
 import { withProgress } from "../progress.ts";
+import { type OnlineOptions, verifyPeers, withOnlineOptions } from "../verify-peers.ts";
 
 const ADVICE =
   "Keep all that affects a later tick in the world: not in a closure or a module, and not from Math.random or the clock.";
 
 export function verifyCommand(): Command {
-  return playCommand("verify")
-    .description("rewinds and re-runs a scene all along the way, and names the first difference")
-    .action(verify);
+  const command = playCommand("verify").description(
+    "rewinds and re-runs a scene all along the way, and names the first difference",
+  );
+  return withOnlineOptions(command).action((path: string, options: OnlineOptions) =>
+    options.online ? verifyPeers(path, options, ADVICE) : verify(path, options),
+  );
 }
 
 async function verify(path: string, options: PlayOptions): Promise<void> {

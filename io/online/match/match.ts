@@ -54,6 +54,7 @@ export class Match {
   player = 0;
   readonly #engine: Engine;
   readonly #options: WorldOptions;
+  readonly #firstStep: number;
   readonly #told = new ToldEvents();
   /** What this machine's storage holds, which the match did not start with. */
   readonly #kept: Map<string, Json | undefined>;
@@ -75,7 +76,8 @@ export class Match {
     this.#engine = engine;
     this.#options = { ...engine.simulation.options, seed };
     this.#kept = new Map(Object.entries(engine.io.loadStorage?.() ?? {}));
-    this.rollback = new Rollback(engine.simulation, inputs, settings, isLate ? entrance.step : 0);
+    this.#firstStep = isLate ? entrance.step : 0;
+    this.rollback = new Rollback(engine.simulation, inputs, settings, this.#firstStep);
     this.history = new History(isLate ? new Snapshot(entrance.world) : entrance, this.#options);
     this.referee = new Referee((mark) => this.#rerunFrom(mark), announce);
   }
@@ -148,7 +150,7 @@ export class Match {
 
   /** Passes on what has come of the steps that are now confirmed. */
   confirm(): void {
-    const outcomes = this.rollback.confirm(this.agreed);
+    const outcomes = this.rollback.confirm(Math.max(this.agreed, this.#firstStep));
     for (const outcome of outcomes) {
       this.confirmed = outcome.step;
       this.confirmedTick = outcome.tick;

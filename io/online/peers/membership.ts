@@ -23,6 +23,7 @@ const FURTHEST_AHEAD = KEPT_STEPS / 2;
 /** A spectator this near to the confirmed steps can take a seat without holding the others up. */
 const CAUGHT_UP = 12;
 const LONGEST_INBOX = 256;
+const MOST_CLAIMS = 2048;
 const MOST_SHUNS = 64;
 /** In ms: a peer gets at most one snapshot in this time, and is probed after this hold-up. */
 const SNAPSHOT_GAP = 1000;
@@ -97,8 +98,7 @@ export class Membership {
     else if (!peer.isGreeted) throw new Error("it came before its sender's status.");
     else if (message.type === "ask") peer.wantsSnapshot = true;
     else if (message.type === "hash" || message.type === "desync") {
-      if (this.#isWith(peer) && this.players.includes(peer))
-        this.match?.referee.hear(peer.id, message);
+      if (peer.claims.length < MOST_CLAIMS) peer.claims.push(message);
     } else if (peer.inbox.push(message) > LONGEST_INBOX) throw new Error("it is one of too many.");
   }
 
@@ -121,6 +121,11 @@ export class Membership {
       while (peer.inbox.length > 0 && !this.opening && this.#obey(peer, peer.inbox[0])) {
         peer.inbox.shift();
       }
+      // One may come before the start, if another player heard of that sooner.
+      if (!this.match && !this.isAdrift) continue;
+      const counts = peer.claims.length > 0 && this.#isWith(peer) && this.#streamOf(peer);
+      for (const claim of peer.claims.splice(0))
+        if (counts) this.match?.referee.hear(peer.id, claim);
     }
     const { roster, match } = this;
     if (roster && match && !this.isAdrift && !match.referee.desync) this.#keepOrder(roster, match);
@@ -186,6 +191,7 @@ export class Membership {
     peer.isGreeted = peer.refusal === undefined;
     if (status.type === "status") {
       if (status.life !== peer.status?.life) peer.link = peer.newLink();
+      if (status.roster?.match !== peer.status?.roster?.match) peer.claims.length = 0;
       peer.status = status;
     }
     if (peer.refusal === undefined || this.roster) return;
@@ -292,7 +298,8 @@ export class Membership {
     const match = new Match(inputs, entrance, {
       ...this.hooks,
       othersKnown: () => this.#othersKnown(),
-      announce: (claim) => match.player !== 0 && this.mesh.send(this.#audience(), claim),
+      announce: (claim) =>
+        this.#seatIn(this.roster ?? roster) !== 0 && this.mesh.send(this.#audience(), claim),
     });
     this.match = match;
     this.roster = roster;

@@ -32,6 +32,7 @@ export class Peer {
   refusal: string | undefined;
   /** Messages about the roster, which wait their turn. */
   readonly inbox: Message[] = [];
+  readonly claims: MessageOf<"hash" | "desync">[] = [];
   /** The status that it was last sent, as JSON. */
   toldStatus = "";
   wantsSnapshot = false;

@@ -2,6 +2,8 @@ import {
   Engine,
   type EngineOptions,
   hashWorld,
+  type Io,
+  type NamedRecording,
   NO_INPUT,
   ownInputOf,
   type Scene,
@@ -21,8 +23,8 @@ export interface VerifyOnlineOptions extends EngineOptions, LinkConditions {
   readonly ticks: number;
   /** As for a `Session`. */
   readonly delay?: number;
-  /** Told of each tick that every peer has confirmed. */
-  onProgress?(tick: number): void;
+  /** Told of the ticks of the first peer. */
+  readonly progress?: Io;
 }
 
 /** How one peer ended. */
@@ -41,7 +43,7 @@ export interface OnlineVerdict {
   /** The end of the run on one machine. With no delay, each peer should have the same. */
   readonly offline: { readonly tick: number; readonly hash: string };
   /** Set if the peers' worlds parted, with a recording from each of two that differ. */
-  readonly desync?: Desync & { readonly recordings: readonly [Uint8Array, Uint8Array] };
+  readonly desync?: Desync & { readonly recordings: readonly NamedRecording[] };
 }
 
 /** Plays a scene on one machine, and then the same input with a peer for each player, in simulated time. */
@@ -49,7 +51,7 @@ export async function verifyOnline(
   scene: Scene,
   options: VerifyOnlineOptions,
 ): Promise<OnlineVerdict> {
-  const { ticks, delay = 2, latency, jitter, loss, duplicates, onProgress, io, ...world } = options;
+  const { ticks, delay = 2, latency, jitter, loss, duplicates, progress, io, ...world } = options;
   const network = new SimulatedNetwork({ latency, jitter, loss, duplicates, seed: world.seed });
   const { clock } = network;
   const { inputAt, seats, offline } = await playOffline(scene, { ...world, io }, ticks);
@@ -60,8 +62,9 @@ export async function verifyOnline(
   const sessions = transports.map((transport) => {
     const script = (step: number) =>
       step > lastStep ? undefined : ownInputOf(inputAt(step - delay), transport.self.player);
+    const engine = new Engine(scene, { ...world, io: transport.self.player === 1 ? progress : {} });
     const rules = { seats, script, lastTick: ticks, hashEvery: 1, timeout: PATIENCE };
-    return new Session(new Engine(scene, world), transport, {
+    return new Session(engine, transport, {
       game: "",
       scene,
       clock,
@@ -92,7 +95,6 @@ export async function verifyOnline(
       const step = Math.min(...sessions.map(({ confirmedStep }) => confirmedStep));
       if (step > headway.step) headway = { step, at: clock.now() };
       if (clock.now() - headway.at > PATIENCE / 2) throw new Error("The simulated match is stuck.");
-      onProgress?.(Math.min(...sessions.map(({ confirmedTick }) => confirmedTick)));
       return sessions.every(isDone) || sessions.some(({ desync }) => desync);
     });
     // The last hashes are still on their way.
@@ -130,6 +132,9 @@ function verdictOf(session: Session, index: number): PeerVerdict {
 function desyncAmong(sessions: readonly Session[]): OnlineVerdict["desync"] {
   const session = sessions.find(({ desync }) => desync);
   if (!session?.desync) return undefined;
-  const other = sessions[session.desync.peer - 1];
-  return { ...session.desync, recordings: [session.saveRecording(), other.saveRecording()] };
+  const recordings = [session, sessions[session.desync.peer - 1]].map((each) => ({
+    file: `player ${each.player}`,
+    bytes: each.saveRecording(),
+  }));
+  return { ...session.desync, recordings };
 }

@@ -17,9 +17,10 @@ export interface LinkConditions {
   duplicates?: number;
 }
 
+export const WORST_LINK = { latency: 10_000, jitter: 10_000, loss: 0.9, duplicates: 1 };
+
 export function demandConditions(conditions: LinkConditions): void {
-  const most = { latency: 60_000, jitter: 60_000, loss: 0.9, duplicates: 1 };
-  for (const [name, limit] of Object.entries(most)) {
+  for (const [name, limit] of Object.entries(WORST_LINK)) {
     const value = conditions[name as keyof LinkConditions] ?? 0;
     if (value >= 0 && value <= limit) continue;
     throw new Error(`A link's "${name}" is a number from 0 to ${limit}, not ${value}.`);
@@ -56,7 +57,8 @@ export class Wire {
       return;
     }
     let due = Math.max(now, blockedUntil) + trip();
-    while (random.chance(Math.min(loss, 0.9))) due += Math.max(LEAST_RESEND, 2 * latency);
+    while (random.chance(Math.min(loss, WORST_LINK.loss)))
+      due += Math.max(LEAST_RESEND, 2 * latency);
     this.#lastDue = Math.max(this.#lastDue, due);
     this.#queue.push(deliver);
     clock.after(this.#lastDue - now, () => this.#queue.shift()?.());
