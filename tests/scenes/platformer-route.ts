@@ -1,7 +1,7 @@
 import { type Engine, restore, Snapshot } from "tickloom";
 import { Body } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
-import { Run } from "../../scenes/platformer/parts.ts";
+import { Lift, Run } from "../../scenes/platformer/parts.ts";
 
 /** What a player's hands do for a fifth of a second. */
 export type Move = readonly [way: number, jump: number];
@@ -37,7 +37,10 @@ export function findRoute(engine: Engine): Move[] {
       if (falls > 0) continue;
       if (isOver) return [...route, move];
       const { x, y } = world.read(hero, Position);
-      const spot = [Math.round(x / 16), Math.round(y / 16), world.read(hero, Body).onFloor].join();
+      const { onFloor, floor } = world.read(hero, Body);
+      // To wait on a lift is to get somewhere.
+      const moment = onFloor && world.has(floor, Lift) ? route.length : 0;
+      const spot = [Math.round(x / 16), Math.round(y / 16), onFloor, moment].join();
       const seen = visits.get(spot) ?? 0;
       visits.set(spot, seen + 1);
       open.push({ promise: x + y - 8 * seen, route: [...route, move], state: new Snapshot(world) });

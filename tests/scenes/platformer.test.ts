@@ -138,3 +138,17 @@ test("each lift carries the hero all the way", () => {
     expect(to.y - from.y).toBeCloseTo(toY, 0);
   }
 });
+
+test("the hero runs up the first ramp and down again, and never leaves the ground", () => {
+  const { engine, world, hero } = start();
+  engine.step(5);
+  const heights = [1, -1].map((way) => {
+    engine.controls.set("move", way);
+    for (let tick = 0; tick < 100; tick++) {
+      engine.step();
+      expect(world.read(hero, Body).onFloor).toBe(true);
+    }
+    return world.read(hero, Position).y;
+  });
+  expect(heights).toEqual([expect.closeTo(-184), expect.closeTo(-216)]);
+});
