@@ -2,9 +2,10 @@ import { el, panAndZoom } from "tickloom/io/browser";
 import type { Point } from "tickloom/io/render";
 import { turned } from "../../../io/render/view.ts";
 import type { Drag } from "../bench.ts";
+import { drawColliders } from "../colliders/draw.ts";
 import { type Lens, lensesOf, lensOf } from "../picking/pose.ts";
 import type { Workbench } from "../workbench.ts";
-import { drawColliders, drawGrid, drawSelection, type Sketch } from "./sketches.ts";
+import { drawGrid, drawSelection, type Sketch } from "./sketches.ts";
 
 export interface Overlays {
   colliders: boolean;

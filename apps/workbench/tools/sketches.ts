@@ -1,5 +1,4 @@
 import { Name } from "tickloom";
-import { Collider, IsStatic } from "tickloom/components/collision";
 import { Grid } from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 import type { Point } from "tickloom/io/render";
@@ -16,8 +15,6 @@ export interface Sketch {
   toCanvas(point: Point): Point;
 }
 
-/** More outlines than this would be a blur, and slow to draw. */
-const MOST_COLLIDERS = 5000;
 /** CSS pixels between lines of the grid: the least for a map's cells, and for round numbers. */
 const LEAST_GAP = { cells: 4, units: 56 };
 const FONT = "11px ui-monospace, Menlo, Consolas, monospace";
@@ -46,40 +43,6 @@ export function drawSelection(sketch: Sketch, id: number): void {
   outline(context, path, COLOURS.accent);
   const name = world.has(id, Name) ? world.read(id, Name).value.slice(0, 40) : `#${id}`;
   tag(context, name, origin.x, Math.max(top - 13, 10));
-}
-
-export function drawColliders({ context, lens, width, height, toCanvas }: Sketch): void {
-  const { world, scale } = lens;
-  const has = world.scene.catalogue.components.has(Collider.name);
-  const ids = has ? world.query(Position, Collider) : [];
-  if (ids.length === 0) {
-    tag(context, "No colliders in this scene", width / 2, height - 16);
-    return;
-  }
-  const { x, y } = world.columns(Position);
-  const collider = world.columns(Collider);
-  const zero = toCanvas({ x: 0, y: 0 });
-  const [moving, still, triggers] = [new Path2D(), new Path2D(), new Path2D()];
-  let shown = 0;
-  for (const id of ids) {
-    const radius = collider.radius[id] * scale;
-    const halfWidth = radius || (collider.width[id] * scale) / 2;
-    const halfHeight = radius || (collider.height[id] * scale) / 2;
-    const atX = zero.x + (x[id] + collider.offsetX[id]) * scale;
-    const atY = zero.y - (y[id] + collider.offsetY[id]) * scale;
-    if (atX < -halfWidth || atX > width + halfWidth) continue;
-    if (atY < -halfHeight || atY > height + halfHeight || ++shown > MOST_COLLIDERS) continue;
-    const path = collider.trigger[id] ? triggers : world.has(id, IsStatic) ? still : moving;
-    path.moveTo(atX + radius, atY);
-    if (radius > 0) path.arc(atX, atY, radius, 0, 2 * Math.PI);
-    else path.rect(atX - halfWidth, atY - halfHeight, 2 * halfWidth, 2 * halfHeight);
-  }
-  outline(context, still, COLOURS.cool);
-  outline(context, moving, COLOURS.good);
-  outline(context, triggers, COLOURS.bad);
-  if (shown > MOST_COLLIDERS) {
-    tag(context, `${MOST_COLLIDERS} of ${shown} colliders. Zoom in.`, width / 2, height - 16);
-  }
 }
 
 /** The cells of a scene's map or, without one, round numbers of its units. */
@@ -138,14 +101,14 @@ export function roundStep(least: number): number {
   return ([1, 2, 5].find((digit) => digit * power >= least) ?? 10) * power;
 }
 
-function outline(context: CanvasRenderingContext2D, path: Path2D, colour: string): void {
+export function outline(context: CanvasRenderingContext2D, path: Path2D, colour: string): void {
   Object.assign(context, { strokeStyle: "#000a", lineWidth: 3.5 });
   context.stroke(path);
   Object.assign(context, { strokeStyle: colour, lineWidth: 1.5 });
   context.stroke(path);
 }
 
-function tag(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
+export function tag(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
   Object.assign(context, { font: FONT, textAlign: "center", textBaseline: "middle" });
   const width = context.measureText(text).width + 10;
   context.fillStyle = COLOURS.accent;
