@@ -35,6 +35,7 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
   for (const group of map.groups ?? []) groupEntity(conversion, group);
   for (const addObjects of objectLayers) addObjects();
   conversion.layout?.addTo(scene);
+  if (conversion.needsSlopes) await scene.addPlugin("slopes");
   return conversion;
 }
 

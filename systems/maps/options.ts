@@ -19,8 +19,8 @@ export const mapOptions = {
   scenery: z.optional(z.boolean()),
   /** For a class that is no prefab, and a property that is no field of its prefab. */
   unknown: z._default(z.enum(["refuse", "keep"]), "refuse"),
-  /** For collision shapes other than upright boxes and circles. */
-  otherShapes: z._default(z.enum(["refuse", "box", "skip"]), "refuse"),
+  /** What the collision plugin gets for shapes other than upright boxes and circles. */
+  otherShapes: z._default(z.enum(["slopes", "refuse", "box", "skip"]), "slopes"),
 };
 
 export type Settings = z.output<z.ZodMiniObject<typeof mapOptions>>;

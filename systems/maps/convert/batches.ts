@@ -10,6 +10,16 @@ export interface Model {
   readonly place: Place;
 }
 
+/** A model with no prefab. An entry cannot vary a list, so models of one kind have the same lists. */
+export function modelOf(components: Components, place: Place): Model {
+  const fieldOf = ([key, value]: [string, unknown]) =>
+    Array.isArray(value) ? `${key}[${value}]` : key;
+  const kind = Object.entries(components)
+    .map(([name, values]) => `${name}:${Object.entries(values).map(fieldOf)}`)
+    .join(" ");
+  return { kind, prefab: undefined, components, place };
+}
+
 interface Batch {
   readonly models: Model[];
   readonly x: number[];
@@ -61,9 +71,10 @@ function entryOf({ models, x, y }: Batch): EntityData {
     components[name] ??= {};
     for (const [key, first] of Object.entries(values)) {
       const read = (model: Model) => model.components[name][key];
-      components[name][key] = distinct.every((model) => read(model) === first)
-        ? first
-        : { each: models.map(read) };
+      components[name][key] =
+        Array.isArray(first) || distinct.every((model) => read(model) === first)
+          ? first
+          : { each: models.map(read) };
     }
   }
   return { count: models.length, components };

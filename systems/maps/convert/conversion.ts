@@ -34,6 +34,8 @@ export class Conversion implements Job {
   readonly note: Job["note"];
   /** The groups that have an entity so far. */
   readonly groupNames = new Map<Group, string>();
+  /** Whether a collider so far has a `Slope`. */
+  needsSlopes = false;
   /** Set if the map is a grid. */
   layout: Layout | undefined;
   /** Whether plain tiles are scenery instead of entities. */
@@ -71,6 +73,10 @@ export class Conversion implements Job {
       if (elsewhere.has(name)) this.#renamed.set(name, this.freshName(name));
       this.#names.set(object, this.entityName(name));
     }
+  }
+
+  uses(plugin: string): boolean {
+    return this.scene.catalogue.plugins.some(({ name }) => name === plugin);
   }
 
   /** A point of the map as a Position. */

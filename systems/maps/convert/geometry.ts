@@ -1,5 +1,5 @@
 import { cos, sin } from "tickloom";
-import type { MapObject, OrientedTile, Point, Size } from "../model.ts";
+import type { MapObject, OrientedTile, Point, Shape, Size } from "../model.ts";
 
 // In the map's pixels, with y pointing down.
 
@@ -11,6 +11,17 @@ export interface Outline extends Box {
   readonly isCircle: boolean;
   /** Set if this is only the box around something else: what that is called. */
   readonly standsFor: string | undefined;
+  readonly figure: Figure;
+}
+
+/** A collision shape as it was drawn, about the middle of its outline. */
+export interface Figure extends Size {
+  readonly shape: Shape;
+  /** Of a polygon or a polyline. */
+  readonly points: readonly Point[] | undefined;
+  /** Where turns, flips and stretches have taken a step to its right, and a step down. */
+  readonly across: Point;
+  readonly down: Point;
 }
 
 /** A tile as it is drawn. `x` and `y` count from the bottom left corner of the room that it has. */
@@ -20,6 +31,7 @@ export interface Stamp extends Box {
   readonly stretch: Point;
 }
 
+const UPRIGHT = { across: { x: 1, y: 0 }, down: { x: 0, y: 1 } };
 const QUARTER_SINES = [0, 1, 0, -1];
 
 export function radiansOf(degrees: number): number {
@@ -58,28 +70,37 @@ export function stampOf(oriented: OrientedTile, room: Size): Stamp {
 export function outlineOf(object: MapObject): Outline {
   const { shape, width, height, points, rotation } = object;
   const isCircle = (shape === "ellipse" || shape === "capsule") && width === height;
-  const box = points
-    ? boxAround(points.map((point) => turn(point, rotation)))
-    : { x: width / 2, y: height / 2, width, height };
+  const corners = points?.map((point) => turn(point, rotation));
+  const box = corners ? boxAround(corners) : { x: width / 2, y: height / 2, width, height };
+  const fromMiddle = corners?.map(({ x, y }) => ({ x: x - box.x, y: y - box.y }));
   const outline = {
     ...box,
     isCircle,
     standsFor: isCircle || shape === "rectangle" ? undefined : shape,
+    figure: { shape, width, height, points: fromMiddle, ...UPRIGHT },
   };
   const turned = points ? outline : turnOutline(outline, rotation);
   return { ...turned, ...plus(turned, object) };
 }
 
+/** An upright rectangle about 0, 0. */
+export function boxOutline({ width, height }: Size): Outline {
+  const figure = { shape: "rectangle", width, height, points: undefined, ...UPRIGHT } as const;
+  return { x: 0, y: 0, width, height, isCircle: false, standsFor: undefined, figure };
+}
+
 /** A tile's collision shape, from the middle of the tile as it is drawn. */
 export function stampOutline(outline: Outline, { oriented, stretch }: Stamp): Outline {
   const { tile, flipX, flipY, flipDiagonal } = oriented;
-  const along = (outline.x - tile.width / 2) * stretch.x;
-  const down = (outline.y - tile.height / 2) * stretch.y;
+  const orient = ({ x, y }: Point) => ({
+    x: (flipDiagonal ? y * stretch.y : x * stretch.x) * (flipX ? -1 : 1),
+    y: (flipDiagonal ? x * stretch.x : y * stretch.y) * (flipY ? -1 : 1),
+  });
   const size = { width: outline.width * stretch.x, height: outline.height * stretch.y };
   const isSquashed = outline.isCircle && stretch.x !== stretch.y;
   return {
-    x: (flipDiagonal ? down : along) * (flipX ? -1 : 1),
-    y: (flipDiagonal ? along : down) * (flipY ? -1 : 1),
+    ...orient({ x: outline.x - tile.width / 2, y: outline.y - tile.height / 2 }),
+    figure: moved(outline.figure, orient),
     ...(flipDiagonal ? transposed(size) : size),
     isCircle: outline.isCircle && !isSquashed,
     standsFor: isSquashed ? "ellipse" : outline.standsFor,
@@ -89,7 +110,8 @@ export function stampOutline(outline: Outline, { oriented, stretch }: Stamp): Ou
 /** About the point that its `x` and `y` count from. */
 export function turnOutline(outline: Outline, degrees: number): Outline {
   const middle = turn(outline, degrees);
-  if (outline.isCircle) return { ...outline, ...middle };
+  const figure = moved(outline.figure, (step) => turn(step, degrees));
+  if (outline.isCircle) return { ...outline, ...middle, figure };
   const across = turn({ x: outline.width, y: 0 }, degrees);
   const down = turn({ x: 0, y: outline.height }, degrees);
   return {
@@ -97,15 +119,20 @@ export function turnOutline(outline: Outline, degrees: number): Outline {
     width: Math.abs(across.x) + Math.abs(down.x),
     height: Math.abs(across.y) + Math.abs(down.y),
     isCircle: false,
+    figure,
     standsFor: outline.standsFor ?? (degrees % 90 === 0 ? undefined : "rotated rectangle"),
   };
+}
+
+function moved(figure: Figure, move: (step: Point) => Point): Figure {
+  return { ...figure, across: move(figure.across), down: move(figure.down) };
 }
 
 function transposed({ width, height }: Size): Size {
   return { width: height, height: width };
 }
 
-function boxAround(points: readonly Point[]): Box {
+export function boxAround(points: readonly Point[]): Box {
   const [first = { x: 0, y: 0 }] = points;
   const span = (axis: "x" | "y") =>
     [Math.min, Math.max].map((pick) =>

@@ -2,7 +2,7 @@ import { Collider } from "tickloom/components/collision";
 import { Circle, Rectangle } from "tickloom/components/graphics";
 import type { MapObject, ObjectLayer, Point } from "../model.ts";
 import { type Stacked, textArt } from "./art.ts";
-import { collidersFor, tileColliders } from "./colliders.ts";
+import { tileSolids } from "./colliders.ts";
 import type { Conversion } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
 import { outlineOf, plus, radiansOf, stampOf, turn } from "./geometry.ts";
@@ -32,13 +32,13 @@ function prepareObject(
   const thing = new Thing(conversion, object, layer);
   const solid =
     solidityOf(conversion, object.properties) ?? solidityOf(conversion, layer.properties);
+  const turned = rotation + (object.oriented?.turn ?? 0);
+  if (turned !== 0) thing.add({ Rotation: { angle: -radiansOf(turned) } });
   const onLayer = object.oriented
     ? dressTile(conversion, thing, object, layer, solid)
     : dressShape(conversion, thing, object, layer, solid);
   const middle = plus(layer.offset, onLayer);
-  const turned = rotation + (object.oriented?.turn ?? 0);
   if (object.look) thing.wear(object.look);
-  if (turned !== 0) thing.add({ Rotation: { angle: -radiansOf(turned) } });
   if (conversion.layout && solid) thing.add({ Wall: {} });
   const points = object.points?.map((point) => conversion.offset(turn(point, rotation)));
   const size = { width: conversion.length(object.width), height: conversion.length(object.height) };
@@ -84,7 +84,7 @@ function dressTile(
   const toMiddle = plus(layer.offset, { x: middle.x - spot.x, y: middle.y - spot.y });
   const manner = { isOnGrid: layout !== undefined, rotation };
   thing.show(stamp, standing(conversion, layer, stamp, toMiddle, manner), object.opacity);
-  if (!layout) thing.collide(tileColliders(conversion, stamp, solid, rotation));
+  if (!layout) thing.collide(tileSolids(stamp, solid, rotation));
   return middle;
 }
 
@@ -127,9 +127,9 @@ function dressShape(
   if (hasArea && outline.isCircle && thing.inherits(Circle))
     thing.add({ Circle: { radius: conversion.length(width / 2) } });
   // A polyline on a prefab is a route to follow rather than the shape of the follower.
-  if (solid ?? (thing.inherits(Collider) && shape !== "polyline")) {
+  if (solid ?? ((thing.inherits(Collider) || thing.isRigid) && shape !== "polyline")) {
     const fromAnchor = { ...outline, x: outline.x - anchor.x, y: outline.y - anchor.y };
-    thing.collide(collidersFor(conversion, fromAnchor, object.place));
+    thing.collide([{ outline: fromAnchor, place: object.place }]);
   }
   return anchor;
 }

@@ -2,6 +2,7 @@ import { Collider } from "tickloom/components/collision";
 import type { Group, Layer, Named, Properties } from "../model.ts";
 import type { Conversion } from "./conversion.ts";
 import { assignFields, dataOf } from "./fields.ts";
+import { isAboutPhysicsShapes } from "./physics-shapes.ts";
 import { DEPTH } from "./stack.ts";
 
 /** The properties that set no field of a Collider. */
@@ -88,18 +89,24 @@ function prepareOwner(
     conversion,
     without(
       beyondColliders(source.properties),
-      (name) => name === DEPTH && Number.isInteger(source.properties.get(DEPTH)?.value),
+      (name) =>
+        (name === DEPTH && Number.isInteger(source.properties.get(DEPTH)?.value)) ||
+        isAboutPhysicsShapes(conversion, name),
     ),
     prefab ? scene.componentsOf(prefab) : [],
     strict && prefab !== undefined,
   );
   const data = conversion.dataRow(kept);
   const record = { name: source.name, class: source.class, data };
+  // Its tiles' physics shapes are its children, so that their contacts name it too.
+  const mayHoldTiles = !("kind" in source) || source.kind === "tiles";
+  const body = mayHoldTiles &&
+    conversion.uses("physics") && { Position: {}, RigidBody: { type: "fixed" } };
   return {
     holdsAnything: Boolean(prefab || data) || Object.keys(components).length > 0,
     add(wanted = source.name): string {
       const name = conversion.freshName(wanted);
-      const all = { [format.record.name]: record, ...components };
+      const all = { [format.record.name]: record, ...body, ...components };
       scene.addEntity({ name, ...(prefab && { prefab }), components: all }, source.place);
       return name;
     },

@@ -1,22 +1,25 @@
 import type { Component } from "tickloom";
-import { Collider } from "tickloom/components/collision";
+import { Collider, IsStatic } from "tickloom/components/collision";
 import { Animation, Circle, Line, Rectangle, Sprite, Text } from "tickloom/components/graphics";
 import type { Described, Look, Point, Tile } from "../model.ts";
 import { lookArt, type Stacked, tileArt } from "./art.ts";
-import { colliderFields } from "./colliders.ts";
+import { colliderFields, collidersFor, type Solid } from "./colliders.ts";
 import { type Components, type Conversion, mergeComponents, type Values } from "./conversion.ts";
 import { assignFields } from "./fields.ts";
 import type { Stamp } from "./geometry.ts";
+import { physicsFields, physicsShapesFor } from "./physics-shapes.ts";
 import { styleOf } from "./style.ts";
 import { shapeData } from "./tile-data.ts";
 
 const DRAWABLES: readonly Component[] = [Sprite, Rectangle, Circle, Line, Text];
+/** The names of components, and of properties that set them. */
+const RIGID = /^(RigidBody|PhysicsShape|Character)\b/;
 
 /** An object or a classed tile on its way to being an entity. */
 export class Thing {
   readonly prefab: string | undefined;
   /** Colliders beyond its first, which need entities of their own. */
-  readonly parts: Values[] = [];
+  readonly parts: Components[] = [];
   #components: Components = {};
   /** Kept apart, so that a property which happens to be called `frame` or `width` does not set it. */
   #look: Components = {};
@@ -64,15 +67,51 @@ export class Thing {
     this.#look = this.#leftByPrefab(art);
   }
 
+  /** Whether its prefab or its properties have the physics plugin move it. */
+  get isRigid(): boolean {
+    const names = [...this.#inherited.map(({ name }) => name), ...this.source.properties.keys()];
+    return this.conversion.uses("physics") && names.some((name) => RIGID.test(name));
+  }
+
+  /** A thing that only one plugin moves gets shapes for that one. Call it once it has its Rotation. */
+  collide(solids: readonly Solid[]): void {
+    if (solids.length === 0) return;
+    const moves = this.inherits(Collider) && !this.inherits(IsStatic);
+    if (!this.isRigid || this.inherits(Collider)) this.#addColliders(solids, !moves);
+    if (this.isRigid || !this.inherits(Collider)) this.#addPhysicsShapes(solids);
+  }
+
   /** It is static unless its prefab has a Collider, and so a say in the matter. */
-  collide(colliders: readonly Values[]): void {
-    if (colliders.length === 0) return;
+  #addColliders(solids: readonly Solid[], isStatic: boolean): void {
     const { conversion, layer, source } = this;
     const shared = colliderFields(conversion, layer.properties);
+    const [first, ...others] = collidersFor(conversion, solids, shared, isStatic);
+    if (!first) return;
     const own = colliderFields(conversion, source.properties);
-    const [first, ...others] = colliders.map((collider) => ({ ...shared, ...collider }));
-    this.add({ Collider: first, ...(!this.inherits(Collider) && { IsStatic: {} }) });
-    this.parts.push(...others.map((collider) => ({ ...collider, ...own })));
+    this.add({ ...first, ...(!this.inherits(Collider) && { IsStatic: {} }) });
+    for (const part of others) {
+      const stands = !this.inherits(Collider) || "Slope" in part;
+      const fields = { ...this.#setByPrefab(Collider), ...part.Collider, ...own };
+      this.parts.push({ ...part, Collider: fields, ...(stands && { IsStatic: {} }) });
+    }
+  }
+
+  #addPhysicsShapes(solids: readonly Solid[]): void {
+    const { conversion, layer, source } = this;
+    const shared = physicsFields(conversion, layer.properties);
+    const own = physicsFields(conversion, source.properties);
+    const degrees = (-Number(this.#components.Rotation?.angle ?? 0) * 180) / Math.PI;
+    const [first, ...others] = physicsShapesFor(conversion, solids, shared, degrees);
+    if (!first) return;
+    this.add({ PhysicsShape: { ...first.values, ...own } });
+    // Without a body, contacts would name each shape by itself.
+    if (others.length > 0 && !this.isRigid) this.add({ RigidBody: { type: "fixed" } });
+    const inherited = this.#setByPrefab(
+      conversion.scene.components.get("PhysicsShape") as Component,
+    );
+    for (const { values } of others) {
+      this.parts.push({ PhysicsShape: { ...inherited, ...values, ...own } });
+    }
   }
 
   /** Its components, with its properties laid over all else. `facts` are for the format's record. */
@@ -104,13 +143,11 @@ export class Thing {
   /** Adds the further colliders as children of the entity named `owner`. */
   addParts(owner: string, position: Point): void {
     const { conversion } = this;
-    const inherited = this.#setByPrefab(Collider);
     for (const part of this.parts) {
       const components = {
         Position: { ...position },
         Parent: { entity: owner },
-        Collider: { ...inherited, ...part, partOf: owner },
-        ...(!this.inherits(Collider) && { IsStatic: {} }),
+        ...mergeComponents(part, part.Collider && { Collider: { partOf: owner } }),
       };
       conversion.scene.addEntity({ components }, this.source.place);
     }

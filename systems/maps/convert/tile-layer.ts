@@ -1,16 +1,18 @@
 import type { Thing as GridThing } from "tickloom/systems/grid";
 import type { MapObject, OrientedTile, Point, TileLayer } from "../model.ts";
 import { type Stacked, tileArt } from "./art.ts";
-import { Batches, type Model } from "./batches.ts";
-import { colliderFields, tileColliders } from "./colliders.ts";
-import { type Components, type Conversion, mergeComponents, type Values } from "./conversion.ts";
+import { Batches, type Model, modelOf } from "./batches.ts";
+import { colliderFields, collidersFor, type Solid, tileSolids } from "./colliders.ts";
+import { type Conversion, mergeComponents } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
 import { plus, radiansOf, type Stamp, stampOf } from "./geometry.ts";
 import { gridThing } from "./on-grid.ts";
-import type { Owners } from "./owners.ts";
+import { type Owners, without } from "./owners.ts";
+import { isAboutPhysicsShapes, physicsFields, physicsShapesFor } from "./physics-shapes.ts";
 import { SceneryLayer } from "./scenery.ts";
 import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
+import { TileBodies, type TileShape } from "./tile-bodies.ts";
 import { leftOver, tileRow } from "./tile-data.ts";
 
 const WALL: GridThing = { pool: true, components: { Wall: {} } };
@@ -37,6 +39,7 @@ interface Recipe {
   readonly model?: Model;
   readonly thing?: Thing;
   readonly colliders?: readonly Model[];
+  readonly shapes?: readonly TileShape[];
   readonly onGrid?: readonly GridThing[];
 }
 
@@ -59,6 +62,7 @@ export function addTileLayer(
   const isMixed = [...recipes.values()].some(({ thing }) => thing !== undefined);
   const sprites = new Batches(conversion, overlaps);
   const solids = new Batches(conversion);
+  const bodies = new TileBodies(conversion);
   const scenery = conversion.hasScenery ? new SceneryLayer(conversion, layer) : undefined;
   const looks = new Map<OrientedTile, number | undefined>();
   for (const [oriented, { model, thing, toMiddle }] of recipes) {
@@ -72,6 +76,7 @@ export function addTileLayer(
       model,
       thing,
       colliders = [],
+      shapes = [],
       onGrid = [],
     } = recipes.get(placed.oriented) as Recipe;
     const centre = cells.centreOf(placed.column, placed.row);
@@ -93,6 +98,7 @@ export function addTileLayer(
       thing.addParts(name, position);
     } else if (model) sprites.add(model, position);
     for (const collider of colliders) solids.add(collider, position);
+    for (const shape of shapes) bodies.add(shape, position);
     const [column, row] = [placed.column - map.area.x, placed.row - map.area.y];
     for (const one of onGrid) {
       if (scenery && one === WALL) scenery.addWall(column, row);
@@ -102,6 +108,7 @@ export function addTileLayer(
   scenery?.flush();
   sprites.flush(overlaps && isMixed ? undefined : `${conversion.format.name}/tile`);
   solids.flush(`${conversion.format.name}/collider`);
+  bodies.flush();
 }
 
 function recipeOf(
@@ -121,7 +128,7 @@ function recipeOf(
   const solid =
     layerIsSolid === false ? false : (solidityOf(conversion, tile.properties) ?? layerIsSolid);
   const walls = conversion.layout && solid ? [WALL] : [];
-  const shapes = conversion.layout ? [] : shapesOf(conversion, stamp, solid);
+  const solids = conversion.layout ? [] : solidsOf(conversion, stamp, solid);
   const toMiddle = plus(layer.offset, plus(conversion.cells.footing, stamp));
   const rotation = oriented.turn ?? 0;
   const pose = (isOnGrid: boolean) => ({
@@ -135,7 +142,7 @@ function recipeOf(
   ) {
     const thing = new Thing(conversion, tile, layer);
     thing.show(stamp, pose(conversion.layout !== undefined));
-    thing.collide(shapes.map(({ collider }) => collider));
+    thing.collide(solids);
     const { prefab } = thing;
     const components = thing.finish();
     if (conversion.layout)
@@ -148,22 +155,28 @@ function recipeOf(
     };
   }
 
-  const modelOf = (components: Components): Model => {
-    const kind = Object.entries(components)
-      .map(([name, values]) => `${name}:${Object.keys(values)}`)
-      .join(" ");
-    return { kind, prefab: undefined, components, place };
-  };
-  const fields = {
-    ...colliderFields(conversion, layer.properties),
-    ...colliderFields(conversion, tile.properties),
-  };
-  const left = leftOver(tile.properties, shapes.length > 0);
-  const colliders = shapes.map(({ collider, shape }) => {
+  const left = leftOver(tile.properties, solids.length > 0);
+  const ownerOf = ({ shape }: Solid) => {
     const properties = new Map([...left, ...(shape ? leftOver(shape.properties, true) : [])]);
-    const partOf = owners.nameFor(shape?.class ?? "", properties);
-    return modelOf({ Collider: { partOf, ...fields, ...collider }, IsStatic: {} });
+    const own = without(properties, (name) => isAboutPhysicsShapes(conversion, name));
+    return owners.nameFor(shape?.class ?? "", own);
+  };
+  const fieldsBy = (read: typeof colliderFields) => ({
+    ...read(conversion, layer.properties),
+    ...read(conversion, tile.properties),
   });
+  const [fields, material] = [fieldsBy(colliderFields), fieldsBy(physicsFields)];
+  const colliders = solids.flatMap((one) =>
+    collidersFor(conversion, [one], fields).map(({ Collider, ...slope }) =>
+      modelOf({ Collider: { partOf: ownerOf(one), ...Collider }, IsStatic: {}, ...slope }, place),
+    ),
+  );
+  const shapes = solids.flatMap((one) =>
+    physicsShapesFor(conversion, [one], material).map((shape) => ({
+      ...shape,
+      owner: ownerOf(one),
+    })),
+  );
   const data = tileRow(conversion, tile, left);
   const record = data ? { [conversion.format.record.name]: { data } } : undefined;
   const art = layer.opacity > 0 ? tileArt(conversion, stamp, layer) : undefined;
@@ -172,36 +185,27 @@ function recipeOf(
   const isRecorded = record && !(sprite && conversion.hasScenery);
   const onGrid = isRecorded && conversion.layout ? [gridThing(undefined, record), ...walls] : walls;
   const components = isRecorded && !conversion.layout ? { ...sprite, ...record } : sprite;
-  return { stamp, toMiddle, model: components && modelOf(components), colliders, onGrid };
+  return {
+    stamp,
+    toMiddle,
+    model: components && modelOf(components, place),
+    colliders,
+    shapes,
+    onGrid,
+  };
 }
 
 /** A tile with such a property is an entity in its own right, even with no class. */
 function namesComponent(property: string, { scene }: Conversion): boolean {
   const [name] = property.split(".");
-  return name !== "Collider" && scene.components.has(name);
-}
-
-/** A tile's colliders, each with the shape that it comes from. */
-function shapesOf(
-  conversion: Conversion,
-  stamp: Stamp,
-  solid: boolean | undefined,
-): { collider: Values; shape?: MapObject }[] {
-  const { tile, turn } = stamp.oriented;
-  if (tile.shapes.length === 0)
-    return wholeTile(conversion, stamp, solid).map((collider) => ({ collider }));
-  return tile.shapes.flatMap((shape) => {
-    const oriented = { ...stamp.oriented, tile: { ...tile, shapes: [shape] } };
-    const colliders = tileColliders(conversion, { ...stamp, oriented }, solid, turn);
-    return colliders.map((collider) => ({ collider, shape }));
-  });
+  return name !== "Collider" && name !== "PhysicsShape" && scene.components.has(name);
 }
 
 /** A tile with no shapes of its own is solid all over its cell, whatever the size of its picture. */
-function wholeTile(conversion: Conversion, stamp: Stamp, solid: boolean | undefined): Values[] {
+function solidsOf(conversion: Conversion, stamp: Stamp, solid: boolean | undefined): Solid[] {
   const { tile, turn } = stamp.oriented;
   const { cells, map } = conversion;
-  if (!map.projection || !solid) return tileColliders(conversion, stamp, solid, turn);
+  if (!map.projection || !solid || tile.shapes.length > 0) return tileSolids(stamp, solid, turn);
   const { x, y } = plus(cells.footing, stamp);
   const cell: MapObject = {
     ...BARE_POLYGON,
@@ -212,7 +216,7 @@ function wholeTile(conversion: Conversion, stamp: Stamp, solid: boolean | undefi
   };
   const upright = { flipX: false, flipY: false, flipDiagonal: false };
   const oriented = { ...upright, tile: { ...tile, shapes: [cell] } };
-  return tileColliders(conversion, { ...stamp, oriented, stretch: { x: 1, y: 1 } }, solid);
+  return tileSolids({ ...stamp, oriented, stretch: { x: 1, y: 1 } }, solid);
 }
 
 function leavesCell({ x, y, width, height }: Stamp, { map: { cell } }: Conversion): boolean {

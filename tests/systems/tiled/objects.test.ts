@@ -147,11 +147,12 @@ test("a solid layer is one floor, even when hidden, with a gap where a tile is n
   expect(overlapping(world, { x: 56, y: -8 })).toEqual([]);
 });
 
-test("a polygon collider is refused, unless the scene says what to do", async () => {
+test("a scene can have a polygon collider refused, boxed or left out", async () => {
   const slope =
     '<tile id="0"><objectgroup><object><polygon points="0,16 16,8 16,16"/></object></objectgroup></tile>';
   const map = tmx(tileset(slope) + layer([[1]]));
-  await expect(playMap(map)).rejects.toThrow("this polygon is neither");
+  const refused = playMap(map, { options: { otherShapes: "refuse" } });
+  await expect(refused).rejects.toThrow("this polygon is neither");
   const { world } = await playMap(map, { options: { otherShapes: "box" } });
   expect(world.read(world.only(Collider), Collider)).toMatchObject({ height: 8, offsetY: -4 });
   const skipped = await playMap(map, { options: { otherShapes: "skip" } });
