@@ -1,10 +1,12 @@
 import type { Expansion } from "tickloom";
 import { TiledData, TiledObject } from "tickloom/components/tiled";
 import * as z from "zod/mini";
-import { convertMap } from "../maps/convert-map.ts";
+import { aimCamera } from "../maps/convert/view.ts";
+import { addData, convertMap } from "../maps/convert-map.ts";
 import type { Compromise, MapFormat } from "../maps/options.ts";
 import { type TiledOptions, tiledOptions } from "./options.ts";
-import { readMap } from "./read/read-map.ts";
+import { settle } from "./read/files.ts";
+import { type Reading, readMapOrWorld } from "./read/reading.ts";
 
 const TILED: MapFormat = {
   name: "tiled",
@@ -14,14 +16,41 @@ const TILED: MapFormat = {
   promisedTileEntities: 1_048_576,
 };
 
-/** Adds a Tiled map to a scene that is being read. `note` hears what the options let through. */
-export async function addTiledMap(
+/** Adds a Tiled map or world to a scene that is being read. `note` hears what the options let through. */
+export function addTiledMap(
   scene: Expansion,
   options: TiledOptions,
   note: (compromise: Compromise) => void = () => {},
 ): Promise<void> {
-  const settings = z.parse(tiledOptions, options);
-  const file = scene.resolve(settings.map);
-  const name = settings.name ?? file.replace(/^.*\/|\.[^./]*$/g, "");
-  await convertMap(scene, await readMap(scene, file), { format: TILED, settings, name, note });
+  return addTiledMaps(scene, [options], note);
+}
+
+/** Reads them side by side, and adds them in order. */
+export async function addTiledMaps(
+  scene: Expansion,
+  list: readonly TiledOptions[],
+  note: (compromise: Compromise) => void = () => {},
+): Promise<void> {
+  const readings = await settle(
+    list.map(async (options) => readMapOrWorld(scene, z.parse(tiledOptions, options))),
+  );
+  const shared = { format: TILED, note, sharedNames: namesInSeveral(readings) };
+  for (const { name: artName, maps, world, camera } of readings) {
+    const conversions = [];
+    for (const { map, name, settings } of maps)
+      conversions.push(await convertMap(scene, map, { ...shared, name, artName, settings }));
+    if (!world) continue;
+    addData(conversions[0], artName, world);
+    aimCamera(conversions, camera);
+  }
+}
+
+function namesInSeveral(readings: readonly Reading[]): Set<string> {
+  const [seen, shared] = [new Set<string>(), new Set<string>()];
+  for (const { map } of readings.flatMap(({ maps }) => maps)) {
+    const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
+    for (const name of new Set(objects.map(({ name }) => name)))
+      (seen.has(name) ? shared : seen).add(name);
+  }
+  return shared;
 }

@@ -3,7 +3,7 @@ import { Collider, IsStatic } from "tickloom/components/collision";
 import { Parent } from "tickloom/components/hierarchy";
 import { TiledData, TiledObject } from "tickloom/components/tiled";
 import * as z from "zod/mini";
-import { addTiledMap } from "./add-map.ts";
+import { addTiledMaps } from "./add-map.ts";
 import { tiledOptions } from "./options.ts";
 
 export type { Compromise } from "../maps/options.ts";
@@ -15,10 +15,8 @@ const oneMap = z.union([z.string(), tiledOptions]);
 const tiledKey = defineSceneKey(
   "tiled",
   z.union([z.string(), tiledOptions, z.array(oneMap)]),
-  async (maps, scene) => {
-    for (const map of [maps].flat())
-      await addTiledMap(scene, typeof map === "string" ? { map } : map);
-  },
+  (maps, scene) =>
+    addTiledMaps(scene, [maps].flat().map((map) => (typeof map === "string" ? { map } : map))),
 );
 
 /** Turns Tiled maps into entities while a scene is read. It has no systems. */

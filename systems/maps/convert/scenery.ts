@@ -1,13 +1,13 @@
 import { FixedWalls } from "tickloom/components/grid";
 import { SceneryData } from "tickloom/components/scenery";
 import { colourOf } from "../colours.ts";
-import type { Point, TileLayer } from "../model.ts";
+import type { GameMap, Point, TileLayer } from "../model.ts";
 import type { Stacked } from "./art.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
 import { styleOf } from "./style.ts";
 
 /** Below this, entities cost little, and a game can change them. */
-const MOST_TILE_ENTITIES = 100_000;
+export const MOST_TILE_ENTITIES = 100_000;
 /** Empty spots that a run goes on through, since a new one takes about as much room. */
 const LONGEST_GAP = 24;
 
@@ -17,6 +17,10 @@ interface Run extends Point {
   readonly tiles: number[];
 }
 
+export function tileCountOf({ layers }: GameMap): number {
+  return layers.reduce((sum, it) => sum + (it.kind === "tiles" ? it.tiles.length : 0), 0);
+}
+
 /** Whether the map's plain tiles are to be scenery. If so, it brings in the plugin. */
 export async function chooseScenery({
   scene,
@@ -24,12 +28,8 @@ export async function chooseScenery({
   settings,
   format,
 }: Conversion): Promise<boolean> {
-  const count = map.layers.reduce(
-    (sum, it) => sum + (it.kind === "tiles" ? it.tiles.length : 0),
-    0,
-  );
   const most = (!map.projection && format.promisedTileEntities) || MOST_TILE_ENTITIES;
-  const isScenery = settings.scenery ?? count > most;
+  const isScenery = settings.scenery ?? tileCountOf(map) > most;
   if (isScenery) await scene.addPlugin("scenery");
   return isScenery;
 }

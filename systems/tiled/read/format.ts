@@ -17,7 +17,38 @@ const laterList = list(z.unknown());
 const property = z.object({
   name: z.string(),
   type: z._default(z.string(), "string"),
+  /** The custom class or enum that it is of. */
+  propertytype: z.optional(z.string()),
   value: z.unknown(),
+  /** Only from XML: the members of a class, each with its type. */
+  members: z.optional(z.unknown()),
+});
+
+/** A class or an enum. */
+export const customTypeFormat = z.object({
+  name: z.string(),
+  members: list(z.extend(property, { propertyType: z.optional(z.string()) })),
+  values: list(z.string()),
+  valuesAsFlags: flag(false),
+});
+
+export const projectFormat = z.object({
+  propertyTypes: laterList,
+  objectTypesFile: z.optional(z.string()),
+});
+
+export const worldFormat = z.object({
+  maps: list(z.extend(point, { fileName: z.string() })),
+  patterns: list(
+    z.object({
+      regexp: z.string(),
+      multiplierX: number(1),
+      multiplierY: number(1),
+      offsetX: number(0),
+      offsetY: number(0),
+    }),
+  ),
+  properties: list(property),
 });
 
 /** Tiled 1.9 wrote `class` where the versions before and after write `type`. */
@@ -39,6 +70,7 @@ const text = z.object({
   italic: flag(false),
   underline: flag(false),
   strikeout: flag(false),
+  kerning: flag(true),
   halign: z._default(z.enum(["left", "center", "right", "justify"]), "left"),
   valign: z._default(z.enum(["top", "center", "bottom"]), "top"),
 });
@@ -77,7 +109,7 @@ const tile = z.object({
   y: z._default(count, 0),
   width: z.optional(count),
   height: z.optional(count),
-  objectgroup: z.optional(z.object({ objects: laterList })),
+  objectgroup: z.optional(z.object({ objects: laterList, class: z._default(z.string(), ""), properties: list(property) })),
   animation: list(z.object({ tileid: count, duration: z.number().check(z.nonnegative()) })),
 });
 
@@ -97,6 +129,8 @@ export const ALIGNMENTS = {
 export const tilesetFormat = z.object({
   ...image,
   name: z._default(z.string(), ""),
+  class: z._default(z.string(), ""),
+  properties: list(property),
   tilewidth: count,
   tileheight: count,
   margin: z._default(count, 0),
@@ -120,6 +154,23 @@ export const templateFormat = z.object({ tileset: z.optional(z.unknown()), objec
 
 const chunk = z.object({ x: z.int(), y: z.int(), width: count, height: count, data: z.unknown() });
 
+/** Ours, by Tiled's names. */
+export const BLEND_MODES = {
+  normal: "normal",
+  add: "add",
+  multiply: "multiply",
+  screen: "screen",
+  overlay: "overlay",
+  darken: "darken",
+  lighten: "lighten",
+  "color-dodge": "colourDodge",
+  "color-burn": "colourBurn",
+  "hard-light": "hardLight",
+  "soft-light": "softLight",
+  difference: "difference",
+  exclusion: "exclusion",
+} as const;
+
 export const layerFormat = z.object({
   ...described,
   ...image,
@@ -136,7 +187,7 @@ export const layerFormat = z.object({
   parallaxy: number(1),
   repeatx: flag(false),
   repeaty: flag(false),
-  mode: z._default(z.string(), "normal"),
+  mode: z._default(z.enum(Object.keys(BLEND_MODES) as (keyof typeof BLEND_MODES)[]), "normal"),
   width: z._default(count, 0),
   height: z._default(count, 0),
   encoding: z._default(z.enum(["csv", "base64"]), "csv"),
@@ -170,6 +221,8 @@ export const mapFormat = z.object({
 });
 
 export type PropertyData = z.output<typeof property>;
+export type CustomTypeData = z.output<typeof customTypeFormat>;
+export type WorldData = z.output<typeof worldFormat>;
 export type ObjectData = z.output<typeof objectFormat>;
 export type TilesetData = z.output<typeof tilesetFormat>;
 export type LayerData = z.output<typeof layerFormat>;

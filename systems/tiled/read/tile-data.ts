@@ -49,7 +49,7 @@ function wrongCount(found: number | string, count: number): Error {
 }
 
 /** By hand, since JavaScript shells have no `atob`. */
-function fromBase64(text: string): Uint8Array {
+export function fromBase64(text: string): Uint8Array {
   const digits = text.replace(/[\s=]+/g, "");
   const bytes = new Uint8Array(Math.floor((digits.length * 3) / 4));
   let bits = 0;

@@ -8,7 +8,7 @@ const words = (text: string) => new Set(text.split(/\s+/));
 const NUMBERS = words(`id gid firstgid tileid duration x y width height tilewidth tileheight margin
   spacing offsetx offsety parallaxx parallaxy parallaxoriginx parallaxoriginy opacity rotation pixelsize
   hexsidelength skewx skewy`);
-const FLAGS = words("infinite visible repeatx repeaty bold italic underline strikeout wrap");
+const FLAGS = words("infinite visible repeatx repeaty bold italic underline strikeout kerning wrap");
 const TRUTH = new Map([
   ["0", false],
   ["1", true],
@@ -52,6 +52,8 @@ function dataOf(element: Element): Data {
     const { tag } = child;
     const isInTemplate = element.tag === "template";
     if (tag === "properties") data.properties = childrenOf(child, "property").map(propertyOf);
+    else if (tag === "objecttype")
+      append("objecttypes", { ...attributesOf(child), properties: childrenOf(child, "property").map(propertyOf) });
     else if (tag === "data") Object.assign(data, tileDataOf(child));
     else if (tag === "image") Object.assign(data, imageOf(child));
     else if (tag === "animation") data.animation = childrenOf(child, "frame").map(attributesOf);
@@ -87,27 +89,28 @@ function childrenOf(element: Element, tag: string): Element[] {
 }
 
 function propertyOf(element: Element): Data {
-  const { name, type = "string" } = element.attributes;
-  return { [OFFSET]: element.offset, name, type, value: plainValue(element) };
+  const { name, type = "string", propertytype } = element.attributes;
+  const property = { [OFFSET]: element.offset, name, type, propertytype };
+  if (type !== "class") return { ...property, value: plainValue(element) };
+  const members = childrenOf(element, "properties").flatMap((list) => childrenOf(list, "property"));
+  return { ...property, value: {}, members: members.map(propertyOf) };
 }
 
 function plainValue(element: Element): unknown {
-  const { type, value = element.text } = element.attributes;
+  // A file of object types says `default`.
+  const { type, default: initial = element.text, value = initial } = element.attributes;
   if (type === "int" || type === "float" || type === "object") return numberOf(value || "0");
   if (type === "bool") return TRUTH.get(value || "false") ?? value;
-  if (type === "list")
-    return childrenOf(element, "item")
-      .map(propertyOf)
-      .map(({ type, value }) => ({ type, value }));
-  if (type !== "class") return value;
-  const members = childrenOf(element, "properties").flatMap((list) => childrenOf(list, "property"));
-  return Object.fromEntries(members.map((member) => [member.attributes.name, plainValue(member)]));
+  return type === "list" ? childrenOf(element, "item").map(propertyOf) : value;
 }
 
-function imageOf({ attributes, children }: Element): Data {
-  const embedded = children.length > 0 ? "data:" : undefined;
-  const { source = embedded, trans, width } = attributes;
-  return { image: source, transparentcolor: trans, imagewidth: width && numberOf(width) };
+function imageOf(element: Element): Data {
+  const { format = "png", trans, width } = element.attributes;
+  const [data] = childrenOf(element, "data");
+  const kind = format.toLowerCase().replace(/^svg$/, "svg+xml");
+  const embedded = data && `data:image/${kind};base64,${data.text.replace(/\s+/g, "")}`;
+  const image = element.attributes.source || embedded;
+  return { image, transparentcolor: trans, imagewidth: width && numberOf(width) };
 }
 
 function pointsOf({ attributes: { points = "" } }: Element): Data[] {

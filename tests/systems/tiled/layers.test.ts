@@ -1,9 +1,9 @@
-import { Sprite } from "tickloom/components/graphics";
-import { Parallax } from "tickloom/components/layers";
+import { Sprite, Text } from "tickloom/components/graphics";
+import { Blend, Parallax } from "tickloom/components/layers";
 import { Position } from "tickloom/components/motion";
 import { RepeatingSprite } from "tickloom/components/repeating";
 import { expect, test } from "vitest";
-import { layer, objects, playMap, tileset, tmx } from "./support.ts";
+import { layer, objects, playMap, properties, tileset, tmx } from "./support.ts";
 
 const image = (attributes = "") =>
   `<imagelayer name="sky" ${attributes}><image source="tiles.png"/></imagelayer>`;
@@ -45,4 +45,32 @@ test("a map brings the plugins that it needs, and no others", async () => {
     "layers",
     "repeating",
   ]);
+});
+
+test("a layer blends in its own mode, or else in its group's", async () => {
+  const content = layer([[1]]) + image('mode="color-dodge"');
+  const { world } = await playMap(tmx(`${tileset()}<group mode="multiply">${content}</group>`));
+  const modes = Array.from(world.query(Sprite), (id) => world.read(id, Blend).mode);
+  expect(modes.sort()).toEqual(["colourDodge", "multiply"]);
+});
+
+test("the layers of a group count up from its `layer`, and so keep their order", async () => {
+  const own = layer([[4]], "", properties({ layer: -3 }));
+  const inside = `${layer([[1]])}<group>${objects('<object gid="2"/>')}${own}</group>${layer([[3]])}`;
+  const { world } = await playMap(tmx(`${tileset()}<group>${properties({ layer: 5 })}${inside}</group>`));
+  const depths = Array.from(world.query(Sprite), (id) => world.read(id, Sprite))
+    .map(({ frame, layer }) => `${frame?.at(-1)} on ${layer}`)
+    .sort();
+  expect(depths).toEqual(["0 on 5", "1 on 6", "2 on 7", "3 on -3"]);
+});
+
+test("text keeps every style", async () => {
+  const style = 'italic="1" underline="1" strikeout="1" kerning="0" halign="justify" wrap="1"';
+  const { world } = await playMap(tmx(objects(`<object x="3" width="50"><text ${style}>a b</text></object>`)));
+  const id = world.only(Text);
+  expect(world.read(id, Position).x).toBe(3);
+  expect(world.read(id, Text)).toMatchObject({
+    ...{ italic: true, underline: true, strikeout: true, kerning: false },
+    ...{ justify: true, align: "left", wrap: 50 },
+  });
 });

@@ -1,7 +1,8 @@
 import { PNG } from "pngjs";
-import type { World } from "tickloom";
+import type { Plugin, World } from "tickloom";
 import { Sprite } from "tickloom/components/graphics";
 import { Position } from "tickloom/components/motion";
+import { TiledData, TiledObject } from "tickloom/components/tiled";
 import type { TiledOptions } from "tickloom/systems/tiled";
 import { hostWith, play } from "../../support/play.ts";
 
@@ -49,10 +50,12 @@ export interface Setting {
   files?: Files;
   options?: Partial<TiledOptions>;
   scene?: object;
+  /** For the host, by the names that `scene` lists. */
+  plugins?: Record<string, Plugin>;
 }
 
 /** Plays a scene that names the map. An object is a `.tmj`. */
-export function playMap(map: Files[string], { files, options, scene }: Setting = {}) {
+export function playMap(map: Files[string], { files, options, scene, plugins }: Setting = {}) {
   const tiled = { map: "level.tmx", ...options };
   const host = hostWith({
     "game.scene.json": { plugins: ["collision", "tiled"], tiled, entities: [], ...scene },
@@ -60,7 +63,7 @@ export function playMap(map: Files[string], { files, options, scene }: Setting =
     [tiled.map]: map,
     ...files,
   });
-  return play("game.scene.json", { host });
+  return play("game.scene.json", { host: { ...host, plugins: { ...host.plugins, ...plugins } } });
 }
 
 /** Each sprite as its tile, its place and its flips, in the order of ids. */
@@ -71,4 +74,10 @@ export function spritesOf(world: World) {
     const flips = `${flipX ? "x" : ""}${flipY ? "y" : ""}${flipDiagonal ? "d" : ""}`;
     return `${frame?.split("/").at(-1)}${flips} at ${x},${y}`;
   });
+}
+
+/** The row of TiledData that an entity names. */
+export function dataOf(world: World, id: number) {
+  const { data } = world.read(id, TiledObject);
+  return data ? world.table(TiledData).get(data) : undefined;
 }
