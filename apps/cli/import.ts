@@ -17,7 +17,7 @@ import { enginePath } from "../../io/node/paths.ts";
 import { host, readUserFile, writeUserFile } from "./host.ts";
 import { counted, print, tell } from "./output.ts";
 
-interface ImportOptions extends Pick<TiledOptions, "scale" | "grid" | "otherShapes"> {
+interface ImportOptions extends Pick<TiledOptions, "project" | "scale" | "grid" | "otherShapes"> {
   readonly output: string;
   readonly include?: readonly string[];
   readonly force?: boolean;
@@ -36,7 +36,7 @@ interface Additions {
 export function importCommand(): Command {
   return new Command("import")
     .description("turns a Tiled map or an LDtk level into a scene")
-    .argument("<map>", "a .tmx, .tmj or .ldtk file")
+    .argument("<map>", "a .tmx, .tmj, .world or .ldtk file")
     .requiredOption("-o, --output <scene>", "the *.scene.json to write", jsonPath)
     .option(
       "--include <file>",
@@ -44,6 +44,7 @@ export function importCommand(): Command {
       (file, files: string[] = []) => [...files, file],
     )
     .option("--level <name>", "the level of an LDtk project (default: the first)")
+    .option("--project <file>", "the .tiled-project with the defaults of the map's custom classes")
     .option("--scale <units>", "the scene's units in a pixel of the map", positiveNumber)
     .option("--grid", "puts classed tiles and objects on a grid")
     .addOption(
@@ -56,7 +57,7 @@ export function importCommand(): Command {
 }
 
 async function importMap(map: string, options: ImportOptions): Promise<void> {
-  const { output, include = [], force, scale, grid, otherShapes, level } = options;
+  const { output, include = [], force, scale, grid, otherShapes, level, project } = options;
   const file = enginePath(output);
   const refusal = (message: string) => new FileError([{ file, path: "", message }]);
   await Promise.all([map, ...include].map((path) => readUserFile(path)));
@@ -67,6 +68,10 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   const plugin = /\.ldtkl?$/i.test(map) ? "ldtk" : "tiled";
   if (level !== undefined && plugin !== "ldtk") {
     const message = "only an LDtk project has levels. Leave out --level.";
+    throw new FileError([{ file: enginePath(map), path: "", message }]);
+  }
+  if (project !== undefined && plugin !== "tiled") {
+    const message = "only a Tiled map has a project apart from it. Leave out --project.";
     throw new FileError([{ file: enginePath(map), path: "", message }]);
   }
 
@@ -83,7 +88,8 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   const addMap = async (scene: Expansion) => {
     if (plugin === "tiled") {
       const { addTiledMap } = await import("tickloom/systems/tiled");
-      return addTiledMap(scene, { ...settings, map: fromScene(map) }, note);
+      const files = { map: fromScene(map), project: project && fromScene(project) };
+      return addTiledMap(scene, { ...settings, ...files }, note);
     }
     const { addLdtkLevel } = await import("tickloom/systems/ldtk");
     return addLdtkLevel(scene, { ...settings, project: fromScene(map), level }, note);

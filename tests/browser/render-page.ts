@@ -34,6 +34,7 @@ countHoldings();
 const host: tickloom.SceneHost = {
   ...builtInPlugins,
   readFile: async (path) => new Uint8Array(await (await fetch(urlOf(path))).arrayBuffer()),
+  listFolder: async (path) => (await fetch(`/@tickloom/folder?path=${path}`)).json(),
   importModule: (path) => modules[`/${path}`](),
 };
 

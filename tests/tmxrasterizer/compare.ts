@@ -66,6 +66,10 @@ export async function* compareMaps(page: Page, folder: string, options: Options 
       const path = join(tmpdir(), decodeURIComponent(new URL(route.request().url()).pathname));
       return route.fulfill(existsSync(path) ? { path } : { status: 404 });
     });
+    await page.route("**/@tickloom/folder?*", (route) => {
+      const path = new URL(route.request().url()).searchParams.get("path") ?? "";
+      return route.fulfill({ json: readdirSync(join(tmpdir(), path)) });
+    });
     for (const map of wanted) yield { map, ...(await judge(map)) } satisfies Result;
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -26,7 +26,7 @@ export class Palette {
     links: readonly Link[],
     private readonly isHexagonal: boolean,
   ) {
-    this.#links = links.toSorted((a, b) => a.firstgid - b.firstgid);
+    this.#links = [...links].sort((a, b) => a.firstgid - b.firstgid);
   }
 
   get tilesets(): LazyTileset[] {

@@ -33,7 +33,8 @@ async function touched(map: string, cells: number) {
   const engine = await playMap(map, { scene: { ...scene, entities } });
   engine.step();
   const { world } = engine;
-  const contacts = [...world.list(Contacts)];
+  const { length, columns } = world.list(Contacts);
+  const contacts = Array.from({ length }, (_, at) => ({ a: columns.a.get(at), b: columns.b.get(at) }));
   const others = entities.map(({ name }) => contacts.find(({ a }) => a === world.named(name))?.b ?? 0);
   return { world, others };
 }
@@ -67,6 +68,13 @@ describe("a tile with no class", () => {
     const id = world.only(TiledObject);
     expect([world.read(id, Position), dataOf(world, id)]).toEqual([{ x: 24, y: -8 }, row]);
     expect(world.has(id, Sprite)).toBe(shown === "");
+  });
+
+  test("keeps them apart from those of other tiles", async () => {
+    const both = [3, 4].map((damage, id) => `<tile id="${id}">${properties({ damage })}</tile>`);
+    const { world } = await playMap(tmx(tileset(both.join("")) + layer([[2, 1]])));
+    const damages = Array.from(world.query(Sprite), (id) => dataOf(world, id)?.properties.damage);
+    expect(damages).toEqual([4, 3]);
   });
 
   test("has them on its cell of a grid, and under its frame's name as scenery", async () => {

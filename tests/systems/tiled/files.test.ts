@@ -33,7 +33,8 @@ test("two maps may each have a door, and each map's links lead to its own", asyn
 
 test("an entity of the scene's own keeps its name", async () => {
   const { world } = await playWith("a.tmx", { "a.tmx": doors(["object", 1]) }, [{ name: "door" }]);
-  expect([world.named("door"), world.named("a/door")]).toEqual([1, 2]);
+  expect(world.has(world.named("door"), Position)).toBe(false);
+  expect(world.read(world.named("a/door"), Position)).toEqual({ x: 8, y: -8 });
 });
 
 const room = tmx(`<tileset firstgid="1" source="../cave.tsx"/>${layer([[1]])}`);
