@@ -26,8 +26,8 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
   if (settings.grid) conversion.layout = layoutOf(conversion);
   addData(conversion, name, map);
   for (const tileset of map.tilesets ?? []) {
-    if (tileset.class !== "" || tileset.properties.size > 0)
-      addData(conversion, `${conversion.artName}/${tileset.name} tileset`, tileset);
+    const row = `${conversion.artName}/${tileset.name} tileset`;
+    if (tileset.class !== "" || tileset.properties.size > 0) addData(conversion, row, tileset);
   }
   aimCamera([conversion], settings.camera);
   for (const tile of map.spareTiles ?? []) frameOf(conversion, tile);

@@ -16,7 +16,10 @@ const tiledKey = defineSceneKey(
   "tiled",
   z.union([z.string(), tiledOptions, z.array(oneMap)]),
   (maps, scene) =>
-    addTiledMaps(scene, [maps].flat().map((map) => (typeof map === "string" ? { map } : map))),
+    addTiledMaps(
+      scene,
+      [maps].flat().map((map) => (typeof map === "string" ? { map } : map)),
+    ),
 );
 
 /** Turns Tiled maps into entities while a scene is read. It has no systems. */

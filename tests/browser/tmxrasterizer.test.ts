@@ -3,7 +3,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, layer, objects, properties, tileset, tmx } from "../systems/tiled/support.ts";
+import {
+  FLIP_DIAGONAL,
+  FLIP_X,
+  FLIP_Y,
+  layer,
+  objects,
+  properties,
+  tileset,
+  tmx,
+} from "../systems/tiled/support.ts";
 import { compareMaps } from "../tmxrasterizer/compare.ts";
 import { sceneOf, useRenderer } from "./render-support.ts";
 
@@ -34,10 +43,14 @@ const FILES = {
     )}`,
   ),
   "rooms.world": JSON.stringify({
-    patterns: [{ regexp: String.raw`room_(\d)_(\d)`, multiplierX: 50, multiplierY: 70, offsetX: -9 }],
+    patterns: [
+      { regexp: String.raw`room_(\d)_(\d)`, multiplierX: 50, multiplierY: 70, offsetX: -9 },
+    ],
   }),
   // Tiled takes no notice of the property, so the comparison must.
-  "unlike.tmx": tmx(tileset() + objects(`<object id="1" gid="1" y="16">${properties({ flipX: true })}</object>`)),
+  "unlike.tmx": tmx(
+    tileset() + objects(`<object id="1" gid="1" y="16">${properties({ flipX: true })}</object>`),
+  ),
 };
 
 test("maps and a world are drawn as tmxrasterizer draws them", async () => {
@@ -46,7 +59,10 @@ test("maps and a world are drawn as tmxrasterizer draws them", async () => {
   for (const [name, content] of Object.entries(FILES)) writeFileSync(join(folder, name), content);
   const results = [];
   for await (const result of compareMaps(await show(sceneOf([])), folder)) results.push(result);
-  expect(results.map(({ map, verdict }) => `${map} ${verdict}`), JSON.stringify(results)).toEqual([
+  expect(
+    results.map(({ map, verdict }) => `${map} ${verdict}`),
+    JSON.stringify(results),
+  ).toEqual([
     "room_0_1.tmx exact",
     "room_2_0.tmx close",
     "unlike.tmx differs",

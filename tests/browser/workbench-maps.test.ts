@@ -3,12 +3,18 @@ import { blank, layer, objects, tileset, tmx } from "../systems/tiled/support.ts
 import { click, eventually, useProject, valuesOf } from "./editor-support.ts";
 
 const room = (...classes: string[]) =>
-  tmx(tileset() + layer([[1, 2]]) + objects(...classes.map((name) => `<object name="a ${name}" type="${name}"/>`)));
+  tmx(
+    tileset() +
+      layer([[1, 2]]) +
+      objects(...classes.map((name) => `<object name="a ${name}" type="${name}"/>`)),
+  );
 const reach = { name: "reach", type: "int", value: 3 };
 const project = useProject({
   "maps/room_0_0.tmx": room("coin", "hero", "coin"),
   "maps/room_1_0.tmx": room("bat"),
-  "maps/all.world": JSON.stringify({ patterns: [{ regexp: String.raw`room_(\d)_(\d)`, multiplierX: 64 }] }),
+  "maps/all.world": JSON.stringify({
+    patterns: [{ regexp: String.raw`room_(\d)_(\d)`, multiplierX: 64 }],
+  }),
   "game.tiled-project": JSON.stringify({ propertyTypes: [{ name: "hero", members: [reach] }] }),
   "main.scene.json": JSON.stringify({ include: ["./things.json"], entities: [] }),
   "things.json": JSON.stringify({ prefabs: { hero: {} } }),
@@ -25,7 +31,8 @@ test("a world opens with no scene, lists its classes that have no prefab, and fo
   expect(await valuesOf(page, "a hero", "TiledObject")).toMatchObject({ data: "room_0_0/1" });
 
   await click(page, "bat × 1");
-  const selected = () => page.evaluate(() => bench?.selection.id === game.engine.world.named("a bat"));
+  const selected = () =>
+    page.evaluate(() => bench?.selection.id === game.engine.world.named("a bat"));
   expect(await selected()).toBe(true);
 
   project.write("maps/room_1_0.tmx", room("owl"));

@@ -16,7 +16,9 @@ const MOST_READS = 32;
 type Kind = "map" | "tileset" | "template" | "world" | "project";
 
 /** Waits for all, even after a failure, so that the problems reported do not depend on timing. */
-export async function settle<Value>(promises: readonly (Value | Promise<Value>)[]): Promise<Value[]> {
+export async function settle<Value>(
+  promises: readonly (Value | Promise<Value>)[],
+): Promise<Value[]> {
   await Promise.allSettled(promises);
   return Promise.all(promises);
 }
@@ -47,7 +49,11 @@ export class Files {
     }
     const place =
       first === "<" ? from.inFile(translateXml(name, text)) : this.scene.parseJson(file, bytes);
-    const part = new Part(first === "<" ? place.source.value : upgradeJson(place.source.value), place, file);
+    const part = new Part(
+      first === "<" ? place.source.value : upgradeJson(place.source.value),
+      place,
+      file,
+    );
     const { value: type = kind } = part.at("type");
     if (type !== kind) refuse(place, `expected a Tiled ${kind}, not a ${JSON.stringify(type)}.`);
     const version = part.at("version");
@@ -87,7 +93,9 @@ function embeddedSize(url: string, from: Place): Size {
   const content = url.slice(comma + 1);
   try {
     const isBase64 = url.slice(0, comma).endsWith(";base64");
-    return imageSize(isBase64 ? fromBase64(content) : new TextEncoder().encode(decodeURIComponent(content)));
+    return imageSize(
+      isBase64 ? fromBase64(content) : new TextEncoder().encode(decodeURIComponent(content)),
+    );
   } catch (thrown) {
     return refuse(from, `cannot read the embedded image: ${messageOf(thrown)}`);
   }

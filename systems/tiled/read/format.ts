@@ -109,7 +109,9 @@ const tile = z.object({
   y: z._default(count, 0),
   width: z.optional(count),
   height: z.optional(count),
-  objectgroup: z.optional(z.object({ objects: laterList, class: z._default(z.string(), ""), properties: list(property) })),
+  objectgroup: z.optional(
+    z.object({ objects: laterList, class: z._default(z.string(), ""), properties: list(property) }),
+  ),
   animation: list(z.object({ tileid: count, duration: z.number().check(z.nonnegative()) })),
 });
 

@@ -60,16 +60,18 @@ export class Layers {
     if (depth > DEEPEST_GROUPS)
       refuse(holder.place, `groups nest deeper than the limit of ${DEEPEST_GROUPS}.`);
     this.#budget.spend("layers", count, holder);
-    return Array.from({ length: count }, (_, index) => holder.at("layers", index)).flatMap((part) => {
-      const data = part.as(layerFormat);
-      const inherited = this.#inherit(above, data, part);
-      const layer = { ...inherited, name: data.name, class: data.class ?? "", place: part.place };
-      if (data.type !== "group") return this.#prepare(layer, data, part);
-      const group = { ...layer, group: above.group };
-      const hasNoHeir = data.layers.length === 0 && group.properties.size > 0;
-      if (group.class !== "" || hasNoHeir) this.groups.push(group);
-      return this.#walk(part, data.layers.length, { ...inherited, group }, depth + 1);
-    });
+    return Array.from({ length: count }, (_, index) => holder.at("layers", index)).flatMap(
+      (part) => {
+        const data = part.as(layerFormat);
+        const inherited = this.#inherit(above, data, part);
+        const layer = { ...inherited, name: data.name, class: data.class ?? "", place: part.place };
+        if (data.type !== "group") return this.#prepare(layer, data, part);
+        const group = { ...layer, group: above.group };
+        const hasNoHeir = data.layers.length === 0 && group.properties.size > 0;
+        if (group.class !== "" || hasNoHeir) this.groups.push(group);
+        return this.#walk(part, data.layers.length, { ...inherited, group }, depth + 1);
+      },
+    );
   }
 
   #prepare(layer: Named & Inherited, data: LayerData, part: Part): () => Promise<Layer> {
@@ -80,12 +82,18 @@ export class Layers {
     }
     if (data.type === "objectgroup") {
       budget.spend("objects", data.objects.length, part);
-      return async () => ({ ...layer, kind: "objects", objects: await this.#objectsOf(data, part) });
+      return async () => ({
+        ...layer,
+        kind: "objects",
+        objects: await this.#objectsOf(data, part),
+      });
     }
     return async () => ({
       ...layer,
       kind: "image",
-      picture: data.image ? await files.picture(data.image, data.transparentcolor, part) : undefined,
+      picture: data.image
+        ? await files.picture(data.image, data.transparentcolor, part)
+        : undefined,
       repeats: { x: data.repeatx, y: data.repeaty },
     });
   }
@@ -169,7 +177,8 @@ function forEachTile(
 ): void {
   for (const { x, y, width, cells, place } of chunks) {
     for (let at = 0; at < cells.length; at++) {
-      if (!Palette.isEmpty(cells[at])) visit(cells[at], x + (at % width), y + Math.floor(at / width), place);
+      if (!Palette.isEmpty(cells[at]))
+        visit(cells[at], x + (at % width), y + Math.floor(at / width), place);
     }
   }
 }

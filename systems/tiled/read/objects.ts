@@ -34,7 +34,8 @@ export class Objects {
     const own = part.as(objectFormat);
     const template = own.template ? await this.#template(own.template, part) : undefined;
     // Reading its tileset from inside a tileset could go round in circles.
-    if (template?.data.gid && !palette) refuse(part.place, "a tile object cannot be a collision shape.");
+    if (template?.data.gid && !palette)
+      refuse(part.place, "a tile object cannot be a collision shape.");
     const data = { ...template?.data, ...own };
     const oriented = await (own.gid ? palette?.orient(own.gid, part.place) : template?.orient());
     const tile = oriented?.tile;

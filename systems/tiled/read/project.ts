@@ -22,7 +22,9 @@ async function objectTypes({ scene }: Files, path: string, project: Part): Promi
   const name = scene.fileName(file);
   const text = decodeText(name, bytes);
   const isXml = text.trimStart().startsWith("<");
-  const place = isXml ? project.place.inFile(translateXml(name, text)) : scene.parseJson(file, bytes);
+  const place = isXml
+    ? project.place.inFile(translateXml(name, text))
+    : scene.parseJson(file, bytes);
   const top = new Part(place.source.value, place, file);
   const list = isXml ? top.at("objecttypes") : top;
   return (Array.isArray(list.value) ? list.value : []).map((type, index) => {

@@ -1,10 +1,10 @@
 import { cos, sin } from "tickloom";
 import { shapeProblem } from "../../grid/geometry.ts";
 import { plus, turn } from "../../maps/convert/geometry.ts";
+import type { Part } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { GameMap, MapObject, PlacedTile, Point, Shape, Size } from "../../maps/model.ts";
 import { Cells, gridValuesOf, ORTHOGONAL } from "../../maps/projection.ts";
-import type { Part } from "../../maps/files.ts";
 import type { MapData, TilesetData } from "./format.ts";
 
 export type CellLayout = Pick<GameMap, "cell" | "projection">;

@@ -104,7 +104,8 @@ export class PropertyReader {
       return type === "class" ? 1 + this.#sizeOf(value) : 1;
     };
     const size =
-      this.#sizes.get(properties) ?? [...properties.values()].reduce((sum, it) => sum + sizeOf(it), 0);
+      this.#sizes.get(properties) ??
+      [...properties.values()].reduce((sum, it) => sum + sizeOf(it), 0);
     this.#sizes.set(properties, size);
     return size;
   }

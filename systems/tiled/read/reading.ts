@@ -34,7 +34,10 @@ export async function readMapOrWorld(scene: Expansion, settings: TiledSettings):
   }
 
   if (settings.grid)
-    refuse(scene.place, 'a scene has one grid, so a world cannot have "grid". Name one of its maps.');
+    refuse(
+      scene.place,
+      'a scene has one grid, so a world cannot have "grid". Name one of its maps.',
+    );
   const part = await files.open(file, "world", scene.place);
   const data = part.as(worldFormat);
   const entries = await mapsOfWorld(files, data, part);
@@ -55,7 +58,11 @@ export async function readMapOrWorld(scene: Expansion, settings: TiledSettings):
       settings: { ...settings, ...origin, scenery, camera: "none" as const },
     };
   });
-  const world = { class: "", properties: properties.read(data.properties, part), place: part.place };
+  const world = {
+    class: "",
+    properties: properties.read(data.properties, part),
+    place: part.place,
+  };
   return { name: settings.name ?? fileName, camera, maps, world };
 }
 

@@ -1,7 +1,15 @@
 import type { Place } from "tickloom";
 import type { Part } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
-import type { MapObject, Picture, Point, Properties, Size, Tile, Tileset } from "../../maps/model.ts";
+import type {
+  MapObject,
+  Picture,
+  Point,
+  Properties,
+  Size,
+  Tile,
+  Tileset,
+} from "../../maps/model.ts";
 import { cached, type Files, settle } from "./files.ts";
 import { ALIGNMENTS, type MapData, type TilesetData, tilesetFormat } from "./format.ts";
 import { onTile } from "./projection.ts";
@@ -138,11 +146,7 @@ export class LazyTileset implements Tileset {
 }
 
 /** Gives each tile's part of a sheet. As in Tiled, the picture decides how many tiles there are. */
-function cutterOf(
-  picture: Picture,
-  data: TilesetData,
-  place: Place,
-): Cutter {
+function cutterOf(picture: Picture, data: TilesetData, place: Place): Cutter {
   const { tilewidth: width, tileheight: height, margin, spacing, imagewidth } = data;
   if (width === 0 || height === 0)
     refuse(place, "a tileset with one picture needs a tile width and height above 0.");

@@ -8,7 +8,9 @@ const words = (text: string) => new Set(text.split(/\s+/));
 const NUMBERS = words(`id gid firstgid tileid duration x y width height tilewidth tileheight margin
   spacing offsetx offsety parallaxx parallaxy parallaxoriginx parallaxoriginy opacity rotation pixelsize
   hexsidelength skewx skewy`);
-const FLAGS = words("infinite visible repeatx repeaty bold italic underline strikeout kerning wrap");
+const FLAGS = words(
+  "infinite visible repeatx repeaty bold italic underline strikeout kerning wrap",
+);
 const TRUTH = new Map([
   ["0", false],
   ["1", true],
@@ -53,7 +55,10 @@ function dataOf(element: Element): Data {
     const isInTemplate = element.tag === "template";
     if (tag === "properties") data.properties = childrenOf(child, "property").map(propertyOf);
     else if (tag === "objecttype")
-      append("objecttypes", { ...attributesOf(child), properties: childrenOf(child, "property").map(propertyOf) });
+      append("objecttypes", {
+        ...attributesOf(child),
+        properties: childrenOf(child, "property").map(propertyOf),
+      });
     else if (tag === "data") Object.assign(data, tileDataOf(child));
     else if (tag === "image") Object.assign(data, imageOf(child));
     else if (tag === "animation") data.animation = childrenOf(child, "frame").map(attributesOf);

@@ -16,7 +16,11 @@ export interface WorldEntry extends Point {
 }
 
 /** The maps that a world lists, and then those in its folder whose names match a pattern. */
-export async function mapsOfWorld(files: Files, data: WorldData, world: Part): Promise<WorldEntry[]> {
+export async function mapsOfWorld(
+  files: Files,
+  data: WorldData,
+  world: Part,
+): Promise<WorldEntry[]> {
   const entries = data.maps.map(({ fileName, x, y }, index) => ({
     path: fileName.replaceAll("\\", "/").replace(/^\.\//, ""),
     x,
@@ -38,7 +42,8 @@ export async function mapsOfWorld(files: Files, data: WorldData, world: Part): P
     }
   }
   if (entries.length === 0) {
-    const why = data.patterns.length > 0 ? "No file in its folder matches a pattern." : "Add one in Tiled.";
+    const why =
+      data.patterns.length > 0 ? "No file in its folder matches a pattern." : "Add one in Tiled.";
     refuse(world.place, `the world has no maps. ${why}`);
   }
   if (entries.length > MOST_MAPS)
@@ -68,5 +73,8 @@ function expressionOf(source: string, part: Part): RegExp {
   } catch (thrown) {
     refuse(place, messageOf(thrown));
   }
-  return refuse(place, `a pattern needs two groups in brackets, for x and y, and this has ${captures}.`);
+  return refuse(
+    place,
+    `a pattern needs two groups in brackets, for x and y, and this has ${captures}.`,
+  );
 }

@@ -6,7 +6,16 @@ import { Cell } from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 import { TiledData, TiledObject } from "tickloom/components/tiled";
 import { describe, expect, test } from "vitest";
-import { dataOf, layer, objects, playMap as playPlain, properties, type Setting, tileset, tmx } from "./support.ts";
+import {
+  dataOf,
+  layer,
+  objects,
+  playMap as playPlain,
+  properties,
+  type Setting,
+  tileset,
+  tmx,
+} from "./support.ts";
 
 const Hazard = defineComponent("Hazard", {
   damage: u8(1),
@@ -34,21 +43,29 @@ async function touched(map: string, cells: number) {
   engine.step();
   const { world } = engine;
   const { length, columns } = world.list(Contacts);
-  const contacts = Array.from({ length }, (_, at) => ({ a: columns.a.get(at), b: columns.b.get(at) }));
-  const others = entities.map(({ name }) => contacts.find(({ a }) => a === world.named(name))?.b ?? 0);
+  const contacts = Array.from({ length }, (_, at) => ({
+    a: columns.a.get(at),
+    b: columns.b.get(at),
+  }));
+  const others = entities.map(
+    ({ name }) => contacts.find(({ a }) => a === world.named(name))?.b ?? 0,
+  );
   return { world, others };
 }
 
-test.each(["polygon", "polyline"])("a %s takes no notice of a size that it once had", async (tag) => {
-  const object = `<object name="it" x="10" y="20" width="30" height="40"><${tag} points="0,0 30,0 30,40"/></object>`;
-  const point = '<object name="dot" x="5" y="6" width="8" height="8"><point/></object>';
-  const { world } = await playMap(tmx(objects(object, point)));
-  const id = world.named("it");
-  const { x, y } = world.read(id, Position);
-  const corners = dataOf(world, id)?.points?.map((corner) => `${x + corner.x},${y + corner.y}`);
-  expect(corners).toEqual(["10,-20", "40,-20", "40,-60"]);
-  expect(world.read(world.named("dot"), Position)).toEqual({ x: 5, y: -6 });
-});
+test.each(["polygon", "polyline"])(
+  "a %s takes no notice of a size that it once had",
+  async (tag) => {
+    const object = `<object name="it" x="10" y="20" width="30" height="40"><${tag} points="0,0 30,0 30,40"/></object>`;
+    const point = '<object name="dot" x="5" y="6" width="8" height="8"><point/></object>';
+    const { world } = await playMap(tmx(objects(object, point)));
+    const id = world.named("it");
+    const { x, y } = world.read(id, Position);
+    const corners = dataOf(world, id)?.points?.map((corner) => `${x + corner.x},${y + corner.y}`);
+    expect(corners).toEqual(["10,-20", "40,-20", "40,-60"]);
+    expect(world.read(world.named("dot"), Position)).toEqual({ x: 5, y: -6 });
+  },
+);
 
 test("an object has its id and its shape, which wins over its template's", async () => {
   const files = { "t.tx": '<template><object><polygon points="0,0 9,0 9,9"/></object></template>' };
@@ -79,11 +96,17 @@ describe("a tile with no class", () => {
 
   test("has them on its cell of a grid, and under its frame's name as scenery", async () => {
     const map = tmx(tiles + layer([[2, 1]]));
-    const grid = await playMap(map, { options: { grid: true }, scene: { plugins: ["grid", "tiled"] } });
+    const grid = await playMap(map, {
+      options: { grid: true },
+      scene: { plugins: ["grid", "tiled"] },
+    });
     const id = grid.world.only(TiledObject);
     expect([grid.world.read(id, Cell).column, dataOf(grid.world, id)]).toEqual([1, row]);
     const { world } = await playMap(map, { options: { scenery: true } });
-    expect([world.query(Sprite).length, world.table(TiledData).get("level/cave/0")]).toEqual([0, row]);
+    expect([world.query(Sprite).length, world.table(TiledData).get("level/cave/0")]).toEqual([
+      0,
+      row,
+    ]);
   });
 
   test("gives them to what a contact names, over its layer's", async () => {
@@ -149,12 +172,18 @@ describe("custom classes", () => {
   const lever = { name: "lever", type: "class", propertytype: "Lever", value: plain };
 
   test("in XML a file, an object and a colour read the same at any depth", async () => {
-    const flat = members.map(({ name, type, value }) => `<property name="${name}" type="${type}" value="${value}"/>`).join("");
+    const flat = members
+      .map(({ name, type, value }) => `<property name="${name}" type="${type}" value="${value}"/>`)
+      .join("");
     const inner = `type="class"><properties>${flat}</properties>`;
     const all = `${flat}<property name="inner" ${inner}</property><property name="list" type="list"><item ${inner}</item></property>`;
     const map = tmx(`<properties>${all}</properties>${objects('<object id="1" name="door"/>')}`);
     const { world } = await playMap(map, { options: { map: options.map } });
-    expect(world.table(TiledData).get("level").properties).toEqual({ ...read, inner: read, list: [read] });
+    expect(world.table(TiledData).get("level").properties).toEqual({
+      ...read,
+      inner: read,
+      list: [read],
+    });
   });
 
   test("in JSON the project gives the members' types, and a colour is known without it", async () => {
@@ -163,12 +192,20 @@ describe("custom classes", () => {
     const typed = (await playMap(map, { options, files })).world;
     expect(dataOf(typed, typed.named("it"))?.properties).toEqual({ lever: read });
     const { world } = await playMap(map);
-    expect(dataOf(world, world.named("it"))?.properties).toMatchObject({ lever: { glow: read.glow } });
+    expect(dataOf(world, world.named("it"))?.properties).toMatchObject({
+      lever: { glow: read.glow },
+    });
   });
 
   test("defaults lie under what is written, nest, and start from the project's folder", async () => {
     const files = project(
-      { name: "Lever", members: [{ name: "sound", type: "file", value: "a.wav" }, { name: "pulls", type: "int", value: 2 }] },
+      {
+        name: "Lever",
+        members: [
+          { name: "sound", type: "file", value: "a.wav" },
+          { name: "pulls", type: "int", value: 2 },
+        ],
+      },
       { name: "Element", type: "enum", values: ["fire", "ice"] },
       {
         name: "hazard",
@@ -181,10 +218,16 @@ describe("custom classes", () => {
     );
     const own = [{ name: "damage", type: "int", value: 9 }];
     const map = json({ name: "a", type: "hazard" }, { name: "b", type: "hazard", properties: own });
-    const { world } = await playMap(map, { options: { ...options, unknown: "keep" }, files, scene });
+    const { world } = await playMap(map, {
+      options: { ...options, unknown: "keep" },
+      files,
+      scene,
+    });
     expect(world.read(world.named("a"), Hazard)).toMatchObject({ damage: 7, element: "ice" });
     expect(world.read(world.named("b"), Hazard).damage).toBe(9);
-    expect(dataOf(world, world.named("a"))?.properties).toEqual({ lever: { sound: "./a.wav", pulls: 3 } });
+    expect(dataOf(world, world.named("a"))?.properties).toEqual({
+      lever: { sound: "./a.wav", pulls: 3 },
+    });
   });
 
   test("tiles and layers take their defaults, but not an object of another class than its tile's", async () => {
@@ -194,7 +237,9 @@ describe("custom classes", () => {
     );
     const prefabs = { ...scene.prefabs, coin: { components: { Circle: {} } } };
     const tiles = tileset('<tile id="0" type="hazard"/>');
-    const map = tmx(tiles + layer([[1]], 'class="hazard"') + objects('<object gid="1" type="coin"/>'));
+    const map = tmx(
+      tiles + layer([[1]], 'class="hazard"') + objects('<object gid="1" type="coin"/>'),
+    );
     const setting = { options: { project: options.project }, files, scene: { ...scene, prefabs } };
     const { world } = await playMap(map, setting);
     expect(Array.from(world.query(Hazard), (id) => world.read(id, Hazard).damage)).toEqual([7, 7]);
@@ -203,9 +248,14 @@ describe("custom classes", () => {
 
   test("an older project's file of object types counts, and need not exist", async () => {
     const files = { [options.project]: { objectTypesFile: "types.xml" } };
-    const types = '<objecttypes><objecttype name="hazard"><property name="damage" type="int" default="6"/></objecttype></objecttypes>';
+    const types =
+      '<objecttypes><objecttype name="hazard"><property name="damage" type="int" default="6"/></objecttype></objecttypes>';
     const damageWith = async (more: object) => {
-      const { world } = await playMap(json({ type: "hazard" }), { options, files: { ...files, ...more }, scene });
+      const { world } = await playMap(json({ type: "hazard" }), {
+        options,
+        files: { ...files, ...more },
+        scene,
+      });
       return world.read(world.only(Hazard), Hazard).damage;
     };
     expect([await damageWith({ "types.xml": types }), await damageWith({})]).toEqual([6, 1]);
@@ -220,7 +270,9 @@ describe("custom classes", () => {
     const { world } = await playMap(map, { options, files: project(holding("Lever", "Lever")) });
     expect(dataOf(world, world.named("it"))?.properties).toEqual({ lever: { a: {}, b: {} } });
     const doubling = Array.from({ length: 30 }, (_, at) => holding(`c${at}`, `c${at + 1}`));
-    await expect(playMap(map, { options, files: project(...doubling) })).rejects.toThrow("limit of 10000 values");
+    await expect(playMap(map, { options, files: project(...doubling) })).rejects.toThrow(
+      "limit of 10000 values",
+    );
   });
 });
 
@@ -228,7 +280,14 @@ test("JSON from before Tiled 1.2 gives its properties and tiles", async () => {
   const tiles = { 0: { type: "hazard" } };
   const sheet = { firstgid: 1, image: "tiles.png", tilewidth: 16, tileheight: 16, tiles };
   const map = {
-    ...{ version: 1, orientation: "orthogonal", width: 1, height: 1, tilewidth: 16, tileheight: 16 },
+    ...{
+      version: 1,
+      orientation: "orthogonal",
+      width: 1,
+      height: 1,
+      tilewidth: 16,
+      tileheight: 16,
+    },
     properties: { glow: "#80ff0000" },
     propertytypes: { glow: "color" },
     tilesets: [{ ...sheet, tileproperties: { 0: { damage: 4 } } }],
@@ -242,14 +301,21 @@ test("JSON from before Tiled 1.2 gives its properties and tiles", async () => {
 test('with "keep", a map may use our words for things of its own', async () => {
   const words = { solid: "yes", layer: "front", opacity: 50, tint: "warm" };
   const object = `<object gid="1">${properties({ ...words, next: ["object", 9] })}</object>`;
-  const map = tmx(`${tileset()}<objectgroup>${properties({ layer: "top" })}${object}</objectgroup>`);
+  const map = tmx(
+    `${tileset()}<objectgroup>${properties({ layer: "top" })}${object}</objectgroup>`,
+  );
   const { world } = await playMap(map, { options: { unknown: "keep" } });
   expect(dataOf(world, world.only(Sprite))?.properties).toEqual({ ...words, next: null });
 });
 
 test("advice about a class names only the game's own prefabs", async () => {
-  const map = tmx(tileset() + layer([[1]], "", properties({ solid: true })) + objects('<object type="door"/>'));
-  const messageWith = (more: object) => playMap(map, { scene: more }).catch(({ message }) => message);
-  expect(await messageWith({})).toContain('None is defined. You can add "door": { "components": {} } to');
+  const map = tmx(
+    tileset() + layer([[1]], "", properties({ solid: true })) + objects('<object type="door"/>'),
+  );
+  const messageWith = (more: object) =>
+    playMap(map, { scene: more }).catch(({ message }) => message);
+  expect(await messageWith({})).toContain(
+    'None is defined. You can add "door": { "components": {} } to',
+  );
   expect(await messageWith(scene)).toContain('Use "hazard". You can add');
 });

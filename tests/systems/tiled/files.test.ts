@@ -5,7 +5,17 @@ import { Position } from "tickloom/components/motion";
 import { TiledData } from "tickloom/components/tiled";
 import { expect, test } from "vitest";
 import { hostWith, play } from "../../support/play.ts";
-import { blank, type Files, layer, objects, playMap, properties, spritesOf, tileset, tmx } from "./support.ts";
+import {
+  blank,
+  type Files,
+  layer,
+  objects,
+  playMap,
+  properties,
+  spritesOf,
+  tileset,
+  tmx,
+} from "./support.ts";
 
 const doors = (link: unknown) =>
   tmx(
@@ -28,7 +38,10 @@ test("two maps may each have a door, and each map's links lead to its own", asyn
   const { world } = await playWith(["a.tmx", { map: "b.tmx", left: 64 }], files);
   const [a, b] = ["a/door", "b/door"].map((name) => world.named(name));
   expect([a, b].map((id) => world.read(id, Position).x)).toEqual([8, 72]);
-  expect(Array.from(world.query(Collider), (id) => world.read(id, Collider).partOf)).toEqual([a, b]);
+  expect(Array.from(world.query(Collider), (id) => world.read(id, Collider).partOf)).toEqual([
+    a,
+    b,
+  ]);
 });
 
 test("an entity of the scene's own keeps its name", async () => {
@@ -79,7 +92,10 @@ test.each([
 /** Each picture that is read, with the most reads that were under way at once. */
 async function readsOf(content: string) {
   const frame = '<animation><frame tileid="98" duration="9"/></animation>';
-  const tiles = Array.from({ length: 100 }, (_, id) => `<tile id="${id}"><image source="${id}.png"/>${id === 99 ? frame : ""}</tile>`);
+  const tiles = Array.from(
+    { length: 100 },
+    (_, id) => `<tile id="${id}"><image source="${id}.png"/>${id === 99 ? frame : ""}</tile>`,
+  );
   const collection = `<tileset firstgid="1" tilewidth="1" tileheight="1">${tiles.join("")}</tileset>`;
   const host = hostWith({ "level.tmx": tmx(collection + tileset("", 'firstgid="101"') + content) });
   const pictures: string[] = [];
@@ -92,14 +108,19 @@ async function readsOf(content: string) {
     open--;
     return blank(1, 1);
   };
-  await play({ plugins: ["tiled"], tiled: "level.tmx", entities: [] }, { host: { ...host, readFile } });
+  await play(
+    { plugins: ["tiled"], tiled: "level.tmx", entities: [] },
+    { host: { ...host, readFile } },
+  );
   return { pictures: pictures.sort(), most };
 }
 
 test("only the pictures in use are read, each once and side by side", async () => {
   expect(await readsOf(layer([[8, 8]]))).toEqual({ pictures: ["7.png"], most: 1 });
   const image = '<imagelayer><image source="sky.png"/></imagelayer>';
-  expect(await readsOf(layer([[1, 100]]) + objects('<object gid="1"/><object gid="3"/>') + image)).toEqual({
+  expect(
+    await readsOf(layer([[1, 100]]) + objects('<object gid="1"/><object gid="3"/>') + image),
+  ).toEqual({
     pictures: ["0.png", "2.png", "98.png", "99.png", "sky.png"],
     most: 5,
   });

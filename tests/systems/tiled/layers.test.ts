@@ -57,7 +57,9 @@ test("a layer blends in its own mode, or else in its group's", async () => {
 test("the layers of a group count up from its `layer`, and so keep their order", async () => {
   const own = layer([[4]], "", properties({ layer: -3 }));
   const inside = `${layer([[1]])}<group>${objects('<object gid="2"/>')}${own}</group>${layer([[3]])}`;
-  const { world } = await playMap(tmx(`${tileset()}<group>${properties({ layer: 5 })}${inside}</group>`));
+  const { world } = await playMap(
+    tmx(`${tileset()}<group>${properties({ layer: 5 })}${inside}</group>`),
+  );
   const depths = Array.from(world.query(Sprite), (id) => world.read(id, Sprite))
     .map(({ frame, layer }) => `${frame?.at(-1)} on ${layer}`)
     .sort();
@@ -66,7 +68,9 @@ test("the layers of a group count up from its `layer`, and so keep their order",
 
 test("text keeps every style", async () => {
   const style = 'italic="1" underline="1" strikeout="1" kerning="0" halign="justify" wrap="1"';
-  const { world } = await playMap(tmx(objects(`<object x="3" width="50"><text ${style}>a b</text></object>`)));
+  const { world } = await playMap(
+    tmx(objects(`<object x="3" width="50"><text ${style}>a b</text></object>`)),
+  );
   const id = world.only(Text);
   expect(world.read(id, Position).x).toBe(3);
   expect(world.read(id, Text)).toMatchObject({

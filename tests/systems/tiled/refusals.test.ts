@@ -51,10 +51,16 @@ test.each([
   ["the zlib data is damaged", packed("zlib", new Uint8Array(9).fill(7))],
   ["the zstd data is damaged", packed("zstd", new Uint8Array(30).fill(7))],
   ['unknown choice "lzma"', packed("lzma", new Uint8Array(8))],
-  ["was 64 pixels wide and is now 32", tmx(tileset().replace("<image", '<image width="64"') + layer([[1]]))],
+  [
+    "was 64 pixels wide and is now 32",
+    tmx(tileset().replace("<image", '<image width="64"') + layer([[1]])),
+  ],
   ['cannot read the template "gone.tx"', tmx(objects('<object template="gone.tx"/>'))],
   ['Did you mean "multiply"?', tmx(layer([[0]], 'mode="multiplie"'))],
-  ["cannot read the embedded image", tmx("<imagelayer><image><data>AA==</data></image></imagelayer>")],
+  [
+    "cannot read the embedded image",
+    tmx("<imagelayer><image><data>AA==</data></image></imagelayer>"),
+  ],
   ['Did you mean "coin"?', tmx(objects('<object type="coim"/>'))],
   ['Did you mean "trigger"?', coin({ triger: true })],
   ['could mean "Circle.radius" or "Collider.radius"', coin({ radius: 2 })],
