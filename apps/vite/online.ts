@@ -2,6 +2,7 @@ import { relative, resolve, sep } from "node:path";
 import type { HttpServer, Plugin, ResolvedConfig } from "vite";
 import { createRelay, type Relay } from "../../io/relay/relay.ts";
 import { identifier } from "./identity/index.ts";
+import type { TickloomOptions } from "./options.ts";
 import { literal } from "./project-module.ts";
 
 /** From the site's base. */
@@ -38,28 +39,33 @@ function serveRooms(server: HttpServer, { base }: ResolvedConfig): void {
   server.on("close", () => relay?.close());
 }
 
-/** The code of an `OnlineProject` for the development server, which is asked for each identity. */
-export function servedOnline(): string {
+type Settings = Exclude<TickloomOptions["online"], false>;
+
+/** The code of a page's `LobbyOptions` in development, where it asks for each identity as it is now. */
+export function servedOnline(settings: Settings = {}): string {
   const url = `import.meta.env.BASE_URL + ${literal(`${IDENTITY}?scene=`)} + encodeURIComponent(path)`;
-  return onlineCode(undefined, `async (path) => (await fetch(${url})).text()`);
+  const own = { ...settings, server: undefined };
+  return optionsCode(own, `async (path) => (await fetch(${url})).text()`);
 }
 
-/** The code of an `OnlineProject` for a build, which holds the identity of each of `scenes`. */
+/** The same for a build, which holds the identity of each of `scenes`. */
 export async function builtOnline(
   config: ResolvedConfig,
   scenes: Iterable<string>,
-  server?: string,
+  settings: Settings = {},
 ): Promise<string> {
   const identify = identifier(config);
   const pairs = [];
   for (const scene of [...scenes].sort()) pairs.push([scene, await identify(scene)]);
-  return onlineCode(server, `async (path) => new Map(${JSON.stringify(pairs)}).get(path)`);
+  return optionsCode(settings, `(path) => new Map(${JSON.stringify(pairs)}).get(path)`);
 }
 
-function onlineCode(server: string | undefined, identify: string): string {
-  return `{
-    load: () => import("tickloom/io/lobby"),
-    server: ${server ? literal(server) : `import.meta.env.BASE_URL + ${literal(ROOMS)}`},
-    identify: ${identify},
-  }`;
+/** Makes such code a project's `online`. */
+export function withLobby(options: string): string {
+  return `{ ...${options}, load: () => import("tickloom/io/lobby") }`;
+}
+
+function optionsCode(settings: Settings, identify: string): string {
+  const server = `import.meta.env.BASE_URL + ${literal(ROOMS)}`;
+  return `{ server: ${server}, ...${JSON.stringify(settings)}, identify: ${identify} }`;
 }

@@ -34,7 +34,7 @@ export function tickloom(options: TickloomOptions = {}): Plugin[] {
     settings,
     eachCompiler(),
     kernels(),
-    ...servedProject(),
+    ...servedProject(options),
     builtProject(options),
     onlineRooms(),
     slimThree(),

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import { normalizePath, type Plugin } from "vite";
+import { builtOnline, withLobby } from "./online.ts";
 import type { TickloomOptions } from "./options.ts";
 import { literal, replaceProjectModule } from "./project-module.ts";
 
@@ -22,12 +23,17 @@ export function builtProject(options: TickloomOptions): Plugin {
         const reference = this.emitFile({ type: "asset", name, originalFileName, source });
         return `import.meta.ROLLUP_FILE_URL_${reference}`;
       };
+      const { online } = options;
+      const isOnline = online !== false && reach.multiplayerScenes.size > 0;
+      const lobby =
+        isOnline && withLobby(await builtOnline(config, reach.multiplayerScenes, online));
       return `export const project = {
         plugins: ${table(reach.plugins, (name) => importer(`tickloom/systems/${name}`))},
         renderFeatures: ${table(reach.renderFeatures, (name) => importer(`tickloom/io/render/features/${name}`))},
         players: ${reach.hasPlayers ? importer("tickloom/io/players") : undefined},
         modules: ${table(reach.modules, (path) => importer(fullPath(path)))},
         files: ${table(reach.files.keys(), emit)},
+        online: ${lobby || undefined},
       };`;
     }),
   };

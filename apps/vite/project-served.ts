@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { normalizePath, type Plugin } from "vite";
+import { servedOnline, withLobby } from "./online.ts";
+import type { TickloomOptions } from "./options.ts";
 import { literal, replaceProjectModule } from "./project-module.ts";
 
 const RELAY = "/@tickloom/module/";
 
-const PROJECT = `
+const projectCode = ({ online }: TickloomOptions) => `
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 const base = import.meta.env.BASE_URL;
@@ -15,6 +17,7 @@ export const project = {
   base,
   plugins: builtInPlugins.plugins,
   renderFeatures,
+  online: ${online === false ? undefined : withLobby(servedOnline(online))},
   players: () => import("tickloom/io/players"),
   importModule: async (path) => (await import(/* @vite-ignore */ relay(path))).load(),
 };`;
@@ -23,7 +26,7 @@ export const project = {
  * In development every file is at its own path. Modules go through a relay, whose import Vite
  * rewrites as it does the page's own: after an edit, the two would otherwise get different copies.
  */
-export function servedProject(): Plugin[] {
+export function servedProject(options: TickloomOptions = {}): Plugin[] {
   const relays: Plugin = {
     name: "tickloom:relays",
     apply: "serve",
@@ -40,6 +43,6 @@ export function servedProject(): Plugin[] {
       },
     },
   };
-  const project = replaceProjectModule(() => PROJECT);
+  const project = replaceProjectModule(() => projectCode(options));
   return [relays, { name: "tickloom:served-project", apply: "serve", ...project }];
 }

@@ -25,6 +25,7 @@ export interface Reach {
   readonly plugins: Set<string>;
   /** The plugins that have code of their own in the renderer. */
   readonly renderFeatures: Set<string>;
+  readonly multiplayerScenes: Set<string>;
   /** Whether any scene has several players, or reads several fingers. */
   hasPlayers: boolean;
 }
@@ -36,6 +37,7 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
     modules: new Set(),
     plugins: new Set(),
     renderFeatures: new Set(),
+    multiplayerScenes: new Set(),
     hasPlayers: false,
   };
   const host = notingHost(config, reach);
@@ -63,6 +65,7 @@ export async function findReach(config: ResolvedConfig, options: TickloomOptions
         for (const { name } of catalogue.plugins) noteFeature(name);
       };
       note(read);
+      if ((read.players ?? 1) > 1) reach.multiplayerScenes.add(scene);
       reach.hasPlayers ||= needsPlayers(read);
       for (const warning of await readFragments(read, host(new Set()), note))
         config.logger.warn(warning);

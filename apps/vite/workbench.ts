@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import type { Plugin } from "vite";
 import { hotReload } from "./hot-reload.ts";
 import { mapFolders } from "./map-folders.ts";
+import { builtOnline, servedOnline } from "./online.ts";
 import { projectFiles } from "./project-files.ts";
+import { EVERY_SCENE, findSources } from "./sources.ts";
 
 export interface WorkbenchOptions {
   /** The folder that holds the scenes and demo files, from Vite's root. The default is the root. */
@@ -52,8 +54,12 @@ function page(options: WorkbenchOptions): Plugin {
     resolveId: { filter: only, handler: (id) => id },
     load: {
       filter: only,
-      handler() {
-        return scriptFor(folder, entry, this.environment.mode === "build");
+      async handler() {
+        if (this.environment.mode !== "build")
+          return scriptFor(folder, entry, false, servedOnline());
+        const config = this.environment.getTopLevelConfig();
+        const scenes = await findSources(config, posix.join(folder, EVERY_SCENE));
+        return scriptFor(folder, entry, true, await builtOnline(config, scenes));
       },
     },
     configureServer(server) {
@@ -70,7 +76,7 @@ function page(options: WorkbenchOptions): Plugin {
   };
 }
 
-function scriptFor(folder: string, entry: string, isBuild: boolean): string {
+function scriptFor(folder: string, entry: string, isBuild: boolean, online: string): string {
   const base = posix.join("/", folder, "/");
   const glob = (pattern: string, options = {}, ...skipped: string[]) => {
     const patterns = [`${base}**/${pattern}`, ...NO_SOURCES.map((name) => `!${base}${name}/**`)];
@@ -89,6 +95,7 @@ startWorkbench({
   sceneFiles: Object.keys(${glob("*.scene.{json,ts}")}),
   mapFiles: Object.keys(${glob("*.{tmx,tmj,world,tiled-project,ldtk}")}),
   pictureFiles: Object.keys(${glob("*.demo.webp")}),
+  online: ${online},
   hot: import.meta.hot,
 });`;
 }

@@ -1,5 +1,6 @@
 import type { Io } from "tickloom";
 import type { BrowserHost, Game, Prepare, View } from "tickloom/io/browser";
+import type { LobbyOptions } from "tickloom/io/lobby";
 import type { Point } from "tickloom/io/render";
 import type { ViteHotContext } from "vite/types/hot.d.ts";
 import type { Demo } from "./catalogue.ts";
@@ -15,6 +16,8 @@ export interface Project {
   readonly mapFiles?: readonly string[];
   /** The path of each `*.demo.webp`. */
   readonly pictureFiles?: readonly string[];
+  /** Where its rooms are, and what its games' identities are. */
+  readonly online?: LobbyOptions;
   /** The line to the development server. A built site has none. */
   readonly hot?: ViteHotContext;
 }

@@ -28,7 +28,8 @@ export async function startGame(
   const assetUrl = (path: string) => assets.urlOf(path);
   const host = { ...project.host, assetUrl, readFile: readerFor(project.host, demo) };
   const { io, addIo } = createOpenIo();
-  const options = { host, io, name: demo.name, paused: readAddress("paused") !== null };
+  const online = { ...project.online, alwaysRematches: true };
+  const options = { host, io, online, name: demo.name, paused: readAddress("paused") !== null };
   const views = new ViewSlot();
   const view = async (stage: Stage) =>
     views.mount(stage, demo.view ? await importView(host, demo.view) : undefined);

@@ -15,8 +15,10 @@ import {
   type Values,
 } from "tickloom";
 import type { AudioIo } from "tickloom/io/audio";
+import type { Lobby, LobbyOptions } from "tickloom/io/lobby";
 import type { Renderer } from "tickloom/io/render";
 import { project } from "#tickloom-project";
+import type { BrowserHost } from "./host.ts";
 import { Listeners } from "./listeners.ts";
 import { needsPlayers } from "./needs-players.ts";
 import { Outcome } from "./outcome.ts";
@@ -33,6 +35,8 @@ export interface GameOptions extends Partial<OutsideOptions>, RunOptions {
   readonly threads?: Threads;
   /** More IO of your own, called after the page's. */
   readonly io?: Io;
+  /** How a scene for several players goes online. False takes its "Play online" button away. */
+  readonly online?: false | Partial<LobbyOptions>;
 }
 
 /** A scene playing in a page. */
@@ -43,6 +47,8 @@ export class Game implements Stage {
   readonly renderer: Renderer;
   readonly audio: AudioIo;
   readonly timings: Timings;
+  /** The way online. It is fetched once the game is in a scene for several players. */
+  lobby: Lobby | undefined;
   readonly #lifetime = new AbortController();
   readonly signal = this.#lifetime.signal;
   readonly #outside: Outside;
@@ -114,6 +120,11 @@ export class Game implements Stage {
   }
 
   /** @internal */
+  get host(): BrowserHost {
+    return this.options.host;
+  }
+
+  /** @internal */
   async start(view: View | undefined): Promise<void> {
     // The first scene may have gone straight on to another.
     await this.engine.advance(0);
@@ -144,8 +155,13 @@ export class Game implements Stage {
   }
 
   restart(): void {
+    this.begin(this.scene);
+  }
+
+  /** @internal Like `open`, but at once. */
+  begin(scene: Scene): boolean {
     this.#latestOpening = undefined;
-    this.#replaceRun(() => this.#startRun(this.scene));
+    return this.#replaceRun(() => this.#startRun(scene));
   }
 
   async open(wanted: string | Scene | Promise<Scene>): Promise<boolean> {

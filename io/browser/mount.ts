@@ -1,6 +1,7 @@
 import { readScene, type Scene, type SceneSource } from "tickloom";
 import { Game, type GameOptions } from "./game.ts";
 import { type BrowserHost, createBrowserHost } from "./host.ts";
+import { offerOnline } from "./online.ts";
 import { Surface } from "./surface.ts";
 
 /**
@@ -25,6 +26,7 @@ export async function mountGame(
     const names = name === undefined ? defaultNames(scene, host) : { name };
     game = new Game(surface, scene, { ...options, engine, host, ...names });
     await game.start(view);
+    if (options.online !== false) offerOnline(game, options.online);
     return game;
   } catch (error) {
     game?.unmount();

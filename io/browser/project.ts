@@ -1,4 +1,5 @@
 import type { SceneHost } from "tickloom";
+import type { LobbyOptions, mountLobby } from "tickloom/io/lobby";
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { Stage } from "./stage.ts";
@@ -11,10 +12,13 @@ export interface Project extends Pick<SceneHost, "plugins" | "importModule"> {
   readonly base?: string;
   readonly modules?: Readonly<Record<string, () => Promise<unknown>>>;
   readonly files?: Readonly<Record<string, string>>;
+  /** A build with no scene for several players has none. */
+  readonly online?: Partial<LobbyOptions> & { load(): Promise<{ mountLobby: typeof mountLobby }> };
 }
 
 export const project: Project = {
   plugins: builtInPlugins.plugins,
+  online: { load: () => import("tickloom/io/lobby") },
   renderFeatures,
   players: () => import("tickloom/io/players"),
 };

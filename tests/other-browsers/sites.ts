@@ -7,13 +7,15 @@ import { kernelWorker } from "../../apps/vite/kernel-worker.ts";
 import { readCatalogue } from "../../apps/workbench/catalogue.ts";
 import { staticHost } from "../package/static-host.ts";
 
-const spy: Plugin = {
+/** Builds a script of this folder into a page, to run before the game. */
+export const spyOn = (script: string): Plugin => ({
   name: "spy",
   transform: {
     filter: { id: /io\/browser\/mount\.ts$/ },
-    handler: (code) => `import ${JSON.stringify(join(import.meta.dirname, "spy.ts"))};${code}`,
+    handler: (code) => `import ${JSON.stringify(join(import.meta.dirname, script))};${code}`,
   },
-};
+});
+const spy = spyOn("spy.ts");
 
 /** Builds and serves the gallery, and the starter under a strict content security policy. */
 export async function serveSites() {

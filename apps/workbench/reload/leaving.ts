@@ -45,9 +45,12 @@ export async function guardRun(bench: Bench, session: Session): Promise<void> {
   });
   addEventListener("beforeunload", (event) => {
     const { run, hasScene } = session.reloader;
-    const isKept = (cause === "server" || isServerDown) && hasScene && keep(key, bench, run);
+    // An online match goes on among the others, and a reload comes back to it.
+    const isOnline = bench.game.lobby?.session !== undefined;
+    const isKept =
+      (cause === "server" || isServerDown) && hasScene && !isOnline && keep(key, bench, run);
     // What is kept in the tab outlasts a reload, but not the tab.
-    const isSafe = cause === "link" || (cause === "server" && isKept);
+    const isSafe = isOnline || cause === "link" || (cause === "server" && isKept);
     const isLost = !isSafe && hasPlayersWork(run);
     if (isLost || session.files.drafts.isFailing) event.preventDefault();
     isLeaving = !event.defaultPrevented;

@@ -19,8 +19,14 @@ export function createTimeBar(game: Game, transport: Transport): HTMLElement {
   const place = el("span", { className: "place" });
   speed.classList.add("speed");
 
+  const back = button("Step back", ",", () => transport.stepBack(), icon("back"));
+  const forward = button("Step forward", ".", () => transport.stepForward(), icon("forward"));
+
   game.onFrame(() => {
     const { engine, timeline } = game;
+    const disabled = isOnline(game);
+    for (const control of [rewind, back, pause, forward, scrubber, speed])
+      update(control, { disabled });
     update(scrubber, { min: `${timeline.start}`, max: `${timeline.end}`, value: `${engine.tick}` });
     const played = (engine.tick - timeline.start) / Math.max(1, timeline.end - timeline.start);
     scrubber.style.setProperty("--played", played.toFixed(3));
@@ -36,13 +42,18 @@ export function createTimeBar(game: Game, transport: Transport): HTMLElement {
     { className: "time-bar", role: "group", ariaLabel: "Time" },
     button("Restart", "", () => game.restart(), icon("restart")),
     rewind,
-    button("Step back", ",", () => transport.stepBack(), icon("back")),
+    back,
     pause,
-    button("Step forward", ".", () => transport.stepForward(), icon("forward")),
+    forward,
     el("div", { className: "scrubber" }, scrubber, place),
     speed,
     mute,
   );
+}
+
+/** Time is then every player's, and not this page's to move. */
+function isOnline(game: Game): boolean {
+  return game.lobby?.session !== undefined;
 }
 
 function listenToKeys(game: Game, transport: Transport, toggleMute: () => void): void {
@@ -59,6 +70,7 @@ function listenToKeys(game: Game, transport: Transport, toggleMute: () => void):
     ["KeyM", toggleMute],
   ]);
   function press(event: KeyboardEvent): void {
+    if (isOnline(game) && event.code !== "KeyM") return;
     if (isForWorkbench(event, game)) (event.repeat ? repeating : single).get(event.code)?.();
   }
   const { signal } = game;

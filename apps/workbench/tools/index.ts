@@ -1,6 +1,8 @@
 import listCss from "../inspector/entity-list.css?inline";
 import { addInspector } from "../inspector/index.tsx";
 import inspectorCss from "../inspector/inspector.css?inline";
+import { addNetwork } from "../network/index.tsx";
+import networkCss from "../network/network.css?inline";
 import { addProfiler } from "../profiler/index.tsx";
 import profilerCss from "../profiler/profiler.css?inline";
 import { installStyle } from "../shell/style.ts";
@@ -16,7 +18,9 @@ import toolsCss from "./tools.css?inline";
 
 /** Puts the docks around the game, and fills them. */
 export async function mountTools(bench: Workbench): Promise<void> {
-  installStyle(toolsCss + docksCss + inspectorCss + listCss + timelineCss + profilerCss);
+  installStyle(
+    toolsCss + docksCss + inspectorCss + listCss + timelineCss + profilerCss + networkCss,
+  );
   bench.addTool({
     id: "play",
     title: "Play",
@@ -34,6 +38,7 @@ export async function mountTools(bench: Workbench): Promise<void> {
   addInspector(bench, chronicle);
   addTimeline(bench, chronicle);
   addProfiler(bench);
+  addNetwork(bench);
 
   const overlays: Overlays = { colliders: false, grid: false };
   mountOverlay(bench, overlays);

@@ -1,13 +1,12 @@
 import { CONTROLS, unknownName } from "tickloom";
-import type { Stage } from "../stage.ts";
 import { installStyles } from "../styles.ts";
 import css from "./menu.css?inline";
-import { Menus } from "./menus.ts";
+import { type MenuStage, Menus } from "./menus.ts";
 import { type MenuOptions, Panel } from "./panel.ts";
 
 export type { MenuOptions } from "./panel.ts";
 
-const menusOf = new WeakMap<Stage, Menus>();
+const menusOf = new WeakMap<MenuStage, Menus>();
 
 /**
  * Lets the arrows, a d-pad or a stick move among an element's buttons and fields, and Enter or the
@@ -15,7 +14,7 @@ const menusOf = new WeakMap<Stage, Menus>();
  * Gives the element back.
  */
 export function menu<Element extends HTMLElement>(
-  stage: Stage,
+  stage: MenuStage,
   element: Element,
   options: MenuOptions = {},
 ): Element {

@@ -7,6 +7,9 @@ import { PadPresses } from "./pad.ts";
 import { activeElementOf, type Panel } from "./panel.ts";
 import { actionOf, arrowKeyOf, isDirection, isForField, PAD_CONTROLS } from "./presses.ts";
 
+/** As much of a stage as menus need. */
+export type MenuStage = Pick<Stage, "root" | "canvas" | "keyboard" | "signal" | "onFrame">;
+
 /** All the menus of one game. The one that opened last has the keys and the gamepad. */
 export class Menus {
   readonly panels = new Set<Panel>();
@@ -18,7 +21,7 @@ export class Menus {
   /** The arrow key that stands in for a gamepad's step. */
   #relayed: KeyboardEvent | undefined;
 
-  constructor(private readonly stage: Stage) {
+  constructor(private readonly stage: MenuStage) {
     const { root, signal } = stage;
     const early = { signal, capture: true };
     // In the view, its own widgets go first. Elsewhere only the game would, and it must not.

@@ -1,0 +1,180 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { hashWorld, replayRecording } from "tickloom";
+import { nodeHost } from "tickloom/io/node";
+import { beforeAll, describe, expect, test } from "vitest";
+import { serveTag, TAG } from "../support/build-game.ts";
+import { useChromium } from "../support/chromium-pages.ts";
+import { acceptInvitation, hold, openRoom, press, untilStatus } from "./online-support.ts";
+import { useBrowser } from "./support.ts";
+
+describe("a built game for two", () => {
+  const { newPage } = useChromium();
+  const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  const tab = (options = {}) => newPage({ viewport: { width: 640, height: 480 }, ...options });
+  let site: string;
+  beforeAll(async () => {
+    const server = await serveTag();
+    site = `${server.url}?relay`;
+    return server.close;
+  });
+
+  async function match(guest?: Page) {
+    const [ann, bob] = [await tab(), guest ?? (await tab())];
+    await ann.goto(site);
+    const link = await openRoom(ann, "Ann");
+    await acceptInvitation(bob, link, "<b>Bob</b>");
+    await Promise.all([ann, bob].map((page) => untilStatus(page, "playing")));
+    return { ann, bob, link };
+  }
+
+  async function download(page: Page, button: string) {
+    const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+
+  const hashOf = (page: Page) => page.evaluate(() => window.game.lobby.session.confirmedHash());
+  const seatOf = (page: Page) => page.evaluate(() => window.game.engine.onlinePlayer);
+
+  test("is played by a link, watched, reloaded, saved and played again", async () => {
+    const { ann, bob, link } = await match();
+    expect(link).toMatch(/[?&]room=[0-9a-f]{32}$/);
+    await Promise.all([hold(ann, "a", 20), hold(bob, "d", 20)]);
+
+    const cy = await tab(PHONE);
+    await acceptInvitation(cy, link, "Cy");
+    await untilStatus(cy, "watching");
+    await press(cy, /^Watching/);
+    expect(await cy.locator("bdi").allTextContents()).toEqual(["Ann", "<b>Bob</b>", "Cy"]);
+    const fits = (panel) => panel.scrollWidth <= panel.clientWidth;
+    expect(await cy.getByRole("dialog").evaluate(fits)).toBe(true);
+
+    await bob.reload();
+    await untilStatus(bob, "playing");
+    expect(await Promise.all([ann, bob, cy].map(seatOf))).toEqual([1, 2, 0]);
+    await hold(bob, "d", 10);
+    await bob.keyboard.press("f");
+    await Promise.all([ann, bob, cy].map((page) => untilStatus(page, "ended")));
+    const hash = await hashOf(ann);
+    expect([await hashOf(bob), await hashOf(cy)]).toEqual([hash, hash]);
+
+    await press(ann, "Match over");
+    const { bytes } = await download(ann, "Save match");
+    const host = { ...nodeHost, importModule: (path) => import(`${TAG.root}/${path}`) };
+    const { world } = (await replayRecording(bytes, { host })).engine;
+    expect(hashWorld(world)).toBe(hash);
+
+    await press(ann, "Play again");
+    await untilStatus(ann, "lobby");
+    // As a view's own button would.
+    await bob.evaluate(() => window.game.restart());
+    await Promise.all([ann, bob].map((page) => untilStatus(page, "playing")));
+    expect(bob.url()).toBe(ann.url());
+    expect(ann.url()).not.toBe(link);
+
+    await press(bob, /^Player 2/);
+    await press(bob, "Leave");
+    await ann.getByText("<b>Bob</b> has left").waitFor();
+    expect([await seatOf(bob), new URL(bob.url()).searchParams.has("room")]).toEqual([
+      undefined,
+      false,
+    ]);
+  });
+
+  test("tells both ends of a dropped link, and goes on when it is back", async () => {
+    const guest = await tab();
+    let isDown = false;
+    let cut: () => void;
+    await guest.routeWebSocket(/rooms/, (socket) => {
+      if (isDown) return socket.close();
+      const server = socket.connectToServer();
+      cut = () => Promise.all([server.close(), socket.close()]);
+    });
+    const { ann, bob } = await match(guest);
+    isDown = true;
+    await cut();
+    await bob.getByText("Your connection is lost. Reconnecting…").waitFor();
+    await ann.getByText("Waiting for <b>Bob</b> to reconnect…").waitFor();
+    isDown = false;
+    await Promise.all(
+      [ann, bob].map((page) => page.getByText(/reconnect/i).waitFor({ state: "hidden" })),
+    );
+    await untilStatus(bob, "playing");
+    await hold(bob, "d", 10);
+    await bob.keyboard.press("f");
+    await Promise.all([ann, bob].map((page) => untilStatus(page, "ended")));
+    expect(await hashOf(bob)).toBe(await hashOf(ann));
+  });
+
+  test("names the tick at which the games part, and offers each player a recording", async () => {
+    const { ann, bob } = await match();
+    await bob.evaluate(() => Object.assign(globalThis, { cheat: 1 }));
+    for (const [index, page] of [ann, bob].entries()) {
+      const notice = page.getByRole("dialog", { name: "The games no longer agree" });
+      expect(await notice.getByRole("alert").textContent()).toMatch(/tick \d+/);
+      const { name, bytes } = await download(page, "Save recording");
+      expect(name).toMatch(`player-${index + 1}.recording`);
+      expect(bytes.length).toBeGreaterThan(100);
+    }
+  });
+
+  test("refuses another version, a closed room and a foreign scene, with the reason", async () => {
+    const [ann, bob] = [await tab(), await tab()];
+    await ann.goto(site);
+    const link = await openRoom(ann);
+    await bob.route(/\.js$/, async (route) => {
+      const code = await (await route.fetch()).text();
+      const body = code.replace(/\d+\.\d+\.\d+-[0-9a-f]{20}/, "0.0.1-old");
+      await route.fulfill({ body, contentType: "text/javascript" });
+    });
+    const reasonFor = async (link: string) => {
+      await acceptInvitation(bob, link);
+      return bob.getByRole("dialog").getByRole("alert").textContent();
+    };
+    expect(await reasonFor(link)).toMatch(/different game.* you have 0\.0\.1-old/);
+    expect(await reasonFor(`${link}&scene=rules.ts`)).toMatch("no such scene");
+    await press(ann, "Leave");
+    expect(await reasonFor(link)).toMatch("This room has closed");
+    await press(bob, "Play offline");
+    await bob.getByRole("button", { name: "Play online" }).waitFor();
+  });
+});
+
+describe("the workbench", () => {
+  const open = useBrowser();
+
+  test("adds lag to a match, and shows ping and rollbacks", async () => {
+    const ann = await open("/?demo=football-friendly&relay&tools=network");
+    const link = await openRoom(ann);
+    const bob = await open("/?demo=football-friendly&paused", {
+      viewport: { width: 480, height: 480 },
+    });
+    await acceptInvitation(bob, link.replace("&tools=network", ""));
+    await press(ann, "Start now");
+    await Promise.all([ann, bob].map((page) => untilStatus(page, "playing")));
+    expect(await ann.getByRole("button", { name: "Pause" }).isDisabled()).toBe(true);
+    await ann.getByLabel("Latency").fill("200");
+    const ping = ann.locator(".wb-gauge", { hasText: "Ping" }).locator("b");
+    const patiently = { timeout: 60_000 };
+    await expect
+      .poll(async () => parseFloat(await ping.textContent()), patiently)
+      .toBeGreaterThan(380);
+    await hold(bob, "d", 5);
+    await ann.getByText(/^[1-9]\d* rollbacks so far/).waitFor();
+  });
+
+  test("fetches nothing of online play for a game of one player", async () => {
+    const fetchedBy = async (demo: string, isReady: () => unknown) => {
+      const page = await open(`/?demo=${demo}`);
+      await page.waitForFunction(isReady);
+      const urls = await page.evaluate(() =>
+        performance.getEntriesByType("resource").map(({ name }) => name),
+      );
+      const scripts = urls.filter((url) => url.endsWith(".js"));
+      const code = await Promise.all(scripts.map(async (url) => (await fetch(url)).text()));
+      return code.some((text) => /RTCPeerConnection|rerunTicks/.test(text));
+    };
+    expect(await fetchedBy("pingpong", () => window.game?.engine.tick > 10)).toBe(false);
+    expect(await fetchedBy("football-friendly", () => window.game?.lobby)).toBe(true);
+  });
+});
