@@ -7,7 +7,12 @@ import {
   spawnPointsExist,
   tunnelsArePaired,
 } from "./checks.ts";
-import { followCells, glideToCells } from "./follow-cells.ts";
+import {
+  followCells,
+  followSlantedCells,
+  glideToCells,
+  glideToSlantedCells,
+} from "./follow-cells.ts";
 import { gridKey, Legends } from "./grid-key.ts";
 import { startAtSpawnPoints } from "./start-at-spawn-points.ts";
 
@@ -43,6 +48,6 @@ export const grid = definePlugin({
   tables: [Legends],
   sceneKeys: [gridKey],
   checks: [cellsAreOnTheMap, spawnPointsExist, spawnPointsAreOpen, tunnelsArePaired],
-  setup: [startAtSpawnPoints, followCells, glideToCells],
-  late: [followCells, glideToCells],
+  setup: [startAtSpawnPoints, followCells, glideToCells, followSlantedCells, glideToSlantedCells],
+  late: [followCells, glideToCells, followSlantedCells, glideToSlantedCells],
 });
