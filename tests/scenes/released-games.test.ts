@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { type Engine, hashWorld, openGame, replayRecording, saveGame, type World } from "tickloom";
 import { Creature } from "tickloom/components/battle";
-import { Match as FootballMatch } from "tickloom/components/football";
+import { Match as FootballMatch, Human } from "tickloom/components/football";
 import { Camera, Line, Rectangle, Sprite, Text } from "tickloom/components/graphics";
 import { Parallax } from "tickloom/components/layers";
 import { Light } from "tickloom/components/lights";
@@ -15,6 +15,7 @@ import { Trail } from "tickloom/components/trails";
 import { nodeHost as host } from "tickloom/io/node";
 import { describe, expect, test } from "vitest";
 import { Telling } from "../../scenes/battle/look/parts.ts";
+import { Marker } from "../../scenes/football/look/markers.ts";
 import { COLOURS } from "../../scenes/football/look/style.ts";
 import { Match } from "../../scenes/pingpong/match.ts";
 import { Ring } from "../../scenes/pingpong/ring.ts";
@@ -138,6 +139,19 @@ const GAMES: Record<string, Game> = {
       expect(world.read(ball, Trail).effect).toBe("ball");
       while (goals() === 1 && engine.step());
       expect(burstsIn(world)).toBeGreaterThan(0);
+    },
+  },
+  // A person is running to the right, with a ring under their player.
+  "football-play": {
+    tick: 200,
+    entityCount: 47,
+    playOn(engine) {
+      const { world } = engine;
+      engine.step(20);
+      const human = world.read(world.named("match"), Human);
+      const [ring] = world.query(Marker);
+      expect([human.seat, human.side]).toEqual([0, "west"]);
+      expect(world.read(ring, Position)).toEqual(world.read(human.player, Position));
     },
   },
   // A blow has just landed in the rain: 13 motes and 110 raindrops have gone.
