@@ -18,7 +18,7 @@ export { CONTROLS, GAMEPAD_AXES, GAMEPAD_BUTTONS } from "./input/control-names.t
 export type { Input } from "./input/input.ts";
 /** @internal For online play. */
 export { LEAVE, mergeInputs, ownInputOf, ownInputProblem } from "./input/own-input.ts";
-export type { PlayerInput } from "./input/player-input.ts";
+export type { Finger, PlayerInput } from "./input/player-input.ts";
 /** @internal For online play. */
 export { AWAY, MOST_PLAYERS } from "./input/players.ts";
 /** @internal For online play. */

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { replayRecording } from "tickloom";
 import { Human } from "tickloom/components/football";
+import { nodeHost } from "tickloom/io/node";
 import { expect, test } from "vitest";
 import { ballAt, east, play, type Setup, type TestMatch, west } from "./support.ts";
 
@@ -114,3 +117,9 @@ test.each(["west", "east"])(
     expect(match.step(60).ballHolder).toBe("me");
   },
 );
+
+test("a minute that a lone person played under Tickloom 0.1.0 goes exactly as it did", async () => {
+  const bytes = readFileSync("tests/systems/football/human-0.1.0.recording");
+  const { engine, mismatch } = await replayRecording(bytes, { host: nodeHost, onWarning() {} });
+  expect([engine.tick, mismatch]).toEqual([3000, undefined]);
+});
