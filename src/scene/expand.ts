@@ -8,7 +8,7 @@ import { decodeText, parseJson } from "./json-source.ts";
 import { DEEPEST_NESTING } from "./limits.ts";
 import { relativePath, resolvePath } from "./paths.ts";
 import type { ScenePlugins } from "./plugins.ts";
-import { FileError, isObject, type Place } from "./problems.ts";
+import { FileError, isObject, type Place, type Problems, type Source } from "./problems.ts";
 import type { Expansion } from "./scene-key.ts";
 
 /** Lets each plugin's scene keys add to the draft, in the order of the plugins. */
@@ -79,7 +79,9 @@ function expansionAt(
     },
     parseJson(resolved, bytes) {
       const file = fileName(resolved);
-      return place.inFile(parseJson(file, decodeText(file, bytes), place.problems));
+      const text = decodeText(file, bytes);
+      if (draft.fragment === undefined) return place.inFile(parseJson(file, text, place.problems));
+      return place.inFile(parseOnce(host, file, text, place.problems));
     },
     addEntity(value, from = place, placeOfMember = undefined) {
       draft.entities.add(value, from, placeOfMember);
@@ -94,6 +96,19 @@ function expansionAt(
       draft.resources.unshift([resource.name, { value, place: from }]);
     },
   };
+}
+
+/** Every fragment of a scene reads the same large file, and a game waits for each. */
+const parsed = new WeakMap<SceneHost, Map<string, { text: string; source: Source }>>();
+
+function parseOnce(host: SceneHost, file: string, text: string, problems: Problems): Source {
+  const files = parsed.get(host) ?? new Map();
+  const kept = files.get(file);
+  if (kept?.text === text) return kept.source;
+  const found = problems.list.length;
+  const source = parseJson(file, text, problems);
+  if (problems.list.length === found) parsed.set(host, files.set(file, { text, source }));
+  return source;
 }
 
 function componentsOf(draft: Draft, prefab: string): Component[] {

@@ -60,6 +60,7 @@ test("the stick steers the examples and classic ping-pong", async () => {
   for (const [demo, tag, way] of [
     ["camera", "Runner", { x: -1, y: 1 }],
     ["tiled", "Walker", { x: 1, y: -1 }],
+    ["ldtk", "Fox", { x: 1, y: -1 }],
     ["grid", "IsLantern", { x: -1, y: 0 }],
     ["pingpong-classic", "Racket", { x: -1, y: 0 }],
   ] as const) {

@@ -1,8 +1,11 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { png } from "../browser/render-support.ts";
 import { pixelsOf } from "../browser/support.ts";
 import { BLOCKS, blockFont, TINY_FONT } from "../systems/fonts/support.ts";
+import * as ldtk from "../systems/ldtk/support.ts";
 import { project, readAll, scriptsIn, write } from "./installed.ts";
 import { usePages } from "./pages.ts";
 
@@ -162,4 +165,39 @@ test("a build that cannot be made says why, and leaves the last one be", async (
   expect(await refusal(misspelt, "b.demo.json")).toMatch(
     /^main.scene.json:1:\d+: .*Did you mean "Position"\?$/m,
   );
+});
+
+test("a build holds the files and plugins of every LDtk level, and walks into one", async () => {
+  const gate = ldtk.level("Gate", [ldtk.entities([ldtk.entity("Hero", 40, 0)])]);
+  const __bgPos = { topLeftPx: [0, 0], scale: [1, 1], cropRect: [0, 0, 1, 1] };
+  const cave = ldtk.level("Cave", [], {
+    bgRelPath: "moss.png",
+    bgPos: "Repeat",
+    __bgPos,
+    pxWid: 1e4,
+    pxHei: 1e4,
+  });
+  const head = { ...cave, layerInstances: null, externalRelPath: "world/Cave.ldtkl" };
+  const walks = { Traveller: {}, Velocity: { x: 60 }, Body: {}, Collider: {} };
+  const { folder, dist, tickloom } = await project({
+    "mine.demo.json": demo(),
+    "main.scene.json": {
+      plugins: ["collision", "ldtk"],
+      prefabs: { hero: { components: walks } },
+      ldtk: "world.ldtk",
+      entities: [],
+    },
+    "world.ldtk": ldtk.project([gate, head]),
+    "world/Cave.ldtkl": cave,
+  });
+  const moss = new PNG({ width: 1, height: 1 });
+  moss.data.set([0, 255, 0, 255]);
+  writeFileSync(join(folder, "moss.png"), PNG.sync.write(moss));
+  expect(await tickloom("build")).toEqual(built);
+  const { page } = await openBuilt(dist);
+  const middle = async () => {
+    const { at, width, height } = await pixelsOf(page);
+    return at(width / 2, height / 2);
+  };
+  await expect.poll(middle, { timeout: 20_000 }).toEqual([0, 255, 0]);
 });

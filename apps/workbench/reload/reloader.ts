@@ -6,7 +6,7 @@ import { retargetEdits } from "./edits.ts";
 import { hasSceneFile, type Played, playRecording, type RecordingFile } from "./recording.ts";
 import { nextTask, replayTo } from "./replay.ts";
 import type { Run } from "./run.ts";
-import { withChangesOf } from "./variant.ts";
+import { hashOf, withChangesOf } from "./variant.ts";
 
 /** Milliseconds. A shorter replay shows no progress, and is not dropped for a newer edit. */
 const PATIENCE = 250;
@@ -133,7 +133,7 @@ export class Reloader {
   async #attempt(): Promise<Status> {
     const awaited = this.#awaited;
     try {
-      const scene = await readScene(this.scenePath, this.host);
+      const scene = await readScene(this.scenePath + hashOf(this.run.scene), this.host);
       const view = await this.#importView();
       const newView = view === this.#view ? undefined : view;
       const { recording } = this;

@@ -11,9 +11,14 @@ export async function withChangesOf(old: Scene, fresh: Scene): Promise<Scene> {
   return isEqual(data, fresh.data) ? fresh : fresh.with(data);
 }
 
+/** What follows the path of a scene that was read with a fragment, such as a level's name. */
+export function hashOf({ fragment }: Scene): string {
+  return fragment === undefined ? "" : `#${fragment}`;
+}
+
 /** The scene as its file had it. */
 function fileOf(scene: Scene): Scene {
-  return scene.library.peek(scene.path) ?? scene;
+  return scene.library.peek(scene.path + hashOf(scene)) ?? scene;
 }
 
 function merge(base: unknown, variant: unknown, fresh: unknown): unknown {

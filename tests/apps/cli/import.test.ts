@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import * as ldtk from "../../systems/ldtk/support.ts";
 import { blank, layer, objects, properties, tileset, tmx } from "../../systems/tiled/support.ts";
 import { useBuiltPackage } from "./built.ts";
 
@@ -88,4 +89,57 @@ test("a refused map or wrong usage writes nothing", async () => {
 test("a file that is no map is blamed, and not the scene that was never written", async () => {
   const { stderr } = await game({ "maps/höhle 1.tmx": "" }).convert("-o", "level.scene.json");
   expect(stderr).toMatch(/^maps\/höhle 1.tmx: .* is empty/);
+});
+
+const CASTLE = ldtk.project([
+  ldtk.level("Gate", [ldtk.intGrid([[1]])]),
+  ldtk.level("Hall", [
+    ldtk.entities([
+      ldtk.entity("Ball", 0, -32, ldtk.fields({ gravity: ["Float", 500] })),
+      ldtk.entity("Throne", 32, 0),
+    ]),
+    ldtk.intGrid([[1]]),
+  ]),
+]);
+
+test("a level of an LDtk project is imported, and runs without the project", async () => {
+  const { tickloom, convert, path } = game({ "castle.ldtk": CASTLE });
+  const take = (level: string) =>
+    tickloom(
+      "import",
+      "castle.ldtk",
+      "--level",
+      level,
+      "-o",
+      "a.json",
+      "--include",
+      "prefabs.json",
+    );
+  const [misspelt, ofTiled] = await Promise.all([
+    take("Hal"),
+    convert("-o", "b.json", "--level", "A"),
+  ]);
+  expect(misspelt.stderr).toContain('castle.ldtk: unknown level "Hal". Did you mean "Hall"?');
+  expect(ofTiled.stderr).toContain("only an LDtk project has levels.");
+  expect(await take("Hall")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('"Throne"'),
+  });
+  rmSync(path("castle.ldtk"));
+  const { stdout } = await tickloom("run", "a.json", "--ticks", "60", "--json");
+  expect(JSON.parse(stdout).named.Ball.Position.y).toBeCloseTo(2);
+});
+
+test("check warns of another level that would not load, and fails on it by name", async () => {
+  const scene = { plugins: ["ldtk"], ldtk: "castle.ldtk", entities: [] };
+  const { tickloom } = game({ "castle.ldtk": CASTLE, "a.json": scene });
+  const [whole, hall] = await Promise.all([
+    tickloom("check", "a.json"),
+    tickloom("check", "a.json#Hall"),
+  ]);
+  expect(whole).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/cannot go to "#Hall".*"Ball"/s),
+  });
+  expect(hall).toMatchObject({ status: 1, stderr: expect.stringContaining('"Throne"') });
 });
