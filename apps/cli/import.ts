@@ -49,7 +49,7 @@ export function importCommand(): Command {
     .option("--grid", "puts classed tiles and objects on a grid")
     .addOption(
       new Option("--other-shapes <what>", "for collision shapes that are not boxes or circles")
-        .choices(["box", "skip", "refuse"])
+        .choices(["box", "slopes", "skip", "refuse"])
         .default("box"),
     )
     .option("--force", "replaces the scene if it exists")

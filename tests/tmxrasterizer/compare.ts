@@ -14,14 +14,14 @@ import { PNG } from "pngjs";
 import { createEngine, FileError, messageOf } from "tickloom";
 import { Camera } from "tickloom/components/graphics";
 import { nodeHost } from "tickloom/io/node";
-import { editedMap, isMap, newerFeatureIn } from "./copies.ts";
+import { detachTemplates, editedMap, isMap, newerFeatureIn } from "./copies.ts";
 import { type Area, CannotDraw, difference, ourPicture, theirPicture } from "./pictures.ts";
 
 const TOLERANCES = {
   /** No pixel may move. Translucent and tinted ones are rounded differently. */
   layers: { reach: 0, levels: 3, share: 0 },
   /** Objects lie between pixels, and are scaled and turned, so their edges are sampled differently. */
-  objects: { reach: 1, levels: 16, share: 0.02 },
+  objects: { reach: 1, levels: 16, share: 0.002 },
 };
 
 export interface Result {
@@ -55,11 +55,14 @@ export async function* compareMaps(page: Page, folder: string, options: Options 
   const served = basename(scratch);
   try {
     for (const pass of Object.keys(TOLERANCES)) {
-      cpSync(folder, join(scratch, pass), { recursive: true });
-      for (const map of maps) {
-        const text = editedMap(join(folder, map), pass === "objects");
-        rmSync(join(scratch, pass, map));
-        writeFileSync(join(scratch, pass, map), text);
+      for (const side of ["ours", "theirs"]) {
+        const copy = join(scratch, pass, side);
+        cpSync(folder, copy, { recursive: true });
+        for (const map of maps) {
+          rmSync(join(copy, map));
+          writeFileSync(join(copy, map), editedMap(join(folder, map), pass === "objects"));
+          if (pass === "objects" && side === "theirs") detachTemplates(join(copy, map));
+        }
       }
     }
     await page.route(`**/${served}/**`, (route) => {
@@ -92,8 +95,8 @@ export async function* compareMaps(page: Page, folder: string, options: Options 
   }
 
   async function compare(map: string, pass: keyof typeof TOLERANCES, bounds: Area) {
-    const { picture: theirs, area } = theirPicture(join(scratch, pass, map), bounds);
-    const ours = await ourPicture(page, sceneOf(`${served}/${pass}/${map}`, "none"), area);
+    const { picture: theirs, area } = theirPicture(join(scratch, pass, "theirs", map), bounds);
+    const ours = await ourPicture(page, sceneOf(`${served}/${pass}/ours/${map}`, "none"), area);
     const { marked, ...found } = difference(ours, theirs, TOLERANCES[pass]);
     if (pictures && (pass === "objects" || found.strays > 0)) {
       mkdirSync(pictures, { recursive: true });

@@ -1,7 +1,9 @@
 // Both sides draw a copy of a map, without what is for the editor alone. These edits know nothing of
 // our reader, so that its mistakes cannot cancel out.
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { onPath } from "../support/chromium.ts";
 
 const OBJECT = /<object\b([^>]*?)(\/>|>[\s\S]*?<\/object>)/g;
 const IS_ART = /\bgid\b|<text\b|"text"\s*:/;
@@ -15,6 +17,20 @@ const NEWER = {
   "oblique maps": /orientation"?[=:]\s*"oblique"/,
   "the opacity of an object": /<object [^>]*\bopacity=/,
 };
+
+/** Runs one of Tiled's programs, with no display. */
+export function runTiled(program: string, ...values: string[]) {
+  const env = { ...process.env, QT_QPA_PLATFORM: "offscreen" };
+  return spawnSync(onPath(program), values, { env, encoding: "utf8" });
+}
+
+/** tmxrasterizer 1.8 draws a grey box for an object with a template. The editor can write it out in full. */
+export function detachTemplates(file: string) {
+  const text = readFileSync(file, "utf8");
+  if (!/\btemplate"?[=:]/.test(text)) return;
+  const format = text.startsWith("{") ? "json" : "tmx";
+  runTiled("tiled", "--export-map", "--detach-templates", format, file, file);
+}
 
 export function newerFeatureIn(text: string) {
   return Object.entries(NEWER).find(([, pattern]) => pattern.test(text))?.[0];

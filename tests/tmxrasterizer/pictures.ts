@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { onPath } from "../support/chromium.ts";
+import { runTiled } from "./copies.ts";
 
 /** In the map's pixels, with y down. */
 export interface Area {
@@ -47,10 +46,7 @@ export function theirPicture(file: string, around: Area): { picture: PNG; area: 
 export class CannotDraw extends Error {}
 
 function rasterize(world: string, output: string) {
-  const { status, stderr } = spawnSync(onPath("tmxrasterizer"), ["--no-smoothing", world, output], {
-    env: { ...process.env, QT_QPA_PLATFORM: "offscreen" },
-    encoding: "utf8",
-  });
+  const { status, stderr } = runTiled("tmxrasterizer", "--no-smoothing", world, output);
   if (status !== 0 || stderr.includes("Error"))
     throw new CannotDraw(stderr.trim().split("\n").at(-1));
   return PNG.sync.read(readFileSync(output));

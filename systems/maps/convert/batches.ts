@@ -10,10 +10,13 @@ export interface Model {
   readonly place: Place;
 }
 
+/** Of Collider and of Parent. */
+const OWNER_FIELDS = ["partOf", "entity"];
+
 /** A model with no prefab. An entry cannot vary a list or an owner, so models of one kind share those. */
 export function modelOf(components: Components, place: Place): Model {
   const fieldOf = ([key, value]: [string, unknown]) =>
-    Array.isArray(value) || key === "partOf" ? `${key}[${value}]` : key;
+    Array.isArray(value) || OWNER_FIELDS.includes(key) ? `${key}[${value}]` : key;
   const kind = Object.entries(components)
     .map(([name, values]) => `${name}:${Object.entries(values).map(fieldOf)}`)
     .join(" ");
