@@ -1,8 +1,18 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { normalizePath, type Plugin } from "vite";
+
+<<<<<<< ours
+
 import { servedOnline, withLobby } from "./online.ts";
 import type { TickloomOptions } from "./options.ts";
+
+=======
+
+import { mapFolders } from "./map-folders.ts";
+
+>>>>>>> theirs
+
 import { literal, replaceProjectModule } from "./project-module.ts";
 
 const RELAY = "/@tickloom/module/";
@@ -43,6 +53,11 @@ export function servedProject(options: TickloomOptions = {}): Plugin[] {
       },
     },
   };
+<<<<<<< ours
   const project = replaceProjectModule(() => projectCode(options));
   return [relays, { name: "tickloom:served-project", apply: "serve", ...project }];
+=======
+  const project = replaceProjectModule(() => PROJECT);
+  return [relays, mapFolders(), { name: "tickloom:served-project", apply: "serve", ...project }];
+>>>>>>> theirs
 }

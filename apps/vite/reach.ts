@@ -10,8 +10,18 @@ import {
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { ResolvedConfig } from "vite";
+
+<<<<<<< ours
+
 import { needsPlayers } from "../../io/browser/needs-players.ts";
 import { readFileWithin } from "../../io/node/files.ts";
+
+=======
+
+import { listFiles, readFileWithin } from "../../io/node/files.ts";
+
+>>>>>>> theirs
+
 import { readFragments } from "../cli/fragments.ts";
 import { userModules } from "../cli/user-modules.ts";
 import { namedInCode } from "./named-in-code.ts";
@@ -116,6 +126,7 @@ function notingHost(config: ResolvedConfig, reach: Reach): (asked: Set<string>) 
       reach.files.set(path, bytes);
       return bytes;
     },
+    listFolder: (written) => listFiles(resolve(root, plain(written))),
     importModule(written) {
       const path = plain(written);
       asked.add(path);
