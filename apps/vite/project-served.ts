@@ -1,18 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { normalizePath, type Plugin } from "vite";
-
-<<<<<<< ours
-
+import { mapFolders } from "./map-folders.ts";
 import { servedOnline, withLobby } from "./online.ts";
 import type { TickloomOptions } from "./options.ts";
-
-=======
-
-import { mapFolders } from "./map-folders.ts";
-
->>>>>>> theirs
-
 import { literal, replaceProjectModule } from "./project-module.ts";
 
 const RELAY = "/@tickloom/module/";
@@ -53,11 +44,6 @@ export function servedProject(options: TickloomOptions = {}): Plugin[] {
       },
     },
   };
-<<<<<<< ours
   const project = replaceProjectModule(() => projectCode(options));
-  return [relays, { name: "tickloom:served-project", apply: "serve", ...project }];
-=======
-  const project = replaceProjectModule(() => PROJECT);
   return [relays, mapFolders(), { name: "tickloom:served-project", apply: "serve", ...project }];
->>>>>>> theirs
 }

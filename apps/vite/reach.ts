@@ -10,18 +10,8 @@ import {
 import { renderFeatures } from "tickloom/io/render/features";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { ResolvedConfig } from "vite";
-
-<<<<<<< ours
-
 import { needsPlayers } from "../../io/browser/needs-players.ts";
-import { readFileWithin } from "../../io/node/files.ts";
-
-=======
-
 import { listFiles, readFileWithin } from "../../io/node/files.ts";
-
->>>>>>> theirs
-
 import { readFragments } from "../cli/fragments.ts";
 import { userModules } from "../cli/user-modules.ts";
 import { namedInCode } from "./named-in-code.ts";

@@ -6,7 +6,7 @@ import { dirname, resolve } from "node:path";
 import { onPath } from "../support/chromium.ts";
 
 const OBJECT = /<object\b([^>]*?)(\/>|>[\s\S]*?<\/object>)/g;
-const IS_ART = /\bgid\b|<text\b|"text"\s*:/;
+const IS_TILE = /\bgid"?[=:]/;
 
 /** What Tiled has learned since the tmxrasterizer in Debian 12, which is 1.8. */
 const NEWER = {
@@ -44,13 +44,15 @@ export function isMap(file: string) {
 
 /**
  * The map with no parallax, which tmxrasterizer ignores, and with its plain shapes hidden, which only
- * it draws. Without `objects`, tile objects and text are hidden too.
+ * it draws. So is text, which no two programs draw alike. Without `objects`, tile objects are too.
  */
 export function editedMap(file: string, objects: boolean) {
   const text = readFileSync(file, "utf8").replace(/^\uFEFF/, "");
   const isShown = (written: string, template?: string) =>
     objects &&
-    IS_ART.test(written + (template ? readFileSync(resolve(dirname(file), template), "utf8") : ""));
+    IS_TILE.test(
+      written + (template ? readFileSync(resolve(dirname(file), template), "utf8") : ""),
+    );
   if (text.trimStart().startsWith("<")) {
     return text.replace(/ parallax[xy]="[^"]*"/g, "").replace(OBJECT, (whole, attributes, rest) => {
       if (isShown(whole, /template="([^"]*)"/.exec(attributes)?.[1])) return whole;

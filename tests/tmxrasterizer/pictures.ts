@@ -98,8 +98,8 @@ export async function ourPicture(page: Page, scene: object, { left, top, width, 
 }
 
 /**
- * A pixel strays if each of theirs within `reach` of it is more than `levels` off in some channel, or
- * the same the other way round. `worst` is the most that any pixel is off where it stands.
+ * A pixel strays if a channel of it lies more than `levels` outside the range that the other picture
+ * has within `reach`, since a smooth edge mixes its neighbours. `worst` is the most that any pixel is off where it stands.
  */
 export function difference(
   ours: PNG,
@@ -113,13 +113,20 @@ export function difference(
       Math.abs(a.data[at * 4 + 1] - b.data[other * 4 + 1]),
       Math.abs(a.data[at * 4 + 2] - b.data[other * 4 + 2]),
     );
-  const hasMatch = (a: PNG, b: PNG, x: number, y: number) => {
-    for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++) {
-      for (let column = Math.max(0, x - reach); column <= Math.min(width - 1, x + reach); column++)
-        if (gap(a, y * width + x, b, row * width + column) <= levels) return true;
-    }
-    return false;
-  };
+  const hasMatch = (a: PNG, b: PNG, x: number, y: number) =>
+    [0, 1, 2].every((channel) => {
+      const around = [];
+      for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++) {
+        for (
+          let column = Math.max(0, x - reach);
+          column <= Math.min(width - 1, x + reach);
+          column++
+        )
+          around.push(b.data[(row * width + column) * 4 + channel]);
+      }
+      const level = a.data[(y * width + x) * 4 + channel];
+      return level >= Math.min(...around) - levels && level <= Math.max(...around) + levels;
+    });
   const marked = new PNG({ width, height, fill: true });
   let [worst, strays, painted] = [0, 0, 0];
   for (let at = 0; at < width * height; at++) {
