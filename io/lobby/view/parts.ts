@@ -10,6 +10,8 @@ import { nameOf, pingText } from "./status.ts";
 const DOWNLOAD_LASTS = 60_000;
 const LOCAL_HOST = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+const isPhone = () => matchMedia("(pointer: coarse)").matches;
+
 export const note = (...children: Child[]) => el("p", { className: "tl-muted" }, ...children);
 
 export const actions = (...children: Child[]) =>
@@ -26,6 +28,8 @@ export function nameField(lobby: Lobby, submit: () => void): HTMLElement {
     className: "tl-field",
     value: lobby.name,
     maxLength: LONGEST_NAME,
+    // On a phone, the keyboard would cover the buttons.
+    autofocus: !isPhone(),
     spellcheck: false,
     enterKeyHint: "go",
     oninput() {
@@ -44,7 +48,7 @@ export function inviteLink(): HTMLElement {
   const url = location.href;
   const field = el("input", { className: "tl-field", value: url, readOnly: true, tabIndex: -1 });
   field.onclick = () => field.select();
-  const canShare = matchMedia("(pointer: coarse)").matches && "share" in navigator;
+  const canShare = isPhone() && "share" in navigator;
   const send = action(canShare ? "Share" : "Copy", async () => {
     // It rejects when the player thinks better of it.
     if (canShare) return navigator.share({ url }).catch(() => {});
