@@ -52,12 +52,12 @@ export class ServerLink {
   }
 
   tell(message: MemberMessage): void {
-    if (this.#isWelcome) this.#socket?.send(JSON.stringify(message));
+    this.#writable?.send(JSON.stringify(message));
   }
 
   send(frame: Uint8Array<ArrayBuffer>): void {
-    const socket = this.#socket;
-    if (!socket || !this.#isWelcome) return;
+    const socket = this.#writable;
+    if (!socket) return;
     if (frame[0] !== FrameKind.unreliable || socket.bufferedAmount < CONGESTED) socket.send(frame);
   }
 
@@ -65,6 +65,12 @@ export class ServerLink {
     clearInterval(this.#watchdog);
     clearTimeout(this.#retry);
     this.#hangUp();
+  }
+
+  /** A socket starts to close some time before it says so. */
+  get #writable(): WebSocket | undefined {
+    const socket = this.#socket;
+    return this.#isWelcome && socket?.readyState === this.Socket.OPEN ? socket : undefined;
   }
 
   #connect(): void {

@@ -81,21 +81,36 @@ describe("a built game for two", () => {
     ]);
   });
 
+  test("gives a spectator the seat of a player who leaves", async () => {
+    const { ann, bob, link } = await match();
+    await press(bob, /^Player 2/);
+    await press(bob, "Leave");
+    await acceptInvitation(bob, link, "Bob", "Just watch");
+    await press(bob, /^Watching/);
+    await press(bob, "Take a seat");
+    await untilStatus(bob, "playing");
+    expect([await seatOf(ann), await seatOf(bob)]).toEqual([1, 2]);
+  });
+
   test("tells both ends of a dropped link, and goes on when it is back", async () => {
     const guest = await tab();
-    let isDown = false;
-    let cut: () => void;
-    await guest.routeWebSocket(/rooms/, (socket) => {
-      if (isDown) return socket.close();
-      const server = socket.connectToServer();
-      cut = () => Promise.all([server.close(), socket.close()]);
+    await guest.addInitScript(() => {
+      window.WebSocket = class extends WebSocket {
+        constructor(url: URL) {
+          super(url);
+          window.socket = this;
+          if (window.isDown) this.close();
+        }
+      };
     });
     const { ann, bob } = await match(guest);
-    isDown = true;
-    await cut();
+    await bob.evaluate(() => {
+      window.isDown = true;
+      window.socket.close();
+    });
     await bob.getByText("Your connection is lost. Reconnecting…").waitFor();
     await ann.getByText("Waiting for <b>Bob</b> to reconnect…").waitFor();
-    isDown = false;
+    await bob.evaluate(() => void Object.assign(window, { isDown: false }));
     await Promise.all(
       [ann, bob].map((page) => page.getByText(/reconnect/i).waitFor({ state: "hidden" })),
     );

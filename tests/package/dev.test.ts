@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { acceptInvitation, hold, openRoom, untilStatus } from "../browser/online-support.ts";
 import { eventually, serve } from "./dev-server.ts";
 import { attempt, starter } from "./installed.ts";
 import { usePages } from "./pages.ts";
@@ -50,4 +51,24 @@ test("tickloom dev plays the starter, follows an edit to its code, and saves its
   await page.close();
   server.kill("SIGINT");
   expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+test("two tabs play online with no set-up, and an edit takes both on to a new match", async () => {
+  const game = await starter("tarball");
+  const rules = borrow(game, "game/rules.ts");
+  const scene = borrow(game, "scenes/game.scene.json");
+  scene.write(scene.original.replace('"version": 1,', '"version": 1, "players": 2,'));
+  const { url } = await serve(game);
+  const size = { width: 600, height: 480 };
+  const tabs = [await open(`${url}?relay`, size), await open("about:blank", size)];
+  const link = await openRoom(tabs[0]);
+  await acceptInvitation(tabs[1], link);
+  await Promise.all(tabs.map((tab) => untilStatus(tab, "playing")));
+  await hold(tabs[1], "d", 5);
+
+  rules.write(rules.original.replace("score += round.streak + 1", "score = 700"));
+  await Promise.all(tabs.map((tab) => tab.waitForFunction((old) => location.href !== old, link)));
+  await Promise.all(tabs.map((tab) => untilStatus(tab, "playing")));
+  expect(tabs[1].url()).toBe(tabs[0].url());
+  await Promise.all(tabs.map((tab) => tab.close()));
 });

@@ -18,7 +18,7 @@ import { referencesIn } from "./references.ts";
 /** Pictures, sounds, fonts and shaders, which no rule can read. */
 const PRESENTATION =
   /\.(png|jpe?g|gif|webp|avif|svg|ase(prite)?|wav|ogg|mp3|m4a|flac|opus|webm|[ot]tf|woff2?|glsl|frag|vert|css)$/i;
-const PATH = /^[^\n]{1,1000}\.\w+$/;
+const PATH = /^[^\n]{1,1000}\.[a-z][\w-]*$/i;
 const ENGINE_SOURCES = "{src,components,systems}/**/*.ts";
 const PACKAGES = "/node_modules/";
 const HEX_DIGITS = 20;

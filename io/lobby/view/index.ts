@@ -20,8 +20,8 @@ export function showLobby(game: Game, lobby: Lobby): void {
   const onclick = () => {
     isAskedFor = true;
   };
-  const summary = el("span");
-  const button = el("button", { className: "tl-button tl-online-button", onclick }, summary);
+  const [summary, delay] = [el("span"), el("small")];
+  const button = el("button", { className: "tl-button tl-online-button", onclick }, summary, delay);
   const news = el("p", { className: "tl-panel tl-online-news", role: "status", hidden: true });
   const panel = el("div", { className: "tl-panel tl-online-panel tl-centre", role: "dialog" });
   const cover = el("div", { className: "tl-online-cover", hidden: true }, panel);
@@ -52,8 +52,9 @@ export function showLobby(game: Game, lobby: Lobby): void {
 
   game.onFrame(() => {
     followPanel();
-    const { text, mood } = summaryOf(lobby);
+    const { text, mood, ping = "" } = summaryOf(lobby);
     setText(summary, text);
+    setText(delay, ping);
     if (button.dataset.mood !== mood) button.dataset.mood = mood;
     setHidden(button, shown !== undefined || !(lobby.session ?? lobby.scene));
     setText(news, latestNews());

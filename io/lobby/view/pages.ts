@@ -117,7 +117,7 @@ function waiting(lobby: Lobby, room: Room, session: Session): Page {
   return {
     title: "Waiting for players",
     children: [
-      inviteLink(),
+      inviteLink({ autofocus: true }),
       list.element,
       status,
       actions(
@@ -140,6 +140,7 @@ function match(lobby: Lobby, room: Room, session: Session, close: () => void): P
   const list = roster(room, session, lobby.scene?.players ?? 0);
   const save = saveButton("Save match", room, session);
   const again = action("Play again", () => void lobby.rematch());
+  const sit = action("Take a seat", () => void lobby.join());
   return {
     title: "This match",
     children: [
@@ -147,6 +148,7 @@ function match(lobby: Lobby, room: Room, session: Session, close: () => void): P
       actions(
         mainAction("Back to the game", close),
         again,
+        sit,
         save,
         action("Leave", () => lobby.leave()),
       ),
@@ -155,6 +157,9 @@ function match(lobby: Lobby, room: Room, session: Session, close: () => void): P
     back: close,
     update() {
       list.update();
+      const seated = room.peers.filter(({ player }) => player > 0).length;
+      const mayTakeSeat = room.self.player === 0 && seated < (lobby.scene?.players ?? 0);
+      sit.hidden = !mayTakeSeat || session.status === "ended";
       again.hidden = session.status !== "ended";
       save.disabled = session.status === "joining";
     },

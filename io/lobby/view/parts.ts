@@ -44,7 +44,7 @@ export function nameField(lobby: Lobby, submit: () => void): HTMLElement {
   return el("label", {}, el("span", {}, "Your name"), field);
 }
 
-export function inviteLink(): HTMLElement {
+export function inviteLink({ autofocus = false } = {}): HTMLElement {
   const url = location.href;
   const field = el("input", { className: "tl-field", value: url, readOnly: true, tabIndex: -1 });
   field.onclick = () => field.select();
@@ -61,6 +61,7 @@ export function inviteLink(): HTMLElement {
     }
     setText(send, "Copied");
   });
+  send.autofocus = autofocus;
   const isLocal = LOCAL_HOST.test(location.hostname);
   return el(
     "div",

@@ -16,14 +16,14 @@ export function pingText(ping: number | undefined): string {
 }
 
 /** What the button in the corner says, and the colour of its light. */
-export function summaryOf({ room, session }: Lobby): { text: string; mood: string } {
+export function summaryOf({ room, session }: Lobby): { text: string; mood: string; ping?: string } {
   if (!room || !session) return { text: "Play online", mood: "off" };
   if (!room.isOnline) return { text: "Offline", mood: "bad" };
   if (session.status === "ended") return { text: "Match over", mood: "good" };
   const { player, ping, status } = session;
-  const text = [player > 0 ? `Player ${player}` : "Watching", pingText(ping)].filter(Boolean);
-  const isSlow = status === "stalled" || (ping ?? 0) > SLOW_PING;
-  return { text: text.join(" · "), mood: isSlow ? "slow" : "good" };
+  const text = player > 0 ? `Player ${player}` : "Watching";
+  const mood = status === "stalled" || ping > SLOW_PING ? "slow" : "good";
+  return { text, mood, ping: ping > 0 ? pingText(ping) : "" };
 }
 
 /** Gives a function for the line to show over the match now: what it waits for, or who has come or gone. */
@@ -44,6 +44,9 @@ export function createNews(lobby: Lobby): () => string {
         announce(`${nameOf(peer)} ${known.has(peer.id) ? "is back" : arrival}`);
         known.add(peer.id);
       },
+      onDisconnect(peer) {
+        if (room.isOnline && peer.player > 0) announce(`${nameOf(peer)} has lost their connection`);
+      },
       onLeave: (peer) => announce(`${nameOf(peer)} has left`),
     });
   }
@@ -54,7 +57,7 @@ export function createNews(lobby: Lobby): () => string {
     if (room !== followed) follow(room);
     if (!room.isOnline) return "Your connection is lost. Reconnecting…";
     if (session.status === "joining") return "Catching up with the match…";
-    const away = room.peers.filter(({ id, player }) => player > 0 && !room.isConnected(id));
+    const away = session.peers.filter(({ isPlaying, isConnected }) => isPlaying && !isConnected);
     if (away.length > 0) return `Waiting for ${away.map(nameOf).join(" and ")} to reconnect…`;
     if (session.status === "stalled") return "Waiting for the other players…";
     return performance.now() < latest.until ? latest.text : "";

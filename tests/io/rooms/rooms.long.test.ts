@@ -3,6 +3,7 @@ import { joinRoom } from "tickloom/io/rooms";
 import { expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { MAX_MESSAGE_BYTES } from "../../../io/online/transport.ts";
+import { listenForRooms } from "../../../io/relay/listen.ts";
 import { randomCode } from "../../../io/rooms/protocol.ts";
 import { startRelay, until, useRelayClock } from "./support.ts";
 
@@ -79,6 +80,25 @@ test("a dropped link comes back by itself, and nothing sent before it arrives af
   ann.room.send(2, bytes(2), "reliable");
   await until(() => expect(bob.messages.map((it) => it.bytes)).toEqual([bytes(2)]));
   expect(bob.room.self).toEqual({ id: 2, player: 2, name: "Bob" });
+});
+
+test("a link that falls silent is given up and made anew", async () => {
+  const pass = useRelayClock();
+  const { bob } = await twoInARoom();
+  bob.sockets[0].pause();
+  await pass(16);
+  await until(() => expect(bob.heard).toEqual(["disconnect 1", "connect 1"]));
+  bob.sockets[0].terminate();
+});
+
+test("a member waits for a server that has gone, and learns that the room went with it", async () => {
+  const first = await listenForRooms({ host: "127.0.0.1", port: 0 });
+  const room = await joinRoom({ server: first.url, game: "pong", players: 2, WebSocket });
+  const reason = new Promise((onClose) => room.listen({ onClose }));
+  await first.close();
+  await until(() => expect(room.isOnline).toBe(false));
+  await startRelay({ port: Number(new URL(first.url).port) });
+  expect(await reason).toMatch("This room has closed");
 });
 
 test("a seat outlasts a reload, and only its key gets it back", async () => {

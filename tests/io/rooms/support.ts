@@ -19,7 +19,7 @@ export async function until(check: () => unknown) {
 }
 
 /** A relay on loopback for one test, and ways into its rooms. */
-export async function startRelay(options: RelayOptions = {}) {
+export async function startRelay(options: RelayOptions & { port?: number } = {}) {
   const server = await listenForRooms({ host: "127.0.0.1", port: 0, ...options });
   onTestFinished(server.close);
 
@@ -77,7 +77,7 @@ export const helloOf = () => ({
 
 /** Lets a test pass the relay's seconds by hand. Sockets and time-outs keep real time. */
 export function useRelayClock() {
-  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "performance"] });
   onTestFinished(() => void vi.useRealTimers());
   return async (seconds: number) => {
     for (let second = 0; second < seconds; second++) {
