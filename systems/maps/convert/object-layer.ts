@@ -1,11 +1,11 @@
-import { Collider } from "tickloom/components/collision";
+import { Collider, IsStatic } from "tickloom/components/collision";
 import { Circle, Rectangle } from "tickloom/components/graphics";
 import type { MapObject, ObjectLayer, Point } from "../model.ts";
 import { type Stacked, textArt } from "./art.ts";
 import { tileSolids } from "./colliders.ts";
 import type { Conversion } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
-import { outlineOf, plus, radiansOf, stampOf, turn } from "./geometry.ts";
+import { boxOutline, outlineOf, plus, radiansOf, stampOf, turn } from "./geometry.ts";
 import { addToGrid, cellUnder } from "./on-grid.ts";
 import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
@@ -110,9 +110,10 @@ function dressShape(
   solid: boolean | undefined,
 ): Point {
   const { width, height, shape, lettering } = object;
+  const middle = object.points ? 0 : 0.5;
   const share = lettering
     ? { x: TEXT_ANCHORS[lettering.halign], y: TEXT_ANCHORS[lettering.valign] }
-    : { x: 0.5, y: 0.5 };
+    : { x: middle, y: middle };
   const anchor = plus(object, turn({ x: width * share.x, y: height * share.y }, object.rotation));
   if (lettering) thing.add(textArt(conversion, lettering, object, layer));
   if (conversion.layout) return anchor;
@@ -129,7 +130,9 @@ function dressShape(
   // A polyline on a prefab is a route to follow rather than the shape of the follower.
   if (solid ?? ((thing.inherits(Collider) || thing.isRigid) && shape !== "polyline")) {
     const fromAnchor = { ...outline, x: outline.x - anchor.x, y: outline.y - anchor.y };
-    thing.collide([{ outline: fromAnchor, place: object.place }]);
+    // What moves cannot be a polygon, and it was the map's slant that made this one.
+    const isBoxed = object.drawnAs && thing.inherits(Collider) && !thing.inherits(IsStatic);
+    thing.collide([{ outline: isBoxed ? boxOutline(outline) : fromAnchor, place: object.place }]);
   }
   return anchor;
 }
