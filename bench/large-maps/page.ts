@@ -15,6 +15,7 @@ import { createRenderer, type Renderer } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import { collision } from "tickloom/systems/collision";
 import { grid, gridOf } from "tickloom/systems/grid";
+import { meanLevel, timeFrames } from "../plain-frame/time-frames.ts";
 import type { FrameTimes } from "../sprites/page.ts";
 import { CELL, HEIGHT, mapOf, WIDTH, type Workload } from "./workload.ts";
 
@@ -126,12 +127,6 @@ let gl: WebGL2RenderingContext;
 /** Half a tick out of step with the frames, so that each is drawn between two ticks, as in a game. */
 let now = FRAME / 2;
 
-function read(width: number, height: number): Uint8Array<ArrayBuffer> {
-  const pixels = new Uint8Array(width * height * 4);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return pixels;
-}
-
 const largeMaps = {
   /** Two engines of one scene, each with its history. Gives the milliseconds that reading it took. */
   async load(workload: Workload): Promise<number> {
@@ -151,7 +146,7 @@ const largeMaps = {
     const start = performance.now();
     drawn = await createEngine(sceneOf(workload), { host, io: renderer });
     const taken = performance.now() - start;
-    headless = resume(new Snapshot(drawn.world), { host });
+    headless = resume(new Snapshot(drawn.world));
     for (const engine of [drawn, headless]) new Timeline(engine);
     await renderer.whenReady();
     gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
@@ -162,17 +157,10 @@ const largeMaps = {
 
   /** The mean of so many frames, each with its tick. */
   play(frames: number): FrameTimes {
-    const start = performance.now();
-    let mainThread = 0;
-    for (let frame = 0; frame < frames; frame++) {
-      const frameStart = performance.now();
+    return timeFrames(gl, frames, () => {
       now += FRAME;
       drawn.frame(now);
-      mainThread += performance.now() - frameStart;
-      // Reading a pixel back waits for all that was asked for.
-      read(1, 1);
-    }
-    return { mainThread: mainThread / frames, whole: (performance.now() - start) / frames };
+    });
   },
 
   /** The mean of so many ticks. */
@@ -185,8 +173,7 @@ const largeMaps = {
   /** Plays one more tick, and gives the mean level of its picture. */
   prove(): number {
     drawn.step();
-    const pixels = read(WIDTH, HEIGHT);
-    return pixels.reduce((sum, level) => sum + level, 0) / pixels.length;
+    return meanLevel(gl);
   },
 };
 

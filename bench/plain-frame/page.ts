@@ -5,6 +5,7 @@ import { createRenderer } from "tickloom/io/render";
 import { builtInPlugins } from "tickloom/systems/built-in";
 import type { FrameTimes } from "../sprites/page.ts";
 import { HEIGHT, SECONDS_A_FRAME, spriteImage, WIDTH } from "../sprites/workload.ts";
+import { meanLevel, timeFrames } from "./time-frames.ts";
 
 const FRAME = 1000 * SECONDS_A_FRAME;
 
@@ -30,12 +31,6 @@ const move = defineSystem({
 const drift = definePlugin({ name: "drift", components: [Position, Velocity], update: [move] });
 
 const between = (size: number) => ({ between: [-size / 2, size / 2] });
-
-function read(width: number, height: number): Uint8Array<ArrayBuffer> {
-  const pixels = new Uint8Array(width * height * 4);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return pixels;
-}
 
 const plainFrame = {
   /** Moving sprites, circles and rectangles, `count` of each, and a few labels. */
@@ -69,27 +64,17 @@ const plainFrame = {
     engine.frame(now);
   },
 
-  /** The mean of several frames, since one is too short for the page's clock. */
   play(frames: number): FrameTimes {
-    const start = performance.now();
-    let mainThread = 0;
-    for (let frame = 0; frame < frames; frame++) {
-      const frameStart = performance.now();
+    return timeFrames(gl, frames, () => {
       now += FRAME;
       engine.frame(now);
-      mainThread += performance.now() - frameStart;
-      // Reading a pixel back waits for all that was asked for.
-      read(1, 1);
-    }
-    return { mainThread: mainThread / frames, whole: (performance.now() - start) / frames };
+    });
   },
 
   /** Plays one more tick, and gives its hash and its picture's mean level. */
   prove(): { hash: string; level: number } {
     engine.step();
-    const pixels = read(WIDTH, HEIGHT);
-    const level = pixels.reduce((sum, level) => sum + level, 0) / pixels.length;
-    return { hash: hashWorld(engine.world), level };
+    return { hash: hashWorld(engine.world), level: meanLevel(gl) };
   },
 };
 
