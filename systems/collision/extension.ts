@@ -5,6 +5,8 @@ import { Pairing } from "./pairing.ts";
 export interface ShapedPairing extends Pairing {
   /** Takes the outlines of two colliders. Call it before each test of a pair. */
   fit?(first: number, second: number): void;
+  /** For a view, which must not throw: pairs a point with a slope, or gives false if it is no sound one. */
+  tryToFit?(id: number): boolean;
 }
 
 type Part<Made> = (world: World) => Made;

@@ -105,11 +105,14 @@ export class Surroundings {
    */
   advance(moveX: number, moveY: number, passing = 0): number {
     const hit = this.sink(moveX, moveY, passing);
-    if (hit !== 0 && this.share > 0) {
-      this.x += this.normalX * this.skin;
-      this.y += this.normalY * this.skin;
-    }
+    if (hit !== 0 && this.share > 0) this.backOff();
     return hit;
+  }
+
+  /** After `sink`: takes the body out of what it hit. */
+  backOff(): void {
+    this.x += this.normalX * this.skin;
+    this.y += this.normalY * this.skin;
   }
 
   /** As `advance`, but it leaves the body a skin deep in what it hit. */

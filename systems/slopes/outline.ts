@@ -33,8 +33,12 @@ export class Outline {
     this.#shapes = world.cache(LiveShapes);
   }
 
+  problemOf(id: number): string | undefined {
+    return this.#corners.read(id) ?? problemOfCollider(this.world, id);
+  }
+
   read(id: number): void {
-    const problem = this.#corners.read(id) ?? problemOfCollider(this.world, id);
+    const problem = this.problemOf(id);
     if (problem) {
       const name = this.world.has(id, Name) ? ` ("${this.world.read(id, Name).value}")` : "";
       throw new Error(`Entity ${id}${name}: ${problem}`);

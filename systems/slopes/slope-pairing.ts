@@ -45,6 +45,12 @@ export class SlopePairing extends Pairing {
     this.#seam = first === 0 ? 0 : TOUCH_SKINS * (shapes.skin(first) + shapes.skin(second));
   }
 
+  tryToFit(id: number): boolean {
+    const isSound = this.world.has(id, Slope) && this.#outline.problemOf(id) === undefined;
+    if (isSound) this.fit(0, id);
+    return isSound;
+  }
+
   override distance(): number {
     if (this.#way === 0) return super.distance();
     const { normalX, normalY } = this;

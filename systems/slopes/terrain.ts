@@ -5,7 +5,7 @@ import { Statics } from "../collision/collider-index.ts";
 import type { Pairing } from "../collision/pairing.ts";
 import { Surroundings } from "../collision/surroundings.ts";
 import type { Normal } from "../collision/touches.ts";
-import { TickWorkspace, TOUCH_SKINS } from "../collision/workspace.ts";
+import { Motion, TickWorkspace, TOUCH_SKINS } from "../collision/workspace.ts";
 import { SlopePairing } from "./slope-pairing.ts";
 
 /** Radians beyond `maxSlope` that still pass, so that ground of just that angle does. */
@@ -89,6 +89,21 @@ export class Terrain extends Surroundings {
       this.normalY = 1;
     }
     return solid;
+  }
+
+  /** A body that is shoved out of the ground and turned aside must not be turned back into it. */
+  override sink(moveX: number, moveY: number, passing = 0): number {
+    const isGround = passing !== 0 && this.workspace.motion[passing] === Motion.still;
+    return super.sink(moveX, moveY, isGround ? 0 : passing);
+  }
+
+  /** In a narrow wedge, backing off one side again and again would work the body into the other. */
+  override backOff(): void {
+    const { share, normalX, normalY, skin } = this;
+    this.sink(normalX * skin, normalY * skin);
+    this.share = share;
+    this.normalX = normalX;
+    this.normalY = normalY;
   }
 
   /** After `sink`: lifts the body to the surface of the floor that it hit. */

@@ -78,8 +78,7 @@ export class Walker extends Mover {
       this.#land(solid);
       return;
     }
-    near.x += near.normalX * near.skin;
-    near.y += near.normalY * near.skin;
+    near.backOff();
     this.bend(this.#left);
     // Speed across must not become a climb.
     const isSteep = near.normalY > 0 && this.workspace.motion[solid] === Motion.still;

@@ -144,6 +144,13 @@ test("boxes and circles throw shadows, and are lit on their near side", async ()
   expect(await diagonal({ radius: 10 })).toBe("o");
 });
 
+test("a slope throws the shadow of its outline, and not of its box", async () => {
+  const { drawn } = await open();
+  const ramp = at(0, 0, { ...solid({ width: 40, height: 40 }), Slope: {} });
+  const { marks } = await drawn(dark([at(-60, 0, lamp()), ramp], { plugins: ["slopes"] }));
+  expect(marks([-10, 10], [60, 0], [60, 22], [60, 42], [0, -25])).toBe("o##o#");
+});
+
 test("a soft shadow's edge widens with the distance from what throws it", async () => {
   const { drawn } = await open();
   const wall = at(-40, -40, solid({ width: 4, height: 80 }));

@@ -52,7 +52,8 @@ export class TileBodies {
     const batches = new Batches(this.conversion);
     const add = ({ values, place, owner }: TileShape, { x, y }: Point) => {
       const components = { Parent: { entity: owner, x, y }, PhysicsShape: values };
-      batches.add(modelOf(components, place), { x, y });
+      const model = modelOf(components, place);
+      batches.add({ ...model, kind: `${owner} ${model.kind}` }, { x, y });
     };
     for (const { shape, x, y } of joined(joined(this.#slabs, "x", "y"), "y", "x")) {
       const size = { width: x[1] - x[0], height: y[1] - y[0], offsetX: 0, offsetY: 0 };

@@ -144,3 +144,13 @@ test("a polygon that crosses itself is named with its place in the map", async (
     await expect(play(map)).rejects.toThrow(/level.tmx:4:.*crosses itself/);
   }
 });
+
+test("tiles whose shapes have a class of their own are another body", async () => {
+  const thorn =
+    '<tile id="1"><objectgroup><object type="thorn" width="16" height="16"/></objectgroup></tile>';
+  const map = tmx(tileset(thorn) + layer([[1, 2, 1, 2]], "", properties({ solid: true })));
+  const { world } = await play(map);
+  const found = [8, 24, 40, 56].flatMap((x) => overlapping(world, { x, y: -8 }));
+  const [ground, thorns] = ["level/ground", "level/ground/thorn"].map((name) => world.named(name));
+  expect(found).toEqual([ground, thorns, ground, thorns]);
+});

@@ -68,7 +68,7 @@ export function expectObjects(
     const hit = cast({ x, y: 50 }, { x: 0, y: -1 });
     expect([hit?.entity, hit?.y], `at ${x}`).toEqual([
       world.named(name),
-      expect.closeTo(-top, 0.5),
+      expect.closeTo(-top, 0.3),
     ]);
   }
   expect(cast({ x: 160, y: 50 }, { x: 0, y: -1 })).toBeUndefined();

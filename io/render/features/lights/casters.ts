@@ -5,6 +5,7 @@ import { CastsNoShadow, CastsShadow, Shadows } from "tickloom/components/lights"
 import { Position } from "tickloom/components/motion";
 import { Bounds } from "../../../../systems/collision/bounds.ts";
 import { IdBuffer } from "../../../../systems/collision/buffers.ts";
+import { make, plainPairing, type ShapedPairing } from "../../../../systems/collision/extension.ts";
 import { QueryIndex } from "../../../../systems/collision/query-index.ts";
 import { gridOf } from "../../../../systems/grid/grid-map.ts";
 import type { View } from "../../view.ts";
@@ -12,6 +13,8 @@ import type { Poses } from "./poses.ts";
 
 /** Near one view. Further ones throw no shadow. */
 export const MOST_CASTERS = 32_768;
+/** Strips to a slope. */
+const STEPS = 16;
 
 /** The shapes that may throw a shadow into a view. Walls and static colliders far from it are never read. */
 export class Casters {
@@ -24,12 +27,14 @@ export class Casters {
   #reach = new Bounds();
   readonly #area = new Bounds();
   readonly #collider;
+  readonly #pairing: ShapedPairing;
 
   constructor(
     private readonly world: World,
     private readonly poses: Poses,
   ) {
     this.#collider = world.columns(Collider);
+    this.#pairing = make(world, plainPairing);
   }
 
   gather(view: View, reach: Bounds): void {
@@ -108,7 +113,24 @@ export class Casters {
     const x = poses.x + offsetX[id];
     const y = poses.y + offsetY[id];
     if (radius[id] > 0) this.#add(x, y, radius[id], -radius[id]);
+    else if (this.#pairing.tryToFit?.(id)) this.#addSteps(x, y, width[id] / 2, height[id] / 2);
     else this.#add(x, y, width[id] / 2, height[id] / 2);
+  }
+
+  /** A slope casts as upright strips, each as tall as the slope is at its middle. */
+  #addSteps(x: number, y: number, halfWidth: number, halfHeight: number): void {
+    const pairing = this.#pairing;
+    pairing.halfWidth = halfWidth;
+    pairing.halfHeight = halfHeight;
+    for (let step = 0; step < STEPS; step++) {
+      pairing.x = halfWidth * ((2 * step + 1) / STEPS - 1);
+      pairing.y = halfHeight;
+      const top = halfHeight - pairing.entry(0, -1);
+      pairing.y = -halfHeight;
+      const bottom = pairing.entry(0, 1) - halfHeight;
+      const rise = Math.max(top - bottom, halfHeight / STEPS) / 2;
+      this.#add(x + pairing.x, y + (top + bottom) / 2, halfWidth / STEPS, rise);
+    }
   }
 
   #add(x: number, y: number, halfWidth: number, halfHeight: number): void {
