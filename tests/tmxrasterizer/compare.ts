@@ -39,7 +39,7 @@ interface Options {
 
 const sceneOf = (map: string, camera: string) => ({
   plugins: ["tiled"],
-  tiled: { map, camera, unknown: "keep", otherShapes: "box" },
+  tiled: { map, camera, unknown: "keep" },
   entities: [],
 });
 

@@ -2,13 +2,16 @@ import { el, setText } from "tickloom/io/browser";
 import type { Bench } from "../bench.ts";
 import { classesIn, prefabsOf } from "./classes.ts";
 
+/** CSS pixels. In a narrower window the list would cover the map, so it starts folded. */
+const ROOMY = 640;
+
 /** Over a map that is opened as it is: its levels, and the classes that have no prefab yet. */
 export async function describeMap(bench: Bench): Promise<void> {
   const { game } = bench;
   const defined = await prefabsOf(bench.project, bench.host);
   const summary = el("summary", { style: "cursor: pointer" });
   const body = el("div");
-  const details = el("details", { open: true }, summary, body);
+  const details = el("details", { open: innerWidth >= ROOMY }, summary, body);
   const style = "align-self: start; margin-top: auto; max-height: 50%; max-width: min(100%, 420px)";
   const notice = el(
     "section",
@@ -18,8 +21,6 @@ export async function describeMap(bench: Bench): Promise<void> {
 
   function show(): void {
     const { world } = game.engine;
-    // While the map cannot be read, an empty scene stands in for it.
-    notice.style.display = world.scene.path === bench.demo.scene ? "" : "none";
     const missing = [...classesIn(world)].filter(([name]) => !defined.has(name));
     missing.sort(([a], [b]) => a.localeCompare(b, "en"));
     const count = missing.length === 1 ? "1 class has" : `${missing.length} classes have`;
@@ -28,6 +29,7 @@ export async function describeMap(bench: Bench): Promise<void> {
       ...(missing.length > 0 ? classList(bench, missing) : []),
       ...(world.scene.fragments.length > 1 ? [levelChoice(bench)] : []),
     );
+    notice.style.display = body.hasChildNodes() ? "" : "none";
   }
   game.onReset(show);
   show();

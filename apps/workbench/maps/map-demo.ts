@@ -37,7 +37,7 @@ function sceneOf(path: string, projects: readonly string[]): object {
     .sort((a, b) => folderOf(b).length - folderOf(a).length);
   const levelsDown = nearest ? path.slice(folderOf(nearest).length).split("/").length - 1 : 0;
   const project = nearest && ("../".repeat(levelsDown) || "./") + nameOf(nearest);
-  const tiled = { map: file, project, unknown: "keep", otherShapes: "box" };
+  const tiled = { map: file, project, unknown: "keep" };
   return { plugins: ["tiled"], tiled, entities: [] };
 }
 

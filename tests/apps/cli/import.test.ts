@@ -143,3 +143,17 @@ test("check warns of another level that would not load, and fails on it by name"
   });
   expect(hall).toMatchObject({ status: 1, stderr: expect.stringContaining('"Throne"') });
 });
+
+test("a world is imported with its project's defaults and the plugins that it needs", async () => {
+  const members = [{ name: "bounciness", type: "float", value: 0.25 }];
+  const { tickloom, path } = game({
+    "maps/sky 0 2.tmx": tmx('<imagelayer parallaxx="0"><image source="../tiles.png"/></imagelayer>'),
+    "maps/all.world": { maps: [{ fileName: "höhle 1.tmx" }], patterns: [{ regexp: "(0) (2)" }] },
+    "game.tiled-project": { propertyTypes: [{ name: "ball", members }] },
+  });
+  const options = ["--project", "game.tiled-project", "--include", "prefabs.json"];
+  await tickloom("import", "maps/all.world", "-o", "scenes/all.scene.json", ...options);
+  const { plugins, entities } = JSON.parse(readFileSync(path("scenes/all.scene.json"), "utf8"));
+  expect(plugins).toEqual(["collision", "tiled", "layers"]);
+  expect(entities.find(({ name }) => name === "ball").components.Body.bounciness).toBe(0.25);
+});
