@@ -34,7 +34,8 @@ export async function addTiledMaps(
   const readings = await settle(
     list.map(async (options) => readMapOrWorld(scene, z.parse(tiledOptions, options))),
   );
-  const shared = { format: TILED, note, sharedNames: namesInSeveral(readings) };
+  const takenNames = new Set([...scene.entityNames(), ...namesInSeveral(readings)]);
+  const shared = { format: TILED, note, takenNames };
   for (const { name: artName, maps, world, camera } of readings) {
     const conversions = [];
     for (const { map, name, settings } of maps)

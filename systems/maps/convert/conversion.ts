@@ -16,8 +16,8 @@ export interface Job {
   readonly name: string;
   /** Starts the names of frames, for maps that share their tilesets. By default `name`. */
   readonly artName?: string;
-  /** The names of objects in several of the maps that are loaded together. */
-  readonly sharedNames?: ReadonlySet<string>;
+  /** The names that no object may have as they are. By default, those of the scene's entities so far. */
+  readonly takenNames?: ReadonlySet<string>;
   /** Hears what the settings let through. */
   readonly note: (compromise: Compromise) => void;
 }
@@ -65,7 +65,7 @@ export class Conversion implements Job {
     const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
     const uses = new Map<string, number>();
     for (const { name } of objects) uses.set(name, (uses.get(name) ?? 0) + 1);
-    const elsewhere = new Set([...scene.entityNames(), ...(job.sharedNames ?? [])]);
+    const elsewhere = job.takenNames ?? new Set(scene.entityNames());
     for (const object of objects) {
       const { id, name } = object;
       if (id !== 0) this.#objects.set(id, object);

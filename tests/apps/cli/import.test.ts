@@ -147,7 +147,9 @@ test("check warns of another level that would not load, and fails on it by name"
 test("a world is imported with its project's defaults and the plugins that it needs", async () => {
   const members = [{ name: "bounciness", type: "float", value: 0.25 }];
   const { tickloom, path } = game({
-    "maps/sky 0 2.tmx": tmx('<imagelayer parallaxx="0"><image source="../tiles.png"/></imagelayer>'),
+    "maps/sky 0 2.tmx": tmx(
+      '<imagelayer parallaxx="0"><image source="../tiles.png"/></imagelayer>',
+    ),
     "maps/all.world": { maps: [{ fileName: "höhle 1.tmx" }], patterns: [{ regexp: "(0) (2)" }] },
     "game.tiled-project": { propertyTypes: [{ name: "ball", members }] },
   });
