@@ -10,6 +10,7 @@ export const TITLES: Readonly<Record<string, string>> = {
   relations: "Relations",
   collision: "Collision",
   "collision-queries": "Collision queries",
+  physics: "Rigid bodies",
   timeline: "Snapshots and history",
   restore: "Restoring among walls",
   verify: "Verifying a run",

@@ -40,5 +40,11 @@ export function restoreSnapshot(bytes: Uint8Array): Rapier.World {
     parts.takeImpulseJoints(),
   );
   parts.free();
+  // The bindings have given the first body as the parent of each collider that has none.
+  restored.colliders.forEach((collider) => {
+    if (restored.colliders.raw.coParent(collider.handle) === undefined) {
+      Object.assign(collider, { _parent: null });
+    }
+  });
   return restored;
 }

@@ -16,12 +16,14 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Space } from "../../../systems/physics/space.ts";
 import { play } from "../../support/play.ts";
 import { churning } from "./churn.ts";
-import { BALL, body, CRATE, ground, joint, yard } from "./support.ts";
+import { BALL, body, CRATE, ground, joint, wall, yard } from "./support.ts";
 
 const YARD = [
   ground,
   body("low", [0, 25], CRATE),
   body("high", [10, 75], CRATE),
+  wall("shelf", [300, 50], { width: 99, height: 10 }),
+  wall("hero", [300, 90], CRATE, { Character: {}, Velocity: { x: 60 } }),
   body("bob", [-200, 200], BALL),
   joint("rope", { kind: "rope", a: "ground", b: "bob", anchorAX: -300, anchorAY: 300 }),
 ];
