@@ -17,7 +17,12 @@ const GRAVITY = Math.fround(-9.81);
 
 const WALLS = [
   { x: 0, y: -100, width: BIN_WIDTH + 400, height: 200 },
-  ...[-1, 1].map((side) => ({ x: side * (BIN_WIDTH / 2 + 100), y: 1000, width: 200, height: 2000 })),
+  ...[-1, 1].map((side) => ({
+    x: side * (BIN_WIDTH / 2 + 100),
+    y: 1000,
+    width: 200,
+    height: 2000,
+  })),
 ];
 const PILE = Array.from({ length: BODIES }, (_, index) => {
   const row = Math.floor(index / 50);
@@ -126,7 +131,12 @@ demandSame("The bits of the poses", bitsOf(posesOf(plain)), bitsOf(inRapier));
 demandSame("The bits of the poses, with history", bitsOf(posesOf(recorded)), bitsOf(inRapier));
 const inTheBin = (poses: Poses) =>
   PILE.filter((_, index) => Math.abs(poses[3 * index]) < BIN_WIDTH / 2 && poses[3 * index + 1] > 0);
-demandSame("The bodies in the bin", [inTheBin(inRapier).length], [inTheBin(inMatter).length], BODIES / 20);
+demandSame(
+  "The bodies in the bin",
+  [inTheBin(inRapier).length],
+  [inTheBin(inMatter).length],
+  BODIES / 20,
+);
 
 heading("2,000 awake boxes and balls, falling into a pile");
 report("a tick", tick.plain, "ms");

@@ -3,8 +3,6 @@ import { Position, Rotation, Velocity } from "tickloom/components/motion";
 import { BodyType, Character, RigidBody } from "tickloom/components/physics";
 import { BODY } from "./fields.ts";
 import { scaleOf } from "./geometry.ts";
-import type { Link } from "./links.ts";
-import { EVERYTHING } from "./mirror.ts";
 import { type Rapier, rapier } from "./rapier.ts";
 import type { Space } from "./space.ts";
 
@@ -45,6 +43,8 @@ export class BodySync {
   readonly #rotation;
   readonly #velocity;
   readonly #fields;
+  /** The kinematic bodies, characters aside. */
+  readonly #gliding: number[] = [];
 
   constructor(
     private readonly world: World,
@@ -65,34 +65,23 @@ export class BodySync {
     const columns = BODY.columnsIn(world);
     const { type } = this.#fields;
     for (const link of bodies.stale(world, ids)) space.removeBody(link);
+    const changes = bodies.changes(columns, ids);
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
-      const link = bodies.byId.get(id);
-      const changes = link ? BODY.changes(columns, id, link.kept) : EVERYTHING;
-      if (changes !== 0) {
-        BODY.check(world, columns, id, changes);
-        if (link && (changes & MAKE) === 0) {
-          this.#update(link, changes);
-          BODY.keep(columns, id, link.kept);
-        } else {
-          if (link) space.removeBody(link);
-          const { handle } = this.#make(id);
-          bodies.add({ id, serial: world.serials[id], handle, kept: BODY.keep(columns, id) });
-          space.reshaped.add(id);
-        }
+      if (changes[index] !== 0) {
+        BODY.check(world, columns, id, changes[index]);
+        if (changes[index] & MAKE) this.#replace(id);
+        else this.#update(id, changes[index]);
+        bodies.keep(columns, id);
       }
-      if (type[id] === BodyType.kinematic) this.#advance(id);
+      if (type[id] === BodyType.kinematic && !world.has(id, Character)) this.#advance(id);
     }
   }
 
   /** Sends each kinematic body a `share` of the way from where Rapier has it to where it should be. */
   glide(share: number): void {
-    const { world, space } = this;
-    const { type } = this.#fields;
-    const ids = world.query(RigidBody);
-    for (let index = 0; index < ids.length; index++) {
-      const id = ids[index];
-      if (type[id] !== BodyType.kinematic || world.has(id, Character)) continue;
+    const { space } = this;
+    for (const id of this.#gliding) {
       const body = space.bodyOf(id);
       const [from, to] = [body.translation(), this.#placeOf(id)];
       const angle = this.#rotation.angle[id];
@@ -108,31 +97,40 @@ export class BodySync {
 
   /** Writes where the step has left each dynamic body, and clears this tick's forces. */
   take(): void {
-    const { world, space } = this;
-    const { type, spin, asleep, forceX, forceY, torque } = this.#fields;
+    const { type, spin, canSleep, asleep, forceX, forceY, torque } = this.#fields;
     const [position, velocity, scale] = [this.#position, this.#velocity, this.#scale];
     const { angle } = this.#rotation;
-    const read = { x: 0, y: 0 };
-    const ids = world.query(RigidBody);
+    const { handles, kept } = this.space.bodies;
+    // By handle, which saves a visit to an object for each body.
+    const { raw } = this.space.solver.bodies;
+    const read = new Float32Array(2);
+    const ids = this.world.query(RigidBody);
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
       // The next tick finds this as a write, so Rapier then hears that the force has ended.
       forceX[id] = forceY[id] = torque[id] = 0;
       if (type[id] !== BodyType.dynamic) continue;
-      const { handle, kept } = space.bodies.byId.get(id) as Link;
-      const body = space.solver.getRigidBody(handle);
-      const isAsleep = body.isSleeping();
+      const handle = handles[id];
+      const isAsleep = canSleep[id] === 1 && raw.rbIsSleeping(handle);
       if (isAsleep && asleep[id] === 1) continue;
-      kept[KEPT.asleep] = asleep[id] = +isAsleep;
-      body.translation(read);
-      kept[KEPT.x] = position.x[id] = read.x * scale;
-      kept[KEPT.y] = position.y[id] = read.y * scale;
-      kept[KEPT.angle] = angle[id] = body.rotation();
-      body.linvel(read);
-      kept[KEPT.speedX] = velocity.x[id] = read.x * scale;
-      kept[KEPT.speedY] = velocity.y[id] = read.y * scale;
-      kept[KEPT.spin] = spin[id] = body.angvel();
+      kept[KEPT.asleep][id] = asleep[id] = +isAsleep;
+      raw.rbTranslation(handle, read);
+      kept[KEPT.x][id] = position.x[id] = read[0] * scale;
+      kept[KEPT.y][id] = position.y[id] = read[1] * scale;
+      kept[KEPT.angle][id] = angle[id] = raw.rbRotation(handle);
+      raw.rbLinvel(handle, read);
+      kept[KEPT.speedX][id] = velocity.x[id] = read[0] * scale;
+      kept[KEPT.speedY][id] = velocity.y[id] = read[1] * scale;
+      kept[KEPT.spin][id] = spin[id] = raw.rbAngvel(handle);
     }
+  }
+
+  #replace(id: number): void {
+    const { world, space } = this;
+    const link = space.bodies.byId.get(id);
+    if (link) space.removeBody(link);
+    space.bodies.add({ id, serial: world.serials[id], handle: this.#make(id).handle });
+    space.reshaped.add(id);
   }
 
   #make(id: number): Rapier.RigidBody {
@@ -151,12 +149,13 @@ export class BodySync {
     return body;
   }
 
-  #update({ id, handle, kept }: Link, changes: number): void {
-    const body = this.space.solver.getRigidBody(handle);
+  #update(id: number, changes: number): void {
+    const body = this.space.bodyOf(id);
+    const { kept } = this.space.bodies;
     const { type, asleep, canSleep } = this.#fields;
     if (type[id] === BodyType.kinematic && !this.world.has(id, Character)) {
       const { x, y } = this.#position;
-      const distance = hypot(x[id] - kept[KEPT.x], y[id] - kept[KEPT.y]);
+      const distance = hypot(x[id] - kept[KEPT.x][id], y[id] - kept[KEPT.y][id]);
       if (distance <= LONGEST_GLIDE * this.#scale) return;
     }
     if (changes & PLACE) body.setTranslation(this.#placeOf(id), true);
@@ -194,12 +193,12 @@ export class BodySync {
   /** A kinematic body's columns lead, and Rapier follows them. */
   #advance(id: number): void {
     const { world } = this;
-    if (world.has(id, Character)) return;
-    const { kept } = this.space.bodies.byId.get(id) as Link;
+    const { kept } = this.space.bodies;
+    this.#gliding.push(id);
     const [position, velocity] = [this.#position, this.#velocity];
-    kept[KEPT.x] = position.x[id] += velocity.x[id] * world.deltaTime;
-    kept[KEPT.y] = position.y[id] += velocity.y[id] * world.deltaTime;
-    kept[KEPT.angle] = this.#rotation.angle[id] += this.#fields.spin[id] * world.deltaTime;
+    kept[KEPT.x][id] = position.x[id] += velocity.x[id] * world.deltaTime;
+    kept[KEPT.y][id] = position.y[id] += velocity.y[id] * world.deltaTime;
+    kept[KEPT.angle][id] = this.#rotation.angle[id] += this.#fields.spin[id] * world.deltaTime;
   }
 
   #placeOf(id: number): Rapier.Vector {

@@ -29,10 +29,10 @@ export interface Geometry {
   readonly mass: Mass;
 }
 
-interface Known {
-  readonly madeFrom: readonly number[];
+/** A geometry, and the numbers that it was made from. */
+type Known = Record<"kind" | "width" | "height" | "radius" | "points" | "scale", number> & {
   readonly geometry: Geometry;
-}
+};
 
 const Geometries = defineCache("physics geometries", () => new Map<number, Known>(), {
   survivesRewind: true,
@@ -42,15 +42,24 @@ const Geometries = defineCache("physics geometries", () => new Map<number, Known
 export function geometryOf(world: World, id: number): Geometry {
   const { kind, width, height, radius } = world.columns(PhysicsShape);
   const scale = scaleOf(world);
-  const madeFrom = [kind[id], width[id], height[id], radius[id], pointsDigest(world, id), scale];
+  const points = pointsDigest(world, id);
   const geometries = world.cache(Geometries);
   const known = geometries.get(id);
-  if (known?.madeFrom.every((value, index) => value === madeFrom[index])) return known.geometry;
+  const isAlike = known?.kind === kind[id] && known.points === points && known.scale === scale;
+  if (
+    isAlike &&
+    known.width === width[id] &&
+    known.height === height[id] &&
+    known.radius === radius[id]
+  ) {
+    return known.geometry;
+  }
   const outline = world.read(id, PhysicsShape);
   const problem = shapeProblem(outline, scale);
   if (problem) throw new Error(`The PhysicsShape of ${world.describe(id)}: ${problem}`);
   const geometry = makeGeometry(outline, scale);
-  geometries.set(id, { madeFrom, geometry });
+  const size = { width: width[id], height: height[id], radius: radius[id] };
+  geometries.set(id, { kind: kind[id], ...size, points, scale, geometry });
   return geometry;
 }
 

@@ -4,7 +4,6 @@ import { isLoneShape } from "./adopt.ts";
 import { shortestTurn } from "./bodies.ts";
 import { JOINT } from "./fields.ts";
 import { scaleOf } from "./geometry.ts";
-import { EVERYTHING } from "./mirror.ts";
 import { placementOf, pointFrom, pointIn, poseOf } from "./placement.ts";
 import { type Rapier, rapier } from "./rapier.ts";
 import { short } from "./shape-problem.ts";
@@ -23,11 +22,11 @@ export function giveJoints(world: World, space: Space): void {
   if (ids.length === 0) return;
   const fields = world.columns(Joint);
   const columns = JOINT.columnsIn(world);
-  for (const id of ids) {
+  const changes = joints.changes(columns, ids);
+  for (const [index, id] of ids.entries()) {
     const [a, b, serial] = [fields.a.get(id), fields.b.get(id), world.serials[id]];
     const link = joints.byId.get(id);
-    const changes = link ? JOINT.changes(columns, id, link.kept) : EVERYTHING;
-    if (changes === 0 && link?.a === a && link.b === b) {
+    if (changes[index] === 0 && link?.a === a && link.b === b) {
       // A slow motor would otherwise be put to sleep.
       const isRunning = fields.motorForce[id] > 0 && fields.motorSpeed[id] !== 0;
       if (isRunning) for (const end of [a, b]) space.bodyOf(end).wakeUp();
@@ -43,7 +42,8 @@ export function giveJoints(world: World, space: Space): void {
     if (!bodies.byId.has(a) || !bodies.byId.has(b)) continue;
     if (fields.asPlaced[id]) world.set(id, Joint, asPlaced(world, world.read(id, Joint)));
     const { handle } = make(space, world.read(id, Joint), scaleOf(world));
-    joints.add({ id, serial, handle, a, b, kept: JOINT.keep(columns, id) });
+    joints.add({ id, serial, handle, a, b });
+    joints.keep(columns, id);
   }
 }
 

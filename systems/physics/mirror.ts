@@ -29,31 +29,13 @@ export class Mirror {
     return this.#fields.findIndex((field) => field.of === of && field.key === key);
   }
 
-  /** The bits that `changes` sets for these fields. */
+  /** The bits that stand for these fields among changes. */
   bits(of: Definition, ...keys: string[]): number {
     return keys.reduce((bits, key) => bits | (1 << this.indexOf(of, key)), 0);
   }
 
   columnsIn(world: World): MirroredColumns {
     return this.#fields.map(({ of, key }) => world.columns(of)[key] as ArrayLike<number>);
-  }
-
-  /** A bit for each field that differs from what is kept. */
-  changes(columns: MirroredColumns, id: number, kept: Float32Array): number {
-    let bits = 0;
-    for (let index = 0; index < columns.length; index++) {
-      if (columns[index][id] !== kept[index]) bits |= 1 << index;
-    }
-    return bits;
-  }
-
-  keep(
-    columns: MirroredColumns,
-    id: number,
-    kept: Float32Array = new Float32Array(this.width),
-  ): Float32Array {
-    for (let index = 0; index < columns.length; index++) kept[index] = columns[index][id];
-    return kept;
   }
 
   /** What is wrong with the first of these fields that Rapier must not be given. */

@@ -22,7 +22,7 @@ const AT_ORIGIN: Pose = { x: 0, y: 0, angle: 0 };
 
 /** A point that is given in `frame`, in the terms that the frame itself is given in. */
 export function pointFrom(frame: Pose, x: number, y: number): Point {
-  if (frame.angle === 0) return { x: frame.x + x, y: frame.y + y };
+  if (frame.angle === 0 || (x === 0 && y === 0)) return { x: frame.x + x, y: frame.y + y };
   const cosine = cos(frame.angle);
   const sine = sin(frame.angle);
   return { x: frame.x + x * cosine - y * sine, y: frame.y + x * sine + y * cosine };
@@ -51,10 +51,17 @@ export function parentOf(world: World, id: number): number {
 
 /** Worked out from `Parent`, since a child's `Position` is not written until the tick ends. */
 export function placementOf(world: World, id: number): Placement {
+  const { offsetX, offsetY, angle } = world.columns(PhysicsShape);
+  if (world.has(id, RigidBody)) {
+    return { body: id, isAbsent: false, x: offsetX[id], y: offsetY[id], angle: angle[id] };
+  }
+  if (!world.has(id, Parent)) {
+    const pose = poseFrom(poseOf(world, id), offsetX[id], offsetY[id], angle[id]);
+    return { body: 0, isAbsent: false, x: pose.x, y: pose.y, angle: pose.angle };
+  }
   const line = lineFrom(world, id, (ancestor) => world.has(ancestor, RigidBody));
   const body = world.has(line[0], RigidBody) ? line[0] : 0;
   const frame = descend(world, line, body ? AT_ORIGIN : poseOf(world, line[0]));
-  const { offsetX, offsetY, angle } = world.columns(PhysicsShape);
   const { x, y } = pointFrom(frame, offsetX[id], offsetY[id]);
   const isOrphan = world.has(line[0], Parent) && world.columns(Parent).entity.hasLapsed(line[0]);
   const isAbsent = body ? !world.active(body) : isOrphan;

@@ -32,10 +32,12 @@ interface Probe extends Pose {
 export function overlapping(world: World, area: Area, filter: Filter = {}): number[] {
   const probe = probeOf(world, "overlapping", area);
   const ids = new Set<number>();
-  const reaches: Search["reaches"] = (x, y, halfWidth, halfHeight) =>
+  const gapTo: Search["gapTo"] = (x, y, halfWidth, halfHeight) =>
     Math.abs(x - probe.x) <= halfWidth + probe.reach &&
-    Math.abs(y - probe.y) <= halfHeight + probe.reach;
-  search(world, filter, reaches, ({ entity, piece, pose }) => {
+    Math.abs(y - probe.y) <= halfHeight + probe.reach
+      ? 0
+      : Infinity;
+  search(world, filter, gapTo, ({ entity, piece, pose }) => {
     if (ids.has(entity)) return;
     const overlaps = probe.shape
       ? piece.intersectsShape(pose, pose.angle, probe.shape, probe, probe.angle)
@@ -55,12 +57,13 @@ export function kNearest(world: World, point: Point, k: number, filter: Reach = 
   const from = probeOf(world, "kNearest", { x: point.x, y: point.y });
   const best: { entity: number; distance: number }[] = [];
   let limit = limitOf(world, "kNearest", filter);
-  const reaches: Search["reaches"] = (x, y, halfWidth, halfHeight) => {
+  const gapTo: Search["gapTo"] = (x, y, halfWidth, halfHeight) => {
     const gapX = Math.max(0, Math.abs(x - from.x) - halfWidth);
     const gapY = Math.max(0, Math.abs(y - from.y) - halfHeight);
-    return k >= 1 && gapX * gapX + gapY * gapY <= limit * limit;
+    const gap = Math.sqrt(gapX * gapX + gapY * gapY);
+    return k >= 1 && gap <= limit ? gap : Infinity;
   };
-  search(world, filter, reaches, ({ entity, piece, pose }) => {
+  search(world, filter, gapTo, ({ entity, piece, pose }) => {
     const { point: edge, isInside } = piece.projectPoint(pose, pose.angle, from, true);
     const distance = isInside ? 0 : hypot(edge.x - from.x, edge.y - from.y);
     if (!(distance <= limit)) return;
@@ -107,15 +110,17 @@ function cast(world: World, call: string, area: Area, direction: Point, filter: 
   const way = { x: direction.x / length, y: direction.y / length };
   const within = limitOf(world, call, filter);
   let best: RayHit | undefined;
-  const reaches: Search["reaches"] = (x, y, halfWidth, halfHeight) => {
-    const [dx, dy] = [x - probe.x, y - probe.y];
+  const gapTo: Search["gapTo"] = (x, y, halfWidth, halfHeight) => {
+    const dx = x - probe.x;
+    const dy = y - probe.y;
     const along = dx * way.x + dy * way.y;
     const depth = halfWidth * Math.abs(way.x) + halfHeight * Math.abs(way.y) + probe.reach;
     const breadth = halfWidth * Math.abs(way.y) + halfHeight * Math.abs(way.x) + probe.reach;
     const isBeside = Math.abs(dx * way.y - dy * way.x) > breadth;
-    return !isBeside && along + depth >= 0 && along - depth <= (best?.distance ?? within);
+    const isBeyond = along - depth > (best?.distance ?? within);
+    return isBeside || isBeyond || along + depth < 0 ? Infinity : along - depth;
   };
-  search(world, filter, reaches, (found) => {
+  search(world, filter, gapTo, (found) => {
     const { shape } = probe;
     const impact = shape
       ? sweep(found, shape, probe, way, within)
@@ -165,12 +170,12 @@ function sweep(
 function search(
   world: World,
   { mask = -1, with: needed, except = 0, sensors = true }: Filter,
-  reaches: Search["reaches"],
+  gapTo: Search["gapTo"],
   visit: (found: Found) => void,
 ): void {
   const { layers, sensor } = world.columns(PhysicsShape);
   world.cache(Shapes).search({
-    reaches,
+    gapTo,
     visit(placed) {
       const { id, body, geometry } = placed;
       const entity = partyOf(world, id, body);
@@ -181,7 +186,7 @@ function search(
       for (const { shape, x, y, radius } of geometry.pieces) {
         const middle = pointFrom(placed, x, y);
         const reach = radius + SURFACE;
-        if (reaches(middle.x, middle.y, reach, reach))
+        if (gapTo(middle.x, middle.y, reach, reach) < Infinity)
           visit({ entity, shape: id, piece: shape, pose });
       }
     },

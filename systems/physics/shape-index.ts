@@ -18,13 +18,13 @@ export interface Placed extends Pose {
   readonly id: number;
   readonly body: number;
   readonly geometry: Geometry;
-  readonly box: readonly [x: number, y: number, halfWidth: number, halfHeight: number];
+  readonly box: Geometry["box"];
 }
 
 /** What a query does with the boxes and shapes that a search comes to. */
 export interface Search {
-  /** Whether this box could hold an answer as good as the best so far. */
-  reaches(x: number, y: number, halfWidth: number, halfHeight: number): boolean;
+  /** No answer in this box is nearer than this. Infinity if it holds none as good as the best so far. */
+  gapTo(x: number, y: number, halfWidth: number, halfHeight: number): number;
   visit(shape: Placed): void;
 }
 
@@ -53,7 +53,9 @@ export class ShapeIndex {
     if (this.#loose.size > MOST_LOOSE) this.readAll();
     if (this.#inTree.length > 0) this.#searchGroup(this.#tree.top, search);
     for (const shape of this.#loose.values()) {
-      if (shape && search.reaches(...shape.box)) search.visit(shape);
+      if (!shape) continue;
+      const { x, y, halfWidth, halfHeight } = shape.box;
+      if (search.gapTo(x, y, halfWidth, halfHeight) < Infinity) search.visit(shape);
     }
   }
 
@@ -66,7 +68,7 @@ export class ShapeIndex {
       if (shape) shapes.push(shape);
     }
     leaves.reserve(shapes.length);
-    shapes.forEach(({ box: [x, y, halfWidth, halfHeight] }, leaf) => {
+    shapes.forEach(({ box: { x, y, halfWidth, halfHeight } }, leaf) => {
       leaves.boxes[leaf * SIDES + LEFT] = x - halfWidth;
       leaves.boxes[leaf * SIDES + BOTTOM] = y - halfHeight;
       leaves.boxes[leaf * SIDES + RIGHT] = x + halfWidth;
@@ -97,22 +99,31 @@ export class ShapeIndex {
     this.#hasOrphans = false;
   }
 
+  /** The nearest first, so that what it finds rules out most of the rest. */
   #searchGroup(first: number, search: Search): void {
     const { nodes, leaves } = this.#tree;
-    const { boxes, links } = nodes;
+    const reached: { node: number; gap: number }[] = [];
     for (let node = first; node < first + BRANCHES; node++) {
-      const at = node * SIDES;
-      const halfWidth = (boxes[at + RIGHT] - boxes[at + LEFT]) / 2;
-      const halfHeight = (boxes[at + TOP] - boxes[at + BOTTOM]) / 2;
-      // A group is filled up with nodes that are nowhere.
-      if (Number.isNaN(halfWidth)) continue;
-      const [x, y] = [boxes[at + LEFT] + halfWidth, boxes[at + BOTTOM] + halfHeight];
-      if (!search.reaches(x, y, halfWidth, halfHeight)) continue;
-      if (node >= leaves) this.#searchGroup(links[node], search);
-      else if (!this.#loose.has(this.#inTree[links[node]].id)) {
-        search.visit(this.#inTree[links[node]]);
-      }
+      const gap = this.#gapTo(node, search);
+      if (gap < Infinity) reached.push({ node, gap });
     }
+    for (const { node } of reached.sort((a, b) => a.gap - b.gap)) {
+      if (this.#gapTo(node, search) === Infinity) return;
+      const link = nodes.links[node];
+      if (node >= leaves) this.#searchGroup(link, search);
+      else if (!this.#loose.has(this.#inTree[link].id)) search.visit(this.#inTree[link]);
+    }
+  }
+
+  #gapTo(node: number, search: Search): number {
+    const { boxes } = this.#tree.nodes;
+    const left = boxes[node * SIDES + LEFT];
+    const bottom = boxes[node * SIDES + BOTTOM];
+    // A group is filled up with nodes that are nowhere.
+    if (Number.isNaN(left)) return Infinity;
+    const halfWidth = (boxes[node * SIDES + RIGHT] - left) / 2;
+    const halfHeight = (boxes[node * SIDES + TOP] - bottom) / 2;
+    return search.gapTo(left + halfWidth, bottom + halfHeight, halfWidth, halfHeight);
   }
 }
 
@@ -132,10 +143,11 @@ export function placed(world: World, id: number): Placed | undefined {
   if (!Number.isFinite(frame.x + frame.y + frame.angle)) return undefined;
   const { halfWidth, halfHeight } = geometry.box;
   const { x, y } = pointFrom(frame, geometry.box.x, geometry.box.y);
-  const [along, across] = [Math.abs(cos(frame.angle)), Math.abs(sin(frame.angle))];
+  const along = Math.abs(cos(frame.angle));
+  const across = Math.abs(sin(frame.angle));
   const margin = MARGIN * (1 + Math.abs(x) + Math.abs(y) + halfWidth + halfHeight);
   const reachX = halfWidth * along + halfHeight * across + margin;
   const reachY = halfWidth * across + halfHeight * along + margin;
-  const box = [x, y, reachX, reachY] as const;
+  const box = { x, y, halfWidth: reachX, halfHeight: reachY };
   return { id, body, geometry, x: frame.x, y: frame.y, angle: frame.angle, box };
 }

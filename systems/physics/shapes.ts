@@ -3,7 +3,7 @@ import { BodyType, PhysicsShape, RigidBody, ShapeKind } from "tickloom/component
 import { SHAPE } from "./fields.ts";
 import { type Geometry, geometryOf, pointsDigest, scaleOf } from "./geometry.ts";
 import { SHAPELESS } from "./mass.ts";
-import { EVERYTHING, LARGEST_NUMBER } from "./mirror.ts";
+import { LARGEST_NUMBER } from "./mirror.ts";
 import { type Placement, placementOf } from "./placement.ts";
 import { type Rapier, rapier } from "./rapier.ts";
 import type { ShapeLink, Space } from "./space.ts";
@@ -12,36 +12,42 @@ const OFFSET = SHAPE.bits(PhysicsShape, "offsetX", "offsetY", "angle");
 
 /** Tells Rapier of every shape that has come, gone, moved or changed, in order of id. */
 export function giveShapes(world: World, space: Space): void {
-  const { shapes } = space;
+  const { shapes, bodies } = space;
   const ids = world.query(PhysicsShape);
   const columns = SHAPE.columnsIn(world);
   const { kind } = world.columns(PhysicsShape);
   for (const link of shapes.stale(world, ids)) space.removeShape(link);
+  const changes = shapes.changes(columns, ids);
+  const isSettled = space.reshaped.size === 0;
   for (let index = 0; index < ids.length; index++) {
     const id = ids[index];
-    const link = shapes.byId.get(id);
-    const changes = link ? SHAPE.changes(columns, id, link.kept) : EVERYTHING;
-    const points = kind[id] < ShapeKind.polygon ? 0 : pointsDigest(world, id);
-    // A body's own shape goes when the body does, and nothing else can move it.
-    if (changes === 0 && link?.body === id && link.points === points) continue;
-    if (changes !== 0) SHAPE.check(world, columns, id, changes);
-    const placement = placementOf(world, id);
-    const { body, isAbsent, x, y, angle } = placement;
-    if (!isAbsent && link?.body === body && link.points === points && (changes & ~OFFSET) === 0) {
-      if (link.x !== x || link.y !== y || link.angle !== angle) move(world, space, link, placement);
-      if (changes !== 0) SHAPE.keep(columns, id, link.kept);
-      continue;
-    }
-    if (link) space.removeShape(link);
-    if (isAbsent) continue;
-    const { handle } = make(world, space, id, placement);
-    const party = partyOf(world, id, body);
-    const [serial, partySerial] = [world.serials[id], world.serials[party]];
-    const kept = SHAPE.keep(columns, id);
-    shapes.add({ id, serial, handle, body, x, y, angle, points, party, partySerial, kept });
-    space.reshaped.add(body);
+    // Nothing but its own fields can change the shape that an old body has on itself.
+    const isOwn = id < bodies.serials.length && bodies.serials[id] !== 0;
+    const isPlain = isOwn && kind[id] < ShapeKind.polygon;
+    if (changes[index] === 0 && isPlain && (isSettled || !space.reshaped.has(id))) continue;
+    if (changes[index] !== 0) SHAPE.check(world, columns, id, changes[index]);
+    giveShape(world, space, id, changes[index]);
+    if (changes[index] !== 0) shapes.keep(columns, id);
   }
   weighReshaped(space);
+}
+
+function giveShape(world: World, space: Space, id: number, changes: number): void {
+  const link = space.shapes.byId.get(id);
+  const points = pointsDigest(world, id);
+  const placement = placementOf(world, id);
+  const { body, isAbsent, x, y, angle } = placement;
+  if (!isAbsent && link?.body === body && link.points === points && (changes & ~OFFSET) === 0) {
+    if (link.x !== x || link.y !== y || link.angle !== angle) move(world, space, link, placement);
+    return;
+  }
+  if (link) space.removeShape(link);
+  if (isAbsent) return;
+  const { handle } = make(world, space, id, placement);
+  const party = partyOf(world, id, body);
+  const [serial, partySerial] = [world.serials[id], world.serials[party]];
+  space.shapes.add({ id, serial, handle, body, x, y, angle, points, party, partySerial });
+  space.reshaped.add(body);
 }
 
 /** The entity that contacts and queries name for a shape. */

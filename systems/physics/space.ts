@@ -1,4 +1,5 @@
-import { BODY, JOINT, SETTINGS, SHAPE } from "./fields.ts";
+import type { World } from "tickloom";
+import { BODY, JOINT, SHAPE } from "./fields.ts";
 import { type Link, Links, type SavedLinks } from "./links.ts";
 import { type Rapier, rapier, restoreSnapshot } from "./rapier.ts";
 
@@ -14,7 +15,7 @@ export type SavedSpace = {
   /** The version of Rapier that can read `snapshot`. */
   rapier: string;
   snapshot: Uint8Array;
-  settings: Float32Array;
+  scale: number;
   bodies: SavedLinks;
   shapes: SavedLinks;
   joints: SavedLinks;
@@ -23,7 +24,6 @@ export type SavedSpace = {
 /** Rapier's world, and which entity each thing in it stands for. Lengths in it are metres. */
 export class Space {
   readonly events = new rapier.EventQueue(true);
-  readonly settings = new Float32Array(SETTINGS.width);
   readonly bodies = new Links(BODY.width);
   readonly shapes = new Links(SHAPE.width, SHAPE_KEYS);
   readonly joints = new Links(JOINT.width, ["a", "b"]);
@@ -32,15 +32,17 @@ export class Space {
   /** The bodies that have been made, or have gained or lost a shape, in this tick. */
   readonly reshaped = new Set<number>();
 
-  constructor(readonly solver: Rapier.World = new rapier.World({ x: 0, y: 0 })) {}
+  constructor(
+    /** Units in a metre. */ readonly scale: number,
+    readonly solver: Rapier.World = new rapier.World({ x: 0, y: 0 }),
+  ) {}
 
-  static restored(saved: SavedSpace): Space {
-    const space = new Space(restoreSnapshot(saved.snapshot));
+  static restored(saved: SavedSpace, world: World): Space {
+    const space = new Space(saved.scale, restoreSnapshot(saved.snapshot));
     try {
-      space.settings.set(saved.settings);
-      space.bodies.restore(saved.bodies);
-      space.shapes.restore(saved.shapes);
-      space.joints.restore(saved.joints);
+      space.bodies.restore(saved.bodies, world);
+      space.shapes.restore(saved.shapes, world);
+      space.joints.restore(saved.joints, world);
     } catch (thrown) {
       space.free();
       throw thrown;
@@ -52,7 +54,7 @@ export class Space {
     return {
       rapier: rapier.version(),
       snapshot: this.solver.takeSnapshot(),
-      settings: this.settings,
+      scale: this.scale,
       bodies: this.bodies.save(),
       shapes: this.shapes.save(),
       joints: this.joints.save(),
@@ -68,7 +70,7 @@ export class Space {
 
   /** Rapier's body for an entity that has one. */
   bodyOf(id: number): Rapier.RigidBody {
-    return this.solver.getRigidBody((this.bodies.byId.get(id) as Link).handle);
+    return this.solver.getRigidBody(this.bodies.handles[id]);
   }
 
   /** Its shapes and joints go with it. Those whose entities remain are made again. */

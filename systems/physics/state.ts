@@ -16,7 +16,7 @@ const links = z.object({ numbers: z.instanceof(Float64Array), kept: z.instanceof
 const storedSpace = z.object({
   rapier: z.string(),
   snapshot: z.instanceof(Uint8Array),
-  settings: z.instanceof(Float32Array),
+  scale: z.number(),
   bodies: links,
   shapes: links,
   joints: links,
@@ -30,10 +30,10 @@ export const PhysicsState = defineStatePart<State, Saved>({
   name: "PhysicsState",
   create: () => ({ space: undefined, contacts: new ContactBook() }),
   save: ({ contacts, space }) => ({ contacts: contacts.save(), space: space?.save() ?? null }),
-  restore(state, { contacts, space }) {
+  restore(state, { contacts, space }, world) {
     state.space?.free();
     state.space = undefined;
-    if (space) state.space = Space.restored(space);
+    if (space) state.space = Space.restored(space, world);
     state.contacts = new ContactBook();
     state.contacts.restore(contacts);
   },

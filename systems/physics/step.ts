@@ -9,9 +9,6 @@ import { giveShapes } from "./shapes.ts";
 import { Space } from "./space.ts";
 import { PhysicsState, type State } from "./state.ts";
 
-const SCALE = SETTINGS.bits(Physics, "unitsPerMetre");
-const GRAVITY = SETTINGS.bits(Physics, "gravityX", "gravityY");
-
 /** Brings Rapier up to date with the components, steps it, and writes back what happened. */
 export const stepPhysics = defineSystem({
   name: "stepPhysics",
@@ -60,19 +57,19 @@ function step(world: World, state: State): void {
 }
 
 function giveSettings(world: World, state: State): Space {
-  const columns = SETTINGS.columnsIn(world);
-  const problem = SETTINGS.problem(columns, 0);
+  const problem = SETTINGS.problem(SETTINGS.columnsIn(world), 0);
   if (problem) throw new Error(problem);
-  const changes = state.space ? SETTINGS.changes(columns, 0, state.space.settings) : SCALE;
-  if (!state.space || changes & SCALE) {
+  const { unitsPerMetre, gravityX, gravityY } = world.resource(Physics);
+  if (state.space?.scale !== unitsPerMetre) {
     state.space?.free();
-    state.space = new Space();
+    state.space = new Space(unitsPerMetre);
     state.contacts.recount();
-  } else if (changes & GRAVITY) {
+  } else if (
+    state.space.solver.gravity.x !== gravityX ||
+    state.space.solver.gravity.y !== gravityY
+  ) {
     for (const id of world.query(RigidBody)) world.columns(RigidBody).asleep[id] = 0;
   }
-  const { gravityX, gravityY } = world.resource(Physics);
   state.space.solver.gravity = { x: gravityX, y: gravityY };
-  SETTINGS.keep(columns, 0, state.space.settings);
   return state.space;
 }

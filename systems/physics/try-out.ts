@@ -9,8 +9,8 @@ import { type SavedSpace, Space } from "./space.ts";
 export function tryOut(saved: SavedSpace, world: World): boolean {
   let space: Space | undefined;
   try {
-    space = Space.restored(saved);
-    if (!isWhole(space, world)) return false;
+    space = Space.restored(saved, world);
+    if (!isWhole(space)) return false;
     space.step();
     return true;
   } catch {
@@ -20,13 +20,9 @@ export function tryOut(saved: SavedSpace, world: World): boolean {
   }
 }
 
-function isWhole({ solver, bodies, shapes, joints }: Space, { idLimit }: World): boolean {
+function isWhole({ solver, bodies, shapes, joints }: Space): boolean {
   const matches = (links: Map<number, Link>, things: { handle: number }[]) =>
-    links.size === things.length &&
-    things.every(({ handle }) => {
-      const id = links.get(handle)?.id ?? 0;
-      return Number.isInteger(id) && id > 0 && id < idLimit;
-    });
+    links.size === things.length && things.every(({ handle }) => links.has(handle));
   const idOf = (body: { handle: number } | null) =>
     body ? bodies.byHandle.get(body.handle)?.id : 0;
   return (

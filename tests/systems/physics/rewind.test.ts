@@ -23,7 +23,7 @@ const YARD = [
   body("low", [0, 25], CRATE),
   body("high", [10, 75], CRATE),
   wall("shelf", [300, 50], { width: 99, height: 10 }),
-  wall("hero", [300, 90], CRATE, { Character: {}, Velocity: { x: 60 } }),
+  wall("hero", [300, 90], CRATE, { Character: {}, Velocity: { x: 120 } }),
   body("bob", [-200, 200], BALL),
   joint("rope", { kind: "rope", a: "ground", b: "bob", anchorAX: -300, anchorAY: 300 }),
 ];
