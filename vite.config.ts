@@ -26,6 +26,7 @@ export default defineConfig({
   optimizeDeps: {
     // Listed, because plugins load late and finding these then would reload the page.
     include: [
+      "@dimforge/rapier2d-deterministic-compat",
       "bitecs",
       "fast-xml-parser",
       "fflate",

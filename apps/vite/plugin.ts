@@ -12,7 +12,7 @@ export const PLUGIN_NAME = "tickloom";
 /** What Tickloom's modules import in a page. */
 const LIBRARIES = [
   ...["bitecs", "fast-xml-parser", "fflate", "fzstd", "jsonc-parser", "three"],
-  ...["zod/mini", "zod/v4/core"],
+  ...["zod/mini", "zod/v4/core", "@dimforge/rapier2d-deterministic-compat"],
 ];
 
 /** Serves, tests and builds a game: its scenes, the files that they reach, and its compiled systems. */
