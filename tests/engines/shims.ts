@@ -46,3 +46,13 @@ for (const prototype of [Array.prototype, Object.getPrototypeOf(Uint8Array.proto
     if (!(name in prototype)) Object.defineProperty(prototype, name, { value });
   }
 }
+
+// Its shell, gjs, also lacks the forms of WebAssembly's calls that give promises.
+if ("imports" in globalThis) {
+  const { Instance, Module } = WebAssembly;
+  const instantiate = async (bytes: BufferSource, imports?: WebAssembly.Imports) => {
+    const module = new Module(bytes);
+    return { module, instance: new Instance(module, imports) };
+  };
+  Object.assign(WebAssembly, { instantiate });
+}
