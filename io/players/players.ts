@@ -154,7 +154,8 @@ export class Players implements InputDevices {
   layoutFor(player: number): Layout | undefined {
     const router = this.#router;
     const device = router.seatCount > 0 ? router.seating.deviceOf(player) : router.latest;
-    return router.layoutOf(device ?? this.#keyboard.first);
+    const isPhone = matchMedia("(pointer: coarse)").matches;
+    return router.layoutOf(device ?? (isPhone ? this.#pointers.touches[0] : this.#keyboard.first));
   }
 
   onReset(engine: Engine): void {

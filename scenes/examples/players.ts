@@ -5,8 +5,8 @@ import { Trail } from "tickloom/components/trails";
 
 const COLOURS = [
   "#ffd966",
-  "#5fd0e8",
   "#ff8fc7",
+  "#5fd0e8",
   "#8be38b",
   "#ff9d5c",
   "#b9a2ff",

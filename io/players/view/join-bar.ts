@@ -1,4 +1,4 @@
-import { el } from "../../browser/element.ts";
+import { el, setText } from "../../browser/element.ts";
 import type { Stage } from "../../browser/stage.ts";
 import type { Players } from "../players.ts";
 import { createSeatList } from "./seat-list.ts";
@@ -13,7 +13,10 @@ export function createJoinBar(stage: Stage, players: Players, opener: HTMLElemen
   const unfold = () => {
     openUntil = performance.now() + LINGER;
   };
-  const folded = el("button", { className: "tl-button", onclick: unfold }, "Players");
+  // Online there are no seats here to show, so the button leads straight to the controls.
+  const isOnline = () => stage.engine.onlinePlayer !== undefined;
+  const onclick = () => (isOnline() ? opener.click() : unfold());
+  const folded = el("button", { className: "tl-button", onclick });
   const content = el("div", { className: "tl-row" }, createSeatList(stage, players), opener);
   const bar = el("div", { className: "tl-join", hidden: true }, content, folded);
   stage.onFrame(() => {
@@ -22,8 +25,9 @@ export function createJoinBar(stage: Stage, players: Players, opener: HTMLElemen
     const isNeeded = seats.every(({ device }) => !device) || seats.some((it) => it.isUnplugged);
     if (state !== seen || isNeeded) unfold();
     seen = state;
-    bar.hidden = seats.length === 0;
-    content.hidden = performance.now() >= openUntil;
+    bar.hidden = seats.length === 0 && !isOnline();
+    content.hidden = isOnline() || performance.now() >= openUntil;
+    setText(folded, isOnline() ? "Controls" : "Players");
     folded.hidden = !content.hidden;
   });
   return bar;
