@@ -60,12 +60,14 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   const { output, include = [], force, scale, grid, otherShapes, level, project } = options;
   const file = enginePath(output);
   const refusal = (message: string) => new FileError([{ file, path: "", message }]);
-  await Promise.all([map, ...include].map((path) => readUserFile(path)));
+  const [bytes] = await Promise.all([map, ...include].map((path) => readUserFile(path)));
   if (!force && (await lstat(output).catch(() => undefined))) {
     throw refusal("the file exists. Choose another name, or add --force to replace it.");
   }
 
-  const plugin = /\.ldtkl?$/i.test(map) ? "ldtk" : "tiled";
+  // LDtk can also save a project as ".json".
+  const isLdtk = /\.ldtkl?$/i.test(map) || Buffer.from(bytes).includes('"jsonVersion":');
+  const plugin = isLdtk ? "ldtk" : "tiled";
   if (level !== undefined && plugin !== "ldtk") {
     const message = "only an LDtk project has levels. Leave out --level.";
     throw new FileError([{ file: enginePath(map), path: "", message }]);
