@@ -117,7 +117,7 @@ function busiestSecond(latency: number, loss: number): number {
   }
   for (const session of sessions) {
     if (session.status !== "playing" || session.confirmedTick < 900)
-      throw new Error("The match did not go on.");
+      throw new Error(`The match is ${session.status} at tick ${session.confirmedTick}.`);
     session.leave();
   }
   return busiest;

@@ -22,6 +22,7 @@ export const TITLES: Readonly<Record<string, string>> = {
   tweens: "Tweens",
   "effects-headless": "Effects in a headless run",
   "plain-frame": "A frame without effects",
+  online: "Online play",
   relay: "The relay",
   download: "The download",
   maze: "The maze chase",

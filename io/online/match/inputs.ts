@@ -4,6 +4,9 @@ import type { Stretch } from "../wire/messages.ts";
 
 /** How many confirmed steps' input is kept, for peers that lag. */
 export const KEPT_STEPS = 2048;
+const MOST_EARLY = 32;
+
+type Span = Omit<Stretch, "player">;
 
 /** One seat's input, step by step. */
 export class InputStream {
@@ -14,6 +17,7 @@ export class InputStream {
   /** The present player's input is that after this step. */
   since: number;
   readonly #inputs = new Map<number, TickInput>();
+  #early: Span[] = [];
 
   constructor(
     /** Nothing is known of this step, or of any before it. */
@@ -33,12 +37,16 @@ export class InputStream {
     if (input !== NO_INPUT) this.#put(this.end, input);
   }
 
-  /** Takes what is new in a stretch. One that would leave a gap is of no use. */
-  extend({ after, last, entries }: Omit<Stretch, "player">): void {
-    if (after > this.end || last <= this.end) return;
-    for (const [step, input] of entries)
-      if (step > this.end && step <= last) this.#put(step, input);
-    this.end = last;
+  /** Takes what is new in a stretch. One that has overtaken an earlier one waits for it. */
+  extend(stretch: Span): void {
+    if (stretch.after > this.end) {
+      if (stretch.last > stretch.after && this.#early.push(stretch) > MOST_EARLY) this.#early.shift();
+      return;
+    }
+    this.#take(stretch);
+    if (this.#early.length === 0) return;
+    for (const early of this.#early.sort((a, b) => a.after - b.after)) this.#take(early);
+    this.#early = this.#early.filter(({ after }) => after > this.end);
   }
 
   /** Forgets everything after `step`. */
@@ -49,12 +57,14 @@ export class InputStream {
       this.onChange(later);
     }
     this.end = Math.min(this.end, step);
+    this.#early = [];
   }
 
   /** A player's first input will be that of the step after `step`. */
   open(step: number): void {
     this.end = Math.max(this.end, step);
     this.since = this.end;
+    this.#early = [];
     this.isOpen = true;
   }
 
@@ -74,6 +84,12 @@ export class InputStream {
 
   forget(step: number): void {
     for (; this.start < step; this.start++) this.#inputs.delete(this.start + 1);
+  }
+
+  #take({ after, last, entries }: Span): void {
+    if (after > this.end || last <= this.end) return;
+    for (const [step, input] of entries) if (step > this.end && step <= last) this.#put(step, input);
+    this.end = last;
   }
 
   #put(step: number, input: TickInput): void {

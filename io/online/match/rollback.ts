@@ -53,6 +53,7 @@ export class Rollback {
   readonly #spares: Snapshot[] = [];
   /** A step that was taken back. */
   #barrier = Infinity;
+  #correctedAt = 0;
   /** The input of the tick that has run and is not finished. */
   #ticked: TickInput | undefined;
 
@@ -98,7 +99,9 @@ export class Rollback {
   run(agreed: number): boolean {
     const next = this.step + 1;
     const isGuess = next > this.inputs.known;
-    if (isGuess && this.step - this.#newest.step >= STEPS_PER_SNAPSHOT) this.#mark();
+    // While rollbacks follow each other closely, each would throw such a snapshot away unused.
+    const calm = this.step - Math.max(this.#newest.step, this.#correctedAt);
+    if (isGuess && calm >= STEPS_PER_SNAPSHOT) this.#mark();
     if (next <= agreed) this.#tick(next);
     else if (!this.#try(next)) {
       this.#restore(this.step);
@@ -134,6 +137,7 @@ export class Rollback {
     const undone = pending.splice(pending.findLastIndex(({ step }) => step <= right) + 1);
     const first = pending.length;
     this.rollbacks++;
+    this.#correctedAt = present;
     this.#restore(right);
     while (this.step < present && this.canRun(0)) {
       // No later guess can be wrong before this step.

@@ -13,6 +13,11 @@ const GAPS = { input: 0, answer: 25, repeat: 50, overBudget: 200, longest: 1000 
 const ROOM = { unreliable: MAX_MESSAGE_BYTES.unreliable - 64, reliable: 256 * 1024 };
 /** In ms. A peer that has not answered for so long is only probed. */
 const SILENCE = 1000;
+/** How many packets in a row carry an input, at least. It is lost only if they all are. */
+const REPEATS = 5;
+/** In ms: what an acknowledgement may take beyond the round trip, before all is sent again. */
+const PATIENCE = 100;
+const LONGEST_HISTORY = 256;
 /** The weight of each round trip in the average. */
 const PING_WEIGHT = 0.1;
 
@@ -27,7 +32,7 @@ export interface Standing {
   readonly isProbing: boolean;
 }
 
-/** The packets to and from one peer. Each repeats all the input that the peer has not acknowledged. */
+/** The packets to and from one peer. Each repeats input that the peer has not acknowledged. */
 export class Link {
   /** The average round trip, in ms. */
   ping: number | undefined;
@@ -40,6 +45,8 @@ export class Link {
   #latest: { readonly time: number; readonly at: number } | undefined;
   #owesAnswer = false;
   #sent = { at: -Infinity, end: -1, known: -1 };
+  /** When each recent packet went, and how far its input reached. */
+  readonly #history: { readonly at: number; readonly last: number }[] = [];
   #unansweredSince: number | undefined;
   #credit = BURST_BYTES;
   /** Input up to `last` is on the reliable channel, and is not repeated before `until`. */
@@ -103,8 +110,7 @@ export class Link {
     if (credit < 0 && gap < GAPS.overBudget) return;
     if (silence > SILENCE && gap < Math.min(silence / 8, GAPS.longest)) return;
 
-    const isEntrusted = now < this.#entrusted.until;
-    const after = isEntrusted ? Math.max(acknowledged, this.#entrusted.last) : acknowledged;
+    const after = own ? this.#repeatAfter(own, acknowledged, now) : end;
     const backlog = own?.entries(after) ?? [];
     const isLong = this.#fitting(backlog, "unreliable") < backlog.length;
     const channel = isLong && silence <= SILENCE ? "reliable" : "unreliable";
@@ -131,9 +137,21 @@ export class Link {
       this.#entrusted = { last, until: now + SILENCE + 2 * (this.ping ?? 0) };
     else this.#credit = Math.max(-MAX_MESSAGE_BYTES.unreliable, credit - bytes.length);
     this.#sent = { at: now, end, known };
+    if (own && this.#history.push({ at: now, last }) > LONGEST_HISTORY) this.#history.splice(1, 1);
     this.#owesAnswer = false;
     if (wantsAnswer) this.#unansweredSince ??= now;
     this.send(bytes, channel);
+  }
+
+  /** All that is not acknowledged, unless that is a lot and on its way: then only the last few packets' input. */
+  #repeatAfter(own: InputStream, acknowledged: number, now: number): number {
+    if (now < this.#entrusted.until) return Math.max(acknowledged, this.#entrusted.last);
+    const history = this.#history;
+    while (history.length > REPEATS && history[0].last <= acknowledged) history.shift();
+    const oldest = history.find(({ last }) => last > acknowledged);
+    const isLost = oldest && now - oldest.at > 1.25 * (this.ping ?? 0) + PATIENCE;
+    if (isLost || own.entries(acknowledged).length <= REPEATS) return acknowledged;
+    return Math.max(acknowledged, history.at(-REPEATS)?.last ?? 0);
   }
 
   #fitting(entries: readonly Entry[], channel: Channel): number {
