@@ -11,6 +11,7 @@ import { loadRelease } from "./release.ts";
 /** Eleven a side, with its graphics. The release has it too. */
 const FOOTBALL = "scenes/football/match.scene.json";
 const TICKS = 8;
+const SECONDS = 20;
 
 /**
  * The worst that a session meets: in every frame, input arrives that is not what was guessed. Each
@@ -91,7 +92,7 @@ report("a rollback against the release's", ms.ours / ms.theirs, "×", { atMost: 
 
 const friendly = await readScene("scenes/football/friendly.scene.json", bundledHost);
 
-/** Bytes to each peer in the busiest of 20 seconds. Every player's stick moves in every frame. */
+/** Bytes to each peer in the busiest second. Every player's stick moves in every frame. */
 function busiestSecond(latency: number, loss: number): number {
   const network = new SimulatedNetwork({ latency, jitter: latency / 5, loss });
   const { clock } = network;
@@ -101,7 +102,7 @@ function busiestSecond(latency: number, loss: number): number {
       new Session(new Engine(friendly), network.join({ player }), { game: "", clock, window: 20 }),
   );
   let busiest = 0;
-  for (let second = -2; second < 20; second++) {
+  for (let second = -2; second < SECONDS; second++) {
     const before = sessions.map(({ bytesSent }) => bytesSent);
     for (let frame = 0; frame < 60; frame++) {
       for (const { engine } of sessions) {
@@ -116,7 +117,7 @@ function busiestSecond(latency: number, loss: number): number {
     if (second >= 0) busiest = Math.max(busiest, ...sent);
   }
   for (const session of sessions) {
-    if (session.status !== "playing" || session.confirmedTick < 900)
+    if (session.status !== "playing" || session.confirmedTick < 0.9 * SECONDS * friendly.tickRate)
       throw new Error(`The match is ${session.status} at tick ${session.confirmedTick}.`);
     session.leave();
   }

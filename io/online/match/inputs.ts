@@ -4,6 +4,8 @@ import type { Stretch } from "../wire/messages.ts";
 
 /** How many confirmed steps' input is kept, for peers that lag. */
 export const KEPT_STEPS = 2048;
+/** Input from further ahead is left for later. A spectator that is further behind takes a snapshot. */
+export const FURTHEST_AHEAD = KEPT_STEPS / 2;
 const MOST_EARLY = 32;
 
 type Span = Omit<Stretch, "player">;
@@ -40,7 +42,8 @@ export class InputStream {
   /** Takes what is new in a stretch. One that has overtaken an earlier one waits for it. */
   extend(stretch: Span): void {
     if (stretch.after > this.end) {
-      if (stretch.last > stretch.after && this.#early.push(stretch) > MOST_EARLY) this.#early.shift();
+      if (stretch.last > stretch.after && this.#early.push(stretch) > MOST_EARLY)
+        this.#early.shift();
       return;
     }
     this.#take(stretch);
@@ -88,7 +91,8 @@ export class InputStream {
 
   #take({ after, last, entries }: Span): void {
     if (after > this.end || last <= this.end) return;
-    for (const [step, input] of entries) if (step > this.end && step <= last) this.#put(step, input);
+    for (const [step, input] of entries)
+      if (step > this.end && step <= last) this.#put(step, input);
     this.end = last;
   }
 

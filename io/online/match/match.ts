@@ -2,6 +2,7 @@ import {
   type EmittedEvent,
   type Engine,
   EventQueue,
+  frozenJson,
   hashWorld,
   type Json,
   type JsonObject,
@@ -26,6 +27,9 @@ import { Rerun } from "./rerun.ts";
 import { type Mark, Rollback } from "./rollback.ts";
 import { Smoothing } from "./smoothing.ts";
 import { ToldEvents } from "./told-events.ts";
+
+/** Each holds snapshots, so a peer that gives input but never acknowledges any stalls the match here. */
+const MOST_UNCONFIRMED = 300;
 
 /** How a machine comes into a match: at its first scene's load, or from a peer's snapshot. */
 export type Entrance =
@@ -88,6 +92,7 @@ export class Match {
     const { simulation, live } = this.#engine;
     live.loading = undefined;
     live.failure = undefined;
+    live.commands.length = 0;
     simulation.options = this.#options;
     if ("world" in entrance) simulation.adopt(entrance.world);
     else
@@ -122,6 +127,8 @@ export class Match {
     this.#own = undefined;
     if (player === 0) return;
     const engine = this.#engine;
+    // What was tapped while waiting for a seat was not meant for the match.
+    engine.controls.settle();
     const { controls } = ownInputOf({ controls: Object.fromEntries(engine.input.levels) }, player);
     let levels = withChanges(new Map(), controls);
     for (const [, input] of this.inputs.of(player).entries(this.rollback.step)) {
@@ -190,13 +197,16 @@ export class Match {
     return this.history.recording(ending);
   }
 
-  /** Leaves the engine in the last confirmed state. */
+  /** Leaves the engine in the last confirmed state, with this machine's own stored values again. */
   abandon(): void {
     this.#smoothing?.dispose();
     const { live, simulation } = this.#engine;
     live.loading = undefined;
     if (live.isOver || this.confirmed < 0) return;
     this.rerun().lend(({ engine }) => simulation.restore(new Snapshot(engine.world)));
+    const { storage } = simulation.world;
+    const own = Object.entries(this.#engine.io.loadStorage?.() ?? {}) as [string, Json][];
+    for (const [key, value] of own) storage.values.set(key, frozenJson(value, key, Infinity));
   }
 
   #rerunFrom(mark: Mark): Rerun {
@@ -206,6 +216,7 @@ export class Match {
   /** A spectator guesses nothing. */
   #mayRun(): boolean {
     const { rollback, agreed } = this;
+    if (rollback.step - this.confirmed >= MOST_UNCONFIRMED && rollback.step >= agreed) return false;
     return rollback.canRun(agreed) && (this.#own !== undefined || rollback.step < agreed);
   }
 

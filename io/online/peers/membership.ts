@@ -1,25 +1,22 @@
 import { hashWorld, messageOf, readPeerState, type Scene } from "tickloom";
-import { Inputs, KEPT_STEPS } from "../match/inputs.ts";
+import { FURTHEST_AHEAD, Inputs } from "../match/inputs.ts";
 import { type Entrance, Match, type Surroundings } from "../match/match.ts";
 import type { Foreign, Message, MessageOf, Roster } from "../wire/messages.ts";
 import type { Packet } from "../wire/packet.ts";
+import { Company } from "./company.ts";
 import { type Credentials, credentialsOf, refusalOf } from "./door.ts";
 import type { Mesh, Peer } from "./mesh.ts";
 import {
   handOver,
   handovers,
   hasSeat,
-  isSameLine,
   rosterOf,
   type Seat,
   succession,
   supportOf,
-  yieldsTo,
 } from "./roster.ts";
 import { Watchdog } from "./watchdog.ts";
 
-/** Input from further ahead is left for later. A spectator that is further behind takes a snapshot. */
-const FURTHEST_AHEAD = KEPT_STEPS / 2;
 /** A spectator this near to the confirmed steps can take a seat without holding the others up. */
 const CAUGHT_UP = 12;
 const LONGEST_INBOX = 256;
@@ -48,6 +45,7 @@ export class Membership {
   /** While a snapshot is being read. */
   opening: Promise<void> | undefined;
   readonly watchdog: Watchdog;
+  readonly #company: Company;
   readonly #scene: Scene;
   readonly #credentials: Credentials;
   #life = drawLot();
@@ -62,25 +60,26 @@ export class Membership {
     this.#scene = hooks.settings.scene;
     this.#credentials = credentialsOf(hooks.settings.game, this.#scene);
     this.watchdog = new Watchdog(mesh.transport, hooks.settings.timeout);
+    this.#company = new Company(mesh, this.watchdog, hooks.settings.seats);
   }
 
   /** The other members who have seats. */
   get players(): Peer[] {
-    return this.roster?.seats.flatMap((seat) => (seat && this.mesh.peer(seat.member)) ?? []) ?? [];
+    return this.roster ? this.#company.seated(this.roster) : [];
   }
 
   /** Whether it is for this machine to start a match. */
   get canStart(): boolean {
     const { id, player } = this.mesh.transport.self;
-    if (this.roster || this.isAdrift || !this.#isSeat(player)) return false;
-    return this.#contenders().every((peer) => peer.id > id && !peer.status?.roster);
+    if (this.roster || this.isAdrift || !this.#company.isSeat(player)) return false;
+    return this.#company.contenders().every((peer) => peer.id > id && !peer.status?.roster);
   }
 
   start(): void {
     const { engine, settings } = this.hooks;
     const seats = Array.from({ length: settings.seats }, (): Seat => null);
     seats[this.#self.player - 1] = { member: this.#self.id, life: this.#life };
-    for (const peer of this.#contenders()) seats[peer.member.player - 1] = seatOf(peer);
+    for (const peer of this.#company.contenders()) seats[peer.member.player - 1] = seatOf(peer);
     const seed = settings.seed ?? engine.simulation.options.seed;
     const start: MessageOf<"start"> = {
       type: "start",
@@ -88,7 +87,7 @@ export class Membership {
       seed: seed === undefined ? undefined : seed >>> 0,
       storage: settings.storage ?? {},
     };
-    this.mesh.send(this.#greeted(), start);
+    this.mesh.send(this.#company.greeted(), start);
     this.#begin(start);
   }
 
@@ -152,20 +151,6 @@ export class Membership {
     return this.mesh.transport.self;
   }
 
-  #isSeat(player: number): boolean {
-    return player >= 1 && player <= this.hooks.settings.seats;
-  }
-
-  /** Those that have sent their status over the present connection, and have been sent this one's. */
-  #greeted(): Peer[] {
-    return this.mesh.peers.filter(({ isGreeted, toldStatus }) => isGreeted && toldStatus !== "");
-  }
-
-  /** The peers that could play. */
-  #contenders(): Peer[] {
-    return this.#greeted().filter(({ member }) => this.#isSeat(member.player));
-  }
-
   #isWith(peer: Peer): boolean {
     return (
       !this.isAdrift && this.roster !== undefined && rosterOf(peer)?.match === this.roster.match
@@ -181,9 +166,9 @@ export class Membership {
 
   #audience(): Peer[] {
     const isSeated = this.match?.player !== 0;
-    return this.#greeted().filter(
-      (peer) => this.#streamOf(peer) || (isSeated && peer.link.known >= 0),
-    );
+    return this.#company
+      .greeted()
+      .filter((peer) => this.#streamOf(peer) || (isSeated && peer.link.known >= 0));
   }
 
   #greet(peer: Peer, status: MessageOf<"status"> | Foreign): void {
@@ -197,7 +182,8 @@ export class Membership {
     if (peer.refusal === undefined || this.roster) return;
     // Of two that differ, the newcomer goes. Nobody is sent away by one that others outrank.
     const isSenior = (other: Peer) =>
-      this.#isSeat(other.member.player) && (other.id < this.#self.id || other.status?.roster);
+      this.#company.isSeat(other.member.player) &&
+      (other.id < this.#self.id || other.status?.roster);
     if (!isSenior(peer) || this.mesh.peers.some((other) => other.isGreeted && isSenior(other)))
       return;
     this.#tellStatus();
@@ -235,7 +221,7 @@ export class Membership {
       this.mesh.drop(peer, "It sent a roster that is not its to give.");
       peer.inbox.length = 0;
     } else if (message.type === "reseat") return this.#followHost(peer, message);
-    else if (message.type === "welcome" && isAsked) this.opening = this.#open(peer, message);
+    else if (message.type === "welcome" && isAsked) this.opening = this.#open(message);
     else if (message.type === "start" && !this.roster && !this.isAdrift) this.#begin(message);
     return true;
   }
@@ -246,7 +232,8 @@ export class Membership {
     const isNext = roster.match === former.match && roster.epoch === former.epoch + 1;
     if (!isNext || formerHost !== former.host || !hasSeat(former, peer.id)) return true;
     // A player cannot unseat the host by saying so.
-    const isUsurper = peer.id !== former.host && !this.#gone(former, match).has(former.host);
+    const isUsurper =
+      peer.id !== former.host && !this.#company.gone(former, match).has(former.host);
     if (isUsurper && match.player !== 0) return false;
     const isUnseated = match.player !== 0 && this.#seatIn(roster) === 0;
     if (!isUnseated && handOver(former, roster, stretches, match.inputs, match.confirmed)) {
@@ -264,29 +251,27 @@ export class Membership {
     this.#enter(roster, inputs, { scene: this.#scene, seed, storage });
   }
 
-  async #open(host: Peer, welcome: MessageOf<"welcome">): Promise<void> {
+  async #open(welcome: MessageOf<"welcome">): Promise<void> {
     const { roster, step, hash, stretches = [], snapshot = new Uint8Array() } = welcome;
-    const { engine } = this.hooks;
-    const driver = engine.live.match;
-    const world = await readPeerState(snapshot, this.#scene, engine.simulation.options).catch(
-      (error) =>
-        this.mesh.drop(host, `It sent a snapshot that cannot be used: ${messageOf(error)}`),
-    );
+    const { live, simulation } = this.hooks.engine;
+    const driver = live.match;
+    const refuse = (cause: string) => this.hooks.onRefused(`The match cannot be joined: ${cause}`);
+    const reading = readPeerState(snapshot, this.#scene, simulation.options);
+    const world = await reading.catch((error) => refuse(messageOf(error)));
     this.opening = undefined;
     this.#asked = undefined;
     if (!world) return;
-    if (engine.live.match !== driver || !this.isAdrift) return world.dispose();
+    if (live.match !== driver) return world.dispose();
     try {
       if (hashWorld(world) !== hash) {
         world.dispose();
-        return this.hooks.onRefused(
-          "The match cannot be joined, since its snapshot comes out differently here. Run tickloom verify.",
-        );
+        return refuse("its snapshot comes out differently here. Run tickloom verify.");
       }
       const inputs = new Inputs(roster.seats.length, step);
       for (const stretch of stretches) inputs.of(stretch.player)?.extend(stretch);
-      for (const [index, seat] of roster.seats.entries())
+      for (const [index, seat] of roster.seats.entries()) {
         if (seat) inputs.streams[index].open(step);
+      }
       for (const peer of this.mesh.peers) peer.link = peer.newLink();
       this.#enter(roster, inputs, { world, step });
     } catch (error) {
@@ -337,90 +322,47 @@ export class Membership {
     return known;
   }
 
-  /** The seated members that the match cannot go on with. */
-  #gone(roster: Roster, match: Match): Set<number> {
-    const { players } = this;
-    const overdue = this.watchdog.overdue(match, players, roster.host === this.#self.id);
-    const gone = new Set(overdue.map(({ id }) => id));
-    for (const seat of roster.seats) {
-      if (!seat || seat.member === this.#self.id) continue;
-      const peer = this.mesh.peer(seat.member);
-      const theirs = peer && rosterOf(peer);
-      const hasDefected =
-        theirs && (theirs.match !== roster.match || !hasSeat(theirs, roster.host));
-      if (!peer || hasDefected || (peer.status?.life ?? seat.life) !== seat.life)
-        gone.add(seat.member);
-    }
-    for (const { id, status } of players) {
-      if (gone.has(id)) continue;
-      for (const other of status?.shuns ?? []) {
-        if (other !== roster.host && other !== this.#self.id && hasSeat(roster, other))
-          gone.add(other);
-      }
-    }
-    return gone;
-  }
-
   #keepOrder(roster: Roster, match: Match): void {
-    const gone = this.#gone(roster, match);
+    const gone = this.#company.gone(roster, match);
     const staying = succession(roster).filter((member) => !gone.has(member));
-    if (!match.isOver && this.#isLeftBehind(roster, match, staying.length)) this.#castAdrift();
+    const isSeatedIn = (other: Roster) => this.#seatIn(other) !== 0;
+    if (!match.isOver && this.#company.isLeftBehind(roster, match, staying.length, isSeatedIn))
+      this.#castAdrift();
     else if (match.player === 0) this.#isReady ||= this.#hasCaughtUp(match);
     else if (staying[0] === this.#self.id && match.confirmed >= 0) this.#host(roster, match, gone);
   }
 
   #hasCaughtUp({ agreed, rollback }: Match): boolean {
-    return this.#isSeat(this.#self.player) && agreed >= 0 && agreed - rollback.step <= CAUGHT_UP;
-  }
-
-  /** After a split, the larger part of a match goes on, and the other comes back to it. */
-  #isLeftBehind(roster: Roster, match: Match, support: number): boolean {
-    const lag = (peer: Peer) => (peer.link.known < 0 ? 0 : peer.link.end - match.rollback.step);
-    const isLagging = () => this.players.every((peer) => lag(peer) > FURTHEST_AHEAD);
-    if (match.player === 0 && (support === 0 || isLagging())) return true;
-    return this.#hosts().some(([, theirs]) => {
-      if (isSameLine(theirs, roster)) return theirs.epoch > roster.epoch;
-      if (theirs.match === roster.match && this.#seatIn(theirs) !== 0) return false;
-      const lead = supportOf(theirs, this.mesh.peers) - support;
-      return lead > 0 || (lead === 0 && yieldsTo(roster, theirs));
-    });
-  }
-
-  #hosts(): (readonly [Peer, Roster])[] {
-    return this.#contenders().flatMap((peer) => {
-      const roster = rosterOf(peer);
-      return roster?.host === peer.id ? [[peer, roster] as const] : [];
-    });
+    return (
+      this.#company.isSeat(this.#self.player) && agreed >= 0 && agreed - rollback.step <= CAUGHT_UP
+    );
   }
 
   #host(former: Roster, match: Match, gone: ReadonlySet<number>): void {
     const seats = former.seats.map((seat, index) => {
       if (seat) return gone.has(seat.member) ? null : seat;
-      const peer = this.#contenders().find(({ member }) => member.player === index + 1);
-      return peer && this.#maySit(peer, former) ? seatOf(peer) : null;
+      const peer = this.#company.contenders().find(({ member }) => member.player === index + 1);
+      return peer && this.#company.maySit(peer, former) ? seatOf(peer) : null;
     });
     if (seats.some((seat, index) => seat !== former.seats[index]))
       this.#reseat(former, seats, match);
-    for (const peer of this.#greeted()) {
+    for (const peer of this.#company.greeted()) {
       if (peer.wantsSnapshot && this.watchdog.time - peer.welcomedAt >= SNAPSHOT_GAP) {
         this.#welcome(peer, match);
       }
     }
   }
 
-  #maySit(peer: Peer, roster: Roster): boolean {
-    const theirs = rosterOf(peer);
-    const isAtOdds = (other: Peer) =>
-      other.status?.shuns.includes(peer.id) || peer.status?.shuns.includes(other.id);
-    const isCurrent = isSameLine(theirs, roster) && theirs?.epoch === roster.epoch;
-    return isCurrent && peer.status?.isReady === true && !this.players.some(isAtOdds);
-  }
-
   #reseat(former: Roster, seats: Seat[], match: Match): void {
     const { inputs, confirmed, player } = match;
     const roster = { ...former, epoch: former.epoch + 1, host: this.#self.id, seats };
     const stretches = handovers(former, roster, inputs, confirmed, inputs.of(player).end);
-    this.mesh.send(this.#greeted(), { type: "reseat", roster, formerHost: former.host, stretches });
+    this.mesh.send(this.#company.greeted(), {
+      type: "reseat",
+      roster,
+      formerHost: former.host,
+      stretches,
+    });
     handOver(former, roster, stretches, inputs, confirmed);
     this.#adopt(roster, match);
   }
@@ -454,9 +396,9 @@ export class Membership {
     const { time } = this.watchdog;
     const { timeout, startWith } = this.hooks.settings;
     const { peers } = this.mesh;
-    const [best] = this.#hosts().sort(
-      ([, a], [, b]) => supportOf(b, peers) - supportOf(a, peers) || b.epoch - a.epoch,
-    );
+    const [best] = this.#company
+      .hosts()
+      .sort(([, a], [, b]) => supportOf(b, peers) - supportOf(a, peers) || b.epoch - a.epoch);
     if (best) {
       if (!this.isAdrift) this.#castAdrift();
       const [peer] = best;
@@ -469,23 +411,11 @@ export class Membership {
     this.#asked = undefined;
     if (!this.match) this.isAdrift = false;
     const isAwaited = (peer: Peer) =>
-      this.#isSeat(peer.member.player) && !peer.isGreeted && !peer.refusal;
+      this.#company.isSeat(peer.member.player) && !peer.isGreeted && !peer.refusal;
     if (peers.some(isAwaited) && time - this.#adriftSince < timeout) return;
-    if (this.canStart && this.#contenders().length + 1 >= startWith) this.start();
-    else if (this.roster && this.match && this.#isHeir(this.match))
+    if (this.canStart && this.#company.contenders().length + 1 >= startWith) this.start();
+    else if (this.roster && this.match && this.#company.isHeir(this.match))
       this.#resume(this.roster, this.match);
-  }
-
-  /** When nobody is left in a match, the player who had got furthest in it takes it up again. */
-  #isHeir({ confirmed }: Match): boolean {
-    const { id, player } = this.#self;
-    const outranks = (peer: Peer) => {
-      const theirs = rosterOf(peer);
-      const holds = peer.status?.holds ?? -1;
-      if (theirs) return hasSeat(theirs, peer.id);
-      return holds > confirmed || (holds === confirmed && peer.id < id);
-    };
-    return this.#isSeat(player) && confirmed >= 0 && !this.#contenders().some(outranks);
   }
 
   #resume(former: Roster, match: Match): void {

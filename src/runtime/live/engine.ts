@@ -172,11 +172,11 @@ export class Engine {
     this.world.loadScene(scene);
   }
 
-  /** Ends the run: at the end of this tick or, from outside a tick, at once. */
+  /** Ends the run: at the end of this tick or, from outside a tick, at once. That also leaves an online match. */
   stop(outcome: Json = null): void {
+    if (!this.world.writable) this.live.match?.leave();
     if (this.world.writable) this.world.stop(outcome);
     else if (!this.live.isOver) {
-      this.live.match?.leave();
       this.live.recorder?.beforeStop?.();
       this.live.intervene(() => this.simulation.edit((world) => world.stop(outcome)));
     }
@@ -186,7 +186,6 @@ export class Engine {
   dispose(): void {
     this.live.demandIdle("dispose of the engine");
     try {
-      this.live.match?.leave();
       this.stop();
     } finally {
       this.world.dispose();

@@ -374,3 +374,73 @@ test.concurrent.each([
   const done = await inRepository(...args);
   expect([done.status, done.stderr]).toEqual([2, expect.stringContaining(words)]);
 });
+
+describe.concurrent("verify --online", () => {
+  const LINK = ["--online", "--latency", "120", "--jitter", "30", "--loss", "0.2"];
+  const EITHER =
+    'dog.x += world.input.player(1).axis("go") - 3 * world.input.player(2).axis("go");';
+
+  function twoPlayers(body: string) {
+    const folder = game(body);
+    const park = JSON.parse(readFileSync(join(folder.folder, PARK), "utf8"));
+    folder.write(PARK, { ...park, players: 2 });
+    const inputs = [
+      { tick: 3, press: "KeyD" },
+      { tick: 20, player: 2, set: { go: 0.3 } },
+      { tick: 40, player: 2, command: "Sit" },
+    ];
+    folder.write("both.json", { inputs });
+    const play = (command: string, ...more: string[]) =>
+      folder.tickloom(command, PARK, "--ticks", "90", "--input", "both.json", ...more);
+    return { ...folder, play };
+  }
+
+  test("with no delay, each peer ends on the hash that run gives", async () => {
+    const { play } = twoPlayers(EITHER);
+    const { hash } = JSON.parse((await play("run", "--json")).stdout);
+    const { peers } = JSON.parse((await play("verify", ...LINK, "--delay", "0", "--json")).stdout);
+    expect(peers).toMatchObject([
+      { tick: 90, hash },
+      { tick: 90, hash },
+    ]);
+    expect(peers[0].rollbacks).toBeGreaterThan(0);
+    const delayed = await play("verify", ...LINK);
+    expect(delayed.stdout).toContain("2 peers in step for 90 ticks");
+    expect(delayed.stdout).not.toContain(hash);
+  });
+
+  test("state outside the world is named by its tick and field", async () => {
+    const { play } = twoPlayers("if (world.tick === 33) dog.x = ++hidden;");
+    const { status, stdout } = await play("verify", ...LINK, "--json");
+    expect([status, JSON.parse(stdout).error]).toMatchObject([
+      1,
+      { tick: 33, field: "Position.x" },
+    ]);
+  });
+
+  test("a link's options need --online, and a loss is a share", async () => {
+    const { play } = twoPlayers(EITHER);
+    const [alone, percent] = [
+      await play("verify", "--loss", "0.1"),
+      await play("verify", "--online", "--loss", "20"),
+    ];
+    expect([alone.status, alone.stderr]).toEqual([
+      2,
+      expect.stringContaining("--loss needs --online"),
+    ]);
+    expect([percent.status, percent.stderr]).toEqual([2, expect.stringContaining("from 0 to 0.9")]);
+  });
+
+  test("diff names the first field in which two recordings differ", async () => {
+    const { play, tickloom } = twoPlayers(EITHER);
+    await play("run", "--record", "a.recording");
+    await tickloom("run", PARK, "--ticks", "50", "--record", "b.recording");
+    const same = await tickloom("diff", "a.recording", "a.recording");
+    expect([same.status, same.stdout]).toEqual([0, "No difference from tick 0 to tick 90.\n"]);
+    const { status, stderr } = await tickloom("diff", "a.recording", "b.recording");
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/at tick 3, in "controls".*Position.x.*different input/),
+    ]);
+  });
+});

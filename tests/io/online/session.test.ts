@@ -12,7 +12,7 @@ import { Position } from "tickloom/components/motion";
 import { Session } from "tickloom/io/online";
 import { describe, expect, test } from "vitest";
 import { corrections, drawnPositions } from "../../../io/render/corrections.ts";
-import { gameHost, Jumped, Runner, readGame, Say, Seated, Tally } from "./game.ts";
+import { BestJumps, gameHost, Jumped, Runner, readGame, Say, Seated, Tally } from "./game.ts";
 import { fidget, Room, replayedHash } from "./support.ts";
 
 const tallyOf = ({ engine }) => engine.world.read(Tally);
@@ -179,6 +179,8 @@ describe("only confirmed ticks", () => {
       { best: 1, last: 1 },
     ]);
     expect(second.heard.stored).toHaveLength(2);
+    room.leave(first);
+    expect(first.engine.storage.get(BestJumps)).toBe(50);
   });
 
   test("end the run: the first to quit wins, though each saw its own command first", async () => {
