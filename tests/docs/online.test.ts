@@ -7,7 +7,8 @@ import * as manual from "../../docs/excerpts/online.ts";
 const table = (showing = 0) =>
   readScene(
     {
-      players: 2, entities: [],
+      players: 2,
+      entities: [],
       plugins: [manual.cards],
       input: { go: ["KeyD"] },
       resources: { Round: { showing } },

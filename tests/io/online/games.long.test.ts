@@ -4,6 +4,7 @@ import { nodeHost } from "tickloom/io/node";
 import { verifyOnline } from "tickloom/io/online";
 import { applyImpulse } from "tickloom/systems/physics";
 import { expect, test } from "vitest";
+import { readGame } from "./game.ts";
 import { Room } from "./support.ts";
 
 const LINK = { latency: 120, jitter: 40, loss: 0.2, duplicates: 0.1 };
@@ -25,6 +26,37 @@ test.each([
   });
   expect([verdict.desync, verdict.offline.tick > 0]).toEqual([undefined, true]);
   for (const peer of verdict.peers) expect(peer).toMatchObject(verdict.offline);
+});
+
+const say = (tick, player, words) => ({ tick, player, command: "Say", with: { words } });
+const onward = definePlugin({
+  name: "onward",
+  setup: [
+    defineSystem({
+      name: "onward",
+      run: (world) => world.scene.name === "main" && world.loadScene("next.scene.json"),
+    }),
+  ],
+});
+
+test.each([
+  ["eight players", () => readGame(8), [3, 8].map((player) => ({ tick: 9, player, tap: "jump" }))],
+  ["a stop", readGame, [say(20, 2, "next.scene.json"), say(50, 1, "quit")]],
+  ["turns", readGame, [say(9, 1, "turns"), say(undefined, 2, "e4"), say(undefined, 1, "e5")]],
+  ["a first scene that loads another", () => readGame(2, [onward]), []],
+])("peers end as one, with any delay: %s", async (_, read, inputs) => {
+  for (const delay of [0, 3]) {
+    const io = headlessIo({ script: { inputs } });
+    const { peers, offline, desync } = await verifyOnline(await read(), {
+      ticks: 80,
+      delay,
+      io,
+      ...LINK,
+    });
+    const { tick, hash } = delay === 0 ? offline : peers[0];
+    expect([desync, tick >= offline.tick]).toEqual([undefined, true]);
+    for (const peer of peers) expect(peer).toMatchObject({ tick, hash });
+  }
 });
 
 const kick = defineSystem({

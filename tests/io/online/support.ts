@@ -100,7 +100,10 @@ export class Room {
 
   async until(isDone, each, patience = 60_000) {
     for (let waited = 0; !isDone(); waited += FRAME) {
-      if (waited > patience) throw new Error(`It never came to that: ${this.statuses}. ${this.machines.map(({ session }) => session.reason)}`);
+      if (waited > patience)
+        throw new Error(
+          `It never came to that: ${this.statuses}. ${this.machines.map(({ session }) => session.reason)}`,
+        );
       await this.play(FRAME, each);
     }
   }
