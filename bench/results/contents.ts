@@ -17,6 +17,7 @@ export const TITLES: Readonly<Record<string, string>> = {
   sprites: "100,000 sprites",
   "sprites-million": "A million sprites",
   "sprites-sorted": "Sorted sprites",
+  "large-maps": "Large maps",
   particles: "Particles",
   lights: "Lights",
   tweens: "Tweens",

@@ -11,7 +11,7 @@ const length = z.number().check(z.positive());
 /** One way to draw a tile. The fields that a `Sprite` has mean the same here. */
 const look = z.strictObject({
   frame: z.string(),
-  /** Plays in place of the frame, from the scene's first tick on. */
+  /** Plays in place of the frame, counting from the game's first tick. */
   clip: z.optional(z.string()),
   /** From the tile's spot, which it is sorted by, to the middle of its picture. */
   x: number(0),
