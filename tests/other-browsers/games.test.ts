@@ -55,6 +55,12 @@ const GAMES: Record<string, { readonly click?: string; readonly moves: readonly 
       ["1", 100],
     ],
   },
+  sling: {
+    moves: [
+      [null, 10],
+      [" ", 120],
+    ],
+  },
   // For its kernel and its points.
   swarm: { moves: [[null, 30]] },
   // For their shaders.
