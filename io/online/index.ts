@@ -1,5 +1,5 @@
 export type { SessionClock } from "./clock.ts";
-export type { Desync } from "./match/referee.ts";
+export type { Desync } from "./desync.ts";
 export type { SessionOptions } from "./options.ts";
 export type { SecretShelf, Secrets } from "./secrets.ts";
 export { Session, type SessionPeer, type SessionStatus } from "./session.ts";

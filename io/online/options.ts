@@ -37,9 +37,10 @@ export interface SessionOptions {
   readonly script?: (step: number) => TickInput | undefined;
 }
 
-/** The options, checked and with their defaults. */
+/** @internal The options, checked and with their defaults. */
 export type Settings = ReturnType<typeof settingsOf>;
 
+/** @internal */
 export function settingsOf(options: SessionOptions, present: Scene) {
   const { scene = present } = options;
   const { window = 12, timeout = 5000, seats = scene.players ?? 1, startWith = seats } = options;

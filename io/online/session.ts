@@ -1,7 +1,7 @@
 import type { EmittedEvent, Engine, EventType, Fields, Frame, Values, World } from "tickloom";
+import type { Desync } from "./desync.ts";
 import type { Match } from "./match/match.ts";
 import { paceOf } from "./match/pace.ts";
-import type { Desync } from "./match/referee.ts";
 import type { Rerun } from "./match/rerun.ts";
 import {
   demandWhole,

@@ -12,27 +12,15 @@ export {
 } from "./definitions/events.ts";
 export { definePlugin, type Plugin } from "./definitions/plugin.ts";
 export { defineSystem, type System, type SystemReport } from "./definitions/system.ts";
-/** @internal For online play. */
-export { EventQueue } from "./event-queue.ts";
 export { CONTROLS, GAMEPAD_AXES, GAMEPAD_BUTTONS } from "./input/control-names.ts";
 export type { Input } from "./input/input.ts";
-/** @internal For online play. */
-export { LEAVE, mergeInputs, ownInputOf, ownInputProblem } from "./input/own-input.ts";
 export type { Finger, PlayerInput } from "./input/player-input.ts";
-/** @internal For online play. */
-export { AWAY, MOST_PLAYERS } from "./input/players.ts";
-/** @internal For online play. */
-export { NO_INPUT, type TickInput, withChanges } from "./input/tick-input.ts";
 export type { Json, JsonObject } from "./json.ts";
-/** @internal For online play. */
-export { frozenJson } from "./json.ts";
 export type { Controls } from "./live/controls.ts";
 export { createEngine } from "./live/create-engine.ts";
 export { defineBehaviour, type Hooks } from "./live/define-behaviour.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
 export { combineIo, type Frame, type Io } from "./live/io.ts";
-/** @internal For online play. */
-export { LocalInput } from "./live/local-input.ts";
 export type { PlayerControls } from "./live/player-controls.ts";
 export { TickError } from "./simulation/tick-error.ts";
 export { Sketch } from "./sketch.ts";
@@ -52,5 +40,4 @@ export {
 } from "./state/state-part.ts";
 export { defineKey, type Storage, type StorageChange, type StorageKey } from "./state/storage.ts";
 export { defineTransientPart, type TransientPartOptions } from "./state/transient-part.ts";
-/** @internal For online play. */
-export type { Backend, World, WorldOptions } from "./world.ts";
+export type { Backend, World } from "./world.ts";

@@ -1,4 +1,5 @@
 import { hashWorld, saveGame } from "tickloom";
+import type { Desync } from "../desync.ts";
 import { LONGEST_TRACE, type MessageOf } from "../wire/messages.ts";
 import type { Ending } from "./history.ts";
 import type { Rerun } from "./rerun.ts";
@@ -6,16 +7,6 @@ import type { Mark } from "./rollback.ts";
 
 /** A peer that sends no hashes does not keep snapshots alive for longer. */
 const LONGEST_DOUBT = 600;
-
-/** Where two machines' worlds parted. */
-export interface Desync {
-  /** The first tick that is known to differ. */
-  readonly tick: number;
-  /** The last tick that is known to have been the same. */
-  readonly after: number;
-  /** The id of a member whose world is not this one's. */
-  readonly peer: number;
-}
 
 type Claim = MessageOf<"hash" | "desync">;
 

@@ -10,7 +10,7 @@ import {
   type TickInput,
   Timeline,
 } from "tickloom";
-import type { Desync } from "../match/referee.ts";
+import type { Desync } from "../desync.ts";
 import { Session } from "../session.ts";
 import { SimulatedNetwork } from "./network.ts";
 import type { LinkConditions } from "./wire.ts";
@@ -23,7 +23,7 @@ export interface VerifyOnlineOptions extends EngineOptions, LinkConditions {
   readonly ticks: number;
   /** As for a `Session`. */
   readonly delay?: number;
-  /** Told of the ticks of the first peer. */
+  /** @internal Told of the ticks of the first peer. */
   readonly progress?: Io;
 }
 
@@ -34,7 +34,6 @@ export interface PeerVerdict {
   readonly hash: string;
   readonly rollbacks: number;
   readonly rerunTicks: number;
-  readonly bytesSent: number;
 }
 
 /** What `verifyOnline` found. */
@@ -123,10 +122,9 @@ async function playOffline(scene: Scene, options: EngineOptions, ticks: number) 
 }
 
 function verdictOf(session: Session, index: number): PeerVerdict {
-  const { confirmedTick: tick, rollbacks, rerunTicks, bytesSent } = session;
-  const { engine } = session;
+  const { confirmedTick: tick, rollbacks, rerunTicks, engine } = session;
   const hash = engine.tick === tick ? hashWorld(engine.world) : session.confirmedHash();
-  return { player: index + 1, tick, hash, rollbacks, rerunTicks, bytesSent };
+  return { player: index + 1, tick, hash, rollbacks, rerunTicks };
 }
 
 function desyncAmong(sessions: readonly Session[]): OnlineVerdict["desync"] {
