@@ -53,6 +53,7 @@ export default defineConfig({
     lib: {
       formats: ["es"],
       entry: {
+        batch: join(root, "apps/batch/index.ts"),
         cli: join(root, "apps/cli/main.ts"),
         defaults: join(root, "systems/built-in/defaults.ts"),
         index: join(root, "src/index.ts"),

@@ -89,6 +89,7 @@ export function pathOf(specifier: string, importer: string): string {
   if (specifier.startsWith(".")) return posix.join(importer, "..", specifier);
   if (specifier.startsWith("/")) return specifier.slice(1);
   if (specifier === "tickloom") return "src/index.ts";
+  if (specifier === "tickloom/batch") return "apps/batch/index.ts";
   if (specifier === "tickloom/vite") return "apps/vite/index.ts";
   return packageOf(specifier) === "tickloom" ? specifier.slice("tickloom/".length) : "";
 }

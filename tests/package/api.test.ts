@@ -34,6 +34,7 @@ function declaring(source: string): Package {
   for (const [file, text] of [
     ["src/index.d.ts", 'export * from "./ecs/all.ts";'],
     ["src/ecs/all.d.ts", source],
+    ["apps/batch/index.d.ts", ""],
     ["apps/vite/index.d.ts", ""],
   ]) {
     mkdirSync(dirname(join(folder, file)), { recursive: true });

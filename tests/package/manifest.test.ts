@@ -18,7 +18,7 @@ test("publint finds nothing, not even a suggestion", async () => {
 });
 
 test("every entry has the right types for Node and for bundlers", async () => {
-  const entries = [".", "vite", ...SUBPATHS];
+  const entries = [".", "batch", "vite", ...SUBPATHS];
   const args = [await tarball(), "--profile", "esm-only", "--entrypoints", ...entries];
   expect(await run(scratch, tool("attw"), ...args)).toContain("tickloom/systems/collision");
 });

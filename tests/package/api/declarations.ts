@@ -38,6 +38,7 @@ export class Package {
     this.entries = new Map([
       ["tickloom", "src/index.d.ts"],
       ...subpaths.map((file) => [`tickloom/${posix.dirname(file)}`, file] as const),
+      ["tickloom/batch", "apps/batch/index.d.ts"],
       ["tickloom/vite", "apps/vite/index.d.ts"],
     ]);
     this.exports = [...this.entries].flatMap(([entry, file]) =>
