@@ -55,6 +55,7 @@ export class Game implements Stage {
   readonly #io: Io;
   readonly #viewFailed = (error: unknown) =>
     this.surface.notices.showError("The view failed", error);
+  readonly #inputs = new Listeners<[Engine]>(this.#viewFailed);
   readonly #frames = new Listeners<[Frame]>(this.#viewFailed);
   readonly #resets = new Listeners<[]>(this.#viewFailed);
   readonly #events = new Listeners<[EmittedEvent]>(this.#viewFailed);
@@ -85,6 +86,7 @@ export class Game implements Stage {
     ({ renderer: this.renderer, audio: this.audio, timings: this.timings } = this.#outside);
     this.#io = combineIo(this.#outside.io, options.io ?? {}, {
       onReset: () => this.#afterReset(),
+      pollInput: (engine) => this.#inputs.call(engine),
       onTickEnd: (_, events) => {
         if (this.#isPlaying) for (const event of events.slice()) this.#events.call(event);
       },
@@ -133,6 +135,10 @@ export class Game implements Stage {
     if (cleanup) this.signal.addEventListener("abort", cleanup);
     this.#isPlaying = true;
     this.#run.play();
+  }
+
+  onInput(listener: (engine: Engine) => void): () => void {
+    return this.#inputs.add(listener);
   }
 
   onFrame(listener: (frame: Frame) => void): () => void {
@@ -210,7 +216,8 @@ export class Game implements Stage {
     if (this.signal.aborted) return;
     this.#lifetime.abort();
     this.#isPlaying = false;
-    for (const listeners of [this.#frames, this.#resets, this.#events]) listeners.clear();
+    for (const listeners of [this.#inputs, this.#frames, this.#resets, this.#events])
+      listeners.clear();
     this.#run.retire();
     this.#outcome.resolve(this.engine.outcome ?? null);
     this.#outside.dispose();

@@ -26,6 +26,8 @@ export interface Stage {
   /** Aborted at unmount. Give it to `addEventListener`. */
   readonly signal: AbortSignal;
 
+  /** Before each tick, and in each frame while the world waits: the moment to work `engine.controls`. */
+  onInput(listener: (engine: Engine) => void): () => void;
   /** After each frame is drawn, also while paused, waiting or stopped. Gives its undoing. */
   onFrame(listener: (frame: Frame) => void): () => void;
   /** After the world was replaced or jumped: a scene load, a seek, `restart` or `open`. */
