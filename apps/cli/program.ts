@@ -5,6 +5,7 @@ import { buildCommand } from "./commands/build.ts";
 import { checkCommand } from "./commands/check.ts";
 import { devCommand } from "./commands/dev.ts";
 import { diffCommand } from "./commands/diff.ts";
+import { envCommand } from "./commands/env.ts";
 import { identifyCommand } from "./commands/identify.ts";
 import { newCommand } from "./commands/new.ts";
 import { replayCommand } from "./commands/replay.ts";
@@ -28,6 +29,7 @@ const COMMANDS = [
   replayCommand,
   diffCommand,
   benchCommand,
+  envCommand,
   importCommand,
   identifyCommand,
   schemaCommand,
