@@ -46,6 +46,10 @@ export class Secrets {
 
   #shelve(): void {
     const item = { version: VERSION, match: this.#match, values: [...this.#values] };
-    this.#shelf?.setItem(ITEM, JSON.stringify(item));
+    try {
+      this.#shelf?.setItem(ITEM, JSON.stringify(item));
+    } catch {
+      // It is full. Play goes on, and only a reload will miss the secret.
+    }
   }
 }

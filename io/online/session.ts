@@ -111,6 +111,8 @@ export class Session {
       get player() {
         return session.player;
       },
+      secrets: this.secrets,
+      onConfirmed: (listener) => this.onConfirmed(listener),
       frame: (now) => {
         this.#lastFrame = clock.now();
         return this.#pulse(now);

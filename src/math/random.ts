@@ -1,4 +1,6 @@
 const TWO_TO_THE_32 = 0x1_0000_0000;
+/** Nearby states give like numbers at first; a few rounds part them. */
+const MIXING_ROUNDS = 16;
 
 /** Seeded random numbers (the sfc32 generator): the same sequence on every JavaScript engine. */
 export class Random {
@@ -12,8 +14,7 @@ export class Random {
    */
   constructor(seed: number, stream = 0, beforeDraw?: () => void) {
     this.state.set([stream, seed, 0x9e3779b9, 1]);
-    // Nearby seeds start alike; a few rounds part them.
-    for (let round = 0; round < 16; round++) this.#next();
+    for (let round = 0; round < MIXING_ROUNDS; round++) this.#next();
     this.#beforeDraw = beforeDraw;
   }
 
@@ -56,6 +57,16 @@ export class Random {
       [items[last], items[other]] = [items[other], items[last]];
     }
     return items;
+  }
+
+  /** Makes every later draw depend on these numbers too, of which the lowest 32 bits count. */
+  stir(numbers: Iterable<number>): void {
+    this.#beforeDraw?.();
+    for (const number of numbers) {
+      this.state[0] ^= number;
+      this.#next();
+    }
+    for (let round = 0; round < MIXING_ROUNDS; round++) this.#next();
   }
 
   #next(): number {
