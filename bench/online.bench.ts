@@ -34,6 +34,8 @@ async function ourFrames() {
     },
   );
   engine.live.match = {
+    secrets: new Map(),
+    onConfirmed: () => () => {},
     player: 1,
     frame: () => ({ ticks: 0, alpha: 1 }),
     recording: () => undefined,

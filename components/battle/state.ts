@@ -24,7 +24,7 @@ export const Duel = defineComponent("Duel", {
   stopsAtEnd: bool(),
 });
 
-/** A world can hold many. A scene may set the first three fields, beside a `Duel`. */
+/** A world can hold many. A scene may set the first four fields, beside a `Duel`. */
 export const Battle = defineComponent("Battle", {
   /** Of every creature. */
   level: u8(50, { min: 1, max: 100 }),
@@ -32,6 +32,8 @@ export const Battle = defineComponent("Battle", {
   turnLimit: u16(1000, { min: 1 }),
   /** With false, ticks go on while nothing can happen, for a scene that animates meanwhile. */
   waits: bool(true),
+  /** With false, only the game's own `world.send` chooses, as when it gathers choices in secret. */
+  takesOpenChoices: bool(true),
   /** Ticks to stay in this stage. A plugin that animates the events adds to it. */
   hold: u16(),
 

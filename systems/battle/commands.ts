@@ -37,10 +37,12 @@ type Refusal = (fight: Fight, side: number, slot: number) => string | undefined;
 
 function choosing(action: number, refusal: Refusal) {
   return {
-    refuse(world: World, choice: Choice) {
+    refuse(world: World, choice: Choice, player: number) {
       const id = battleOf(world, choice);
       if (!world.has(id, Battle)) return "say which battle this is for";
       const fight = world.cache(Fights).focus(id);
+      if (player > 0 && !fight.battle.takesOpenChoices[id])
+        return "choices here are made in secret";
       return whyNotNow(fight, choice.side) ?? refusal(fight, choice.side, choice.slot);
     },
     run(world: World, choice: Choice) {

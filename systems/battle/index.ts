@@ -29,7 +29,14 @@ export { defineEffect, withEffects } from "./effect.ts";
 export type { Cast } from "./fight.ts";
 export { heal, hurt, strike } from "./health.ts";
 // Extending it
-export { announce, damageRolls, effectivenessOf, type Moment, seekStage } from "./outside.ts";
+export {
+  announce,
+  damageRolls,
+  effectivenessOf,
+  forfeit,
+  type Moment,
+  seekStage,
+} from "./outside.ts";
 export { type Contender, sceneWithDuel, startBattle } from "./start.ts";
 export { changeStat, cure, inflict } from "./statuses.ts";
 // Teams

@@ -1,11 +1,19 @@
 import type { EventType, Fields, Timeline, Values, World } from "tickloom";
-import { Battle, BattleStage, Creature, Moves, Species, Types } from "tickloom/components/battle";
+import {
+  Battle,
+  BattleStage,
+  Creature,
+  Moves,
+  Result,
+  Species,
+  Types,
+} from "tickloom/components/battle";
 import { damageOf, HIGHEST_ROLL, LOWEST_ROLL } from "./damage.ts";
 import { Fights } from "./fights.ts";
 import { multiplierOf } from "./rules.ts";
 import type { Content } from "./team.ts";
 import { castOf } from "./use-move.ts";
-import { settle } from "./verdict.ts";
+import { finish, settle } from "./verdict.ts";
 
 /** What a move's damage to a species is multiplied by: 0, ¼, ½, 1, 2 or 4. Null for a status move. */
 export function effectivenessOf(content: Content, move: string, species: string): number | null {
@@ -38,6 +46,13 @@ export function announce<F extends Fields>(
   const fight = world.cache(Fights).focus(values.battle);
   fight.announce(event, values);
   settle(fight);
+}
+
+/** For a plugin's own systems: `side` loses the battle, unless that is over already. */
+export function forfeit(world: World, battle: number, side: number): void {
+  const fight = world.cache(Fights).focus(battle);
+  if (fight.battle.result[battle] === Result.undecided)
+    finish(fight, side === 0 ? "second" : "first");
 }
 
 /** A stage of one turn of a battle, for `seekStage`. */

@@ -6,6 +6,7 @@ import { floatText } from "tickloom/systems/effects";
 import { type BurstOptions, burst } from "tickloom/systems/particles";
 import { shake } from "tickloom/systems/shake";
 import { isTweening, tween } from "tickloom/systems/tweens";
+import { HpChangeShown, Telling } from "./parts.ts";
 import { frameOf, heartOf, type Ink, LAYER, TYPE_MARKS } from "./style.ts";
 
 /** Radians above the level, at which a volley comes down on the foe. */
@@ -46,10 +47,17 @@ export function rise(world: World, side: number, ink: Ink, direction = 1): void 
   scatter(world, "rise", ink, { x, y: y - 35 * direction, angle: direction < 0 ? Math.PI : 0 });
 }
 
-export function floatChange(world: World, side: number, change: number): void {
+/** How a change of HP is written, and where. */
+export function numberFor(side: number, change: number) {
   const { x, y } = heartOf(side);
   const [label, colour] = change > 0 ? [`+${change}`, "#8ff0b0"] : [`−${-change}`, "#ffffff"];
-  floatText(world, { x, y: y + 45 }, label, { ...NUMBER, colour });
+  return { at: { x, y: y + 45 }, label, colour };
+}
+
+export function floatChange(world: World, side: number, change: number): void {
+  const { at, label, colour } = numberFor(side, change);
+  if (world.read(Telling).isMirrorable) world.emit(HpChangeShown, { side, change });
+  else floatText(world, at, label, { ...NUMBER, colour });
 }
 
 /** Call it in each tick. The prop fades whenever it is not as wanted. */

@@ -1,4 +1,4 @@
-import { definePlugin } from "tickloom";
+import { definePlugin, type World } from "tickloom";
 import { Camera, Rectangle, Sprite } from "tickloom/components/graphics";
 import { Position, Rotation, Scale } from "tickloom/components/motion";
 import { battle } from "tickloom/systems/battle";
@@ -34,9 +34,14 @@ export const arenaLook = definePlugin({
   ],
   resources: [Camera, parts.ShownField, parts.Telling],
   lists: [parts.Chapters],
-  events: script.map(({ shown }) => shown),
+  events: [...script.map(({ shown }) => shown), parts.HpChangeShown],
   watchers: script.flatMap(({ watchers }) => watchers),
   setup: [dressCreatures, layField],
   late: [keepChapters, catchUp, poseCreatures, showField],
   migrations,
 });
+
+/** For a battle that starts after its scene has loaded. */
+export function setStage(world: World): void {
+  for (const system of [dressCreatures, layField]) system.run(world);
+}

@@ -3,12 +3,14 @@ import {
   bool,
   defineComponent,
   defineEnum,
+  defineEvent,
   defineList,
   defineResource,
   defineTable,
   entity,
   f32,
   i8,
+  i32,
   oneOf,
   type RowOf,
   text,
@@ -93,7 +95,11 @@ export const Telling = defineResource("Telling", {
   lines: u32(),
   /** The last tick in which something was being told. */
   busyAt: u32(),
+  /** A view may mirror the picture. So no writing goes in it, and `HpChangeShown` stands in. */
+  isMirrorable: bool(),
 });
+
+export const HpChangeShown = defineEvent("HpChangeShown", { side: u8(), change: i32() });
 
 /** Who a line is about; a `turn` is a heading. */
 export const Voice = defineEnum(["first", "second", "field", "turn"]);

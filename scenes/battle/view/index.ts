@@ -2,6 +2,7 @@ import { defineView } from "tickloom/io/browser";
 import { type Contender, sceneWithDuel } from "tickloom/systems/battle";
 import { shownBattle } from "../look/parts.ts";
 import { createBuilder } from "./builder/index.ts";
+import { createLobby } from "./builder/lobby.ts";
 import { createFight } from "./fight/index.ts";
 import { openAndPlay } from "./fight/playback.ts";
 import { guardAgainstRepeats } from "./presses.ts";
@@ -11,7 +12,7 @@ import { newSeed } from "./widgets.ts";
 export default defineView((stage) => {
   const start = (contenders: readonly [Contender, Contender]) =>
     openAndPlay(stage, sceneWithDuel(stage.scene, contenders, newSeed()));
-  const builder = createBuilder(stage, start);
+  const builder = createBuilder(stage, (desk, edit) => createLobby(desk, edit, start));
   const fight = createFight(stage, {
     again: {
       label: "Rematch",

@@ -1,6 +1,7 @@
 import { Battle, Creature, Moves, Side, Species } from "tickloom/components/battle";
-import { el, type Stage } from "tickloom/io/browser";
+import { type Child, el, type Stage } from "tickloom/io/browser";
 import { effectivenessOf, Move, Switch } from "tickloom/systems/battle";
+import { trainerOf } from "../../look/wording.ts";
 import { box, figuresOf, meter, portrait, shortened, tinted, typeChips } from "../widgets.ts";
 import { healthColour, statusName } from "./plates.ts";
 import "./choices.css";
@@ -10,6 +11,16 @@ export type Choose = (command: typeof Move, slot: number) => void;
 /** Moves are on the keys 1 to 4, and the team on 5 to 0. */
 const MOVE_KEYS = "1234";
 const TEAM_KEYS = "567890";
+
+/** The question above a side's choices, with a `remark` at the end of its line. */
+export function promptOf(stage: Stage, battle: number, side: number, remark: Child): HTMLElement {
+  const { world } = stage.engine;
+  const { sides, replacing } = world.read(battle, Battle);
+  const { species } = world.get(world.get(sides[side], Side).active, Creature);
+  const name = el("b", { className: "name" }, trainerOf(world, battle, side));
+  const question = replacing ? "who comes in?" : `what will ${species} do?`;
+  return box("line prompt", el("h2", {}, name, `, ${question}`), remark);
+}
 
 /** A side's moves and its team. None shows what has been chosen. */
 export function choicesOf(stage: Stage, battle: number, side: number, choose: Choose): HTMLElement {

@@ -94,5 +94,10 @@ export function createHistory(stage: Stage, playback: Playback) {
     scrollToPresent();
   }
 
-  return { element: box("history", list, controls), update, scrollToPresent };
+  return {
+    name: "Turns",
+    element: box("history", list, controls),
+    update,
+    onShow: scrollToPresent,
+  };
 }

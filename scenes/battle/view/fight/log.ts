@@ -1,11 +1,14 @@
 import type { Values } from "tickloom";
 import { el, type Stage } from "tickloom/io/browser";
 import { LogLine, Telling } from "../../look/parts.ts";
+import { whenChanged } from "../widgets.ts";
 import "./log.css";
 
 export type Line = Values<typeof LogLine.fields>;
 
-export function lineElement({ text, voice }: Line): HTMLElement {
+const LINES_TOLD = 3;
+
+function lineElement({ text, voice }: Line): HTMLElement {
   return el("li", { className: voice }, text);
 }
 
@@ -42,4 +45,12 @@ export class Log {
   scrollToEnd(): void {
     this.element.scrollTop = this.element.scrollHeight;
   }
+}
+
+/** The last few lines, for the menu to show while the battle is being told. */
+export function createLatestLines(log: Log) {
+  const element = el("ol", { className: "told latest", "aria-live": "polite" });
+  const show = whenChanged((lines: Line[]) => element.replaceChildren(...lines.map(lineElement)));
+  const update = () => show(log.lines.filter(({ voice }) => voice !== "turn").slice(-LINES_TOLD));
+  return { element, update };
 }

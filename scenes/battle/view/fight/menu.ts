@@ -4,8 +4,8 @@ import { sidesToChoose } from "tickloom/systems/battle";
 import { Telling } from "../../look/parts.ts";
 import { trainerOf, verdictOf } from "../../look/wording.ts";
 import { box, button, PRIMARY, redraw, shortened, whenChanged } from "../widgets.ts";
-import { choicesOf, hotkey } from "./choices.ts";
-import { type Log, lineElement } from "./log.ts";
+import { choicesOf, hotkey, promptOf } from "./choices.ts";
+import { createLatestLines, type Log } from "./log.ts";
 import type { Part } from "./plates.ts";
 import type { Playback } from "./playback.ts";
 import "./menu.css";
@@ -29,12 +29,10 @@ interface Page {
   readonly about?: unknown;
 }
 
-const LINES_TOLD = 3;
-
 /** Under the field: what is being told, the choices of whoever is next, or the result. */
 export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Exits): Part {
   const element = el("section", { className: "menu", "aria-label": "Battle menu" });
-  const told = el("ol", { className: "told latest", "aria-live": "polite" });
+  const told = createLatestLines(log);
   /** Of two people, the one who has said that the other is not looking. */
   let seated: number | undefined;
   /** A choice takes effect in the next tick. */
@@ -110,21 +108,11 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
   }
 
   function choosing({ battle, side = 0 }: Page): Child[] {
-    const { world } = stage.engine;
-    const { sides, replacing } = world.read(battle, Battle);
-    const { active } = world.get(sides[side], Side);
-    const question = replacing
-      ? "who comes in?"
-      : `what will ${world.get(active, Creature).species} do?`;
     return [
-      box(
-        "line prompt",
-        el(
-          "h2",
-          {},
-          el("b", { className: "name" }, trainerOf(world, battle, side)),
-          `, ${question}`,
-        ),
+      promptOf(
+        stage,
+        battle,
+        side,
         playback.isInPast &&
           shortened("A new choice replaces all that came after.", "Replaces the rest"),
       ),
@@ -159,7 +147,7 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
   function telling(): Child[] {
     const play = stage.engine.paused && button("Play", () => playback.replay());
     const skip = button("Skip", () => playback.skip(), hotkey("S"));
-    return [told, box("pace", play, skip)];
+    return [told.element, box("pace", play, skip)];
   }
 
   const showPage = whenChanged((page: Page) => {
@@ -167,14 +155,11 @@ export function createMenu(stage: Stage, playback: Playback, log: Log, exits: Ex
     element.dataset.side = String(page.side);
     redraw(element, ...{ telling, handOver, choosing, result }[page.kind](page));
   });
-  const showTold = whenChanged((lines: Log["lines"]) =>
-    told.replaceChildren(...lines.map(lineElement)),
-  );
 
   function update(battle: number): void {
     if (sentAt === stage.engine.tick) return;
     showPage(pageOf(battle));
-    showTold(log.lines.filter(({ voice }) => voice !== "turn").slice(-LINES_TOLD));
+    told.update();
   }
   return { element, update };
 }

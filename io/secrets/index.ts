@@ -1,0 +1,1 @@
+export { SecretKeeper } from "./keeper.ts";
