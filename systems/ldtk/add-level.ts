@@ -7,7 +7,8 @@ import {
   LdtkObject,
 } from "tickloom/components/ldtk";
 import * as z from "zod/mini";
-import { convertMap } from "../maps/convert-map.ts";
+import { convertMap, nameFor } from "../maps/convert-map.ts";
+import { Files } from "../maps/files.ts";
 import type { Compromise, MapFormat } from "../maps/options.ts";
 import { type LdtkOptions, ldtkOptions } from "./options.ts";
 import { findLevel, type Level, openProject } from "./read/project.ts";
@@ -42,8 +43,9 @@ export async function addLevel(
 ): Promise<void> {
   const settings = z.parse(ldtkOptions, options);
   const file = scene.resolve(settings.project);
-  const name = settings.name ?? file.replace(/^.*\/|\.[^./]*$/g, "");
-  const project = await openProject(scene, file);
+  const name = nameFor(scene, LDTK, settings.name, file.replace(/^.*\/|\.[^./]*$/g, ""));
+  const files = new Files(scene);
+  const project = await openProject(files, file);
   const level =
     isFirst && scene.fragment !== undefined
       ? findLevel(project, scene.fragment, undefined, from)
@@ -51,7 +53,7 @@ export async function addLevel(
   const isBeside = ({ world, head }: Level) =>
     world === level.world && head.worldDepth === level.head.worldDepth;
   const levels = new Set(settings.together ? project.levels.filter(isBeside) : [level]);
-  const reading = new Reading(scene, project, settings, from, level, levels);
+  const reading = new Reading(files, project, settings, from, level, levels);
 
   const { map, intGrids } = await readLevels(reading);
   await convertMap(scene, map, { format: LDTK, settings, name, note });

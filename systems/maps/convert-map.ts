@@ -11,12 +11,11 @@ import { addStylePlugins } from "./convert/style.ts";
 import { aimCamera, layoutOf } from "./convert/view.ts";
 import { refuse } from "./limits.ts";
 import type { Described, GameMap } from "./model.ts";
+import type { MapFormat } from "./options.ts";
 
 /** Adds the entities, frames and rows of a map to a scene that is being read. */
 export async function convertMap(scene: Expansion, map: GameMap, job: Job): Promise<Conversion> {
-  const { format, settings, name } = job;
-  if (scene.rowOf(format.data, name))
-    refuse(scene.place, `two maps are called ${JSON.stringify(name)}. Give one a "name".`);
+  const { settings, name } = job;
   if (settings.grid && !scene.components.has(Cell.name))
     refuse(scene.place, 'a map on a grid needs "grid" among the scene\'s "plugins".');
 
@@ -37,6 +36,20 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
   conversion.layout?.addTo(scene);
   if (conversion.needsSlopes) await scene.addPlugin("slopes");
   return conversion;
+}
+
+/** The name that was `chosen`, or else the file's, with `#2` and so on if an earlier map has that. */
+export function nameFor(
+  scene: Expansion,
+  { data }: MapFormat,
+  chosen: string | undefined,
+  byFile: string,
+): string {
+  if (chosen && scene.rowOf(data, chosen))
+    refuse(scene.place, `two maps are called ${JSON.stringify(chosen)}. Give one another "name".`);
+  let name = chosen ?? byFile;
+  for (let count = 2; scene.rowOf(data, name); count++) name = `${byFile}#${count}`;
+  return name;
 }
 
 /** Adds a row for a whole map, tileset or world. */

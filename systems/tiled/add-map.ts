@@ -2,10 +2,10 @@ import type { Expansion } from "tickloom";
 import { TiledData, TiledObject } from "tickloom/components/tiled";
 import * as z from "zod/mini";
 import { aimCamera } from "../maps/convert/view.ts";
-import { addData, convertMap } from "../maps/convert-map.ts";
+import { addData, convertMap, nameFor } from "../maps/convert-map.ts";
+import { settle } from "../maps/files.ts";
 import type { Compromise, MapFormat } from "../maps/options.ts";
 import { type TiledOptions, tiledOptions } from "./options.ts";
-import { settle } from "./read/files.ts";
 import { type Reading, readMapOrWorld } from "./read/reading.ts";
 
 const TILED: MapFormat = {
@@ -36,13 +36,17 @@ export async function addTiledMaps(
   );
   const takenNames = new Set([...scene.entityNames(), ...namesInSeveral(readings)]);
   const shared = { format: TILED, note, takenNames };
-  for (const { name: artName, maps, world, camera } of readings) {
+  for (const reading of readings) {
+    const { maps, world, settings } = reading;
+    const artName = nameFor(scene, TILED, settings.name, reading.name);
     const conversions = [];
-    for (const { map, name, settings } of maps)
+    for (const { map, name: path, settings } of maps) {
+      const name = world ? nameFor(scene, TILED, undefined, path) : artName;
       conversions.push(await convertMap(scene, map, { ...shared, name, artName, settings }));
+    }
     if (!world) continue;
     addData(conversions[0], artName, world);
-    aimCamera(conversions, camera);
+    aimCamera(conversions, settings.camera);
   }
 }
 

@@ -29,7 +29,24 @@ function sheet() {
 }
 
 const embedded = `<image format="png" trans="0000ff"><data encoding="base64">${sheet().toString("base64")}</data></image>`;
+/** Its tiles are larger than its cells, so the picture shows their order too. */
+const slanted = (attributes: object) =>
+  tmx(
+    tileset() +
+      layer([
+        [1, 2 + FLIP_X, 3, 4],
+        [4 + FLIP_Y, 0, 2, 1],
+      ]),
+    { tilewidth: 14, tileheight: 10, ...attributes },
+  );
 const FILES = {
+  "diamonds.tmx": slanted({ orientation: "isometric" }),
+  "hexagons.tmx": slanted({
+    orientation: "hexagonal",
+    hexsidelength: 6,
+    staggeraxis: "x",
+    staggerindex: "even",
+  }),
   "tiles.png": sheet(),
   "room_0_1.tmx": tmx(
     `${tileset('<tileoffset x="3" y="-2"/>').replace(/<image.*?>/, embedded)}
@@ -63,6 +80,8 @@ test("maps and a world are drawn as tmxrasterizer draws them", async () => {
     results.map(({ map, verdict }) => `${map} ${verdict}`),
     JSON.stringify(results),
   ).toEqual([
+    "diamonds.tmx exact",
+    "hexagons.tmx exact",
     "room_0_1.tmx exact",
     "room_2_0.tmx close",
     "unlike.tmx differs",

@@ -12,7 +12,9 @@ export async function describeMap(bench: Bench): Promise<void> {
   const summary = el("summary", { style: "cursor: pointer" });
   const body = el("div");
   const details = el("details", { open: innerWidth >= ROOMY }, summary, body);
-  const style = "align-self: start; margin-top: auto; max-height: 50%; max-width: min(100%, 420px)";
+  // Without a GPU, Chromium blanks part of a canvas that lies under an opaque list that scrolls.
+  const style =
+    "align-self: start; margin-top: auto; max-height: 50%; max-width: min(100%, 420px); opacity: 0.94";
   const notice = el(
     "section",
     { className: "tl-panel tl-notice", ariaLabel: "Map", style },
@@ -26,8 +28,8 @@ export async function describeMap(bench: Bench): Promise<void> {
     const count = missing.length === 1 ? "1 class has" : `${missing.length} classes have`;
     setText(summary, missing.length === 0 ? "No class lacks a prefab" : `${count} no prefab`);
     body.replaceChildren(
-      ...(missing.length > 0 ? classList(bench, missing) : []),
       ...(world.scene.fragments.length > 1 ? [levelChoice(bench)] : []),
+      ...(missing.length > 0 ? classList(bench, missing) : []),
     );
     notice.style.display = body.hasChildNodes() ? "" : "none";
   }

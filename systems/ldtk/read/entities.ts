@@ -1,7 +1,7 @@
 import { Collider } from "tickloom/components/collision";
 import { Circle, Rectangle } from "tickloom/components/graphics";
 import { LdtkObject, Traveller } from "tickloom/components/ldtk";
-import type { Part } from "../../maps/files.ts";
+import { type Part, settle } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { Look, MapObject, ObjectLayer, Point, Size, Tile } from "../../maps/model.ts";
 import { readFields } from "./fields.ts";
@@ -14,7 +14,7 @@ export async function readEntities(reading: Reading, source: LayerSource): Promi
   const list = source.part.at("entityInstances");
   reading.budget.spend("objects", entityInstances.length, list);
   const objects = entityInstances.map((_, index) => readEntity(reading, source, list.at(index)));
-  return { ...source.base, kind: "objects", objects: await Promise.all(objects) };
+  return { ...source.base, kind: "objects", objects: await settle(objects) };
 }
 
 /** A traveller may come from any level, so each needs the frame of its tile. */
@@ -26,7 +26,7 @@ export async function travellersTiles(reading: Reading): Promise<Tile[]> {
     const { place } = project.part.at("defs", "entities", index, "tileRect");
     return travels && tileRect ? tilesets.tile(tileRect, place) : undefined;
   });
-  return (await Promise.all(tiles)).flatMap((tile) => tile ?? []);
+  return (await settle(tiles)).flatMap((tile) => tile ?? []);
 }
 
 async function readEntity(reading: Reading, source: LayerSource, part: Part): Promise<MapObject> {

@@ -1,6 +1,6 @@
 import { type Component, elementOf, type Field } from "tickloom";
 import * as z from "zod/mini";
-import type { Part } from "../../maps/files.ts";
+import { type Part, settle } from "../../maps/files.ts";
 import type { Point, Property } from "../../maps/model.ts";
 import { type FieldData, pointFormat, referenceFormat, tileRectFormat } from "./format.ts";
 import { loosely, plain, type Reading } from "./reading.ts";
@@ -50,7 +50,7 @@ export async function readFields(
       if (!target) properties.set(name, plain(null, part.place));
     } else {
       const field = target && elementOf(target.field);
-      const values = await Promise.all(items.map((item) => propertyOf(reading, type, item, field)));
+      const values = await settle(items.map((item) => propertyOf(reading, type, item, field)));
       const list: Property = { type: "list", value: values, place: part.place };
       properties.set(target?.name ?? name, isList ? list : values[0]);
     }
@@ -113,14 +113,12 @@ function referenceOf(reading: Reading, part: Part, field: Field | undefined): Pr
   const { entityIid, levelIid } = part.as(referenceFormat);
   const { place } = part;
   const level = reading.levelsByIid.get(levelIid);
-  if (!level)
-    place
-      .at("levelIid")
-      .report("the project has no such level. Point this field at another entity.");
+  // The editor calls it a lost reference, and saves it. No loaded entity has its iid.
+  if (!level) return { type: "object", value: entityIid, place };
   const kind = field?.shape.kind;
-  if (level && reading.levels.has(level) && kind !== "text")
+  if (reading.levels.has(level) && kind !== "text")
     return { type: "object", value: entityIid, place };
-  return plain(level && kind !== "entity" ? `${level.name}#${entityIid}` : null, place);
+  return plain(kind !== "entity" ? `${level.name}#${entityIid}` : null, place);
 }
 
 interface Spot extends Point {

@@ -40,7 +40,10 @@ const tileset = z.object({
   identifier: z.string(),
   /** None for the editor's own icons, and before a picture is chosen. */
   relPath: z.nullish(z.string()),
+  /** Set for those icons. */
+  embedAtlas: z.nullish(z.string()),
   pxWid: zero,
+  pxHei: zero,
   tileGridSize: pixels,
   spacing: z._default(count, 0),
   padding: z._default(count, 0),

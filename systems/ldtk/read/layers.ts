@@ -1,6 +1,6 @@
 import { unknownName } from "tickloom";
 import type { Part } from "../../maps/files.ts";
-import { refuse } from "../../maps/limits.ts";
+import { Budget, refuse } from "../../maps/limits.ts";
 import { PLAIN_LAYER, type Property } from "../../maps/model.ts";
 import { type LevelData, layerFormat } from "./format.ts";
 import type { Level } from "./project.ts";
@@ -27,7 +27,7 @@ export function layersOf(
   holder: Part,
 ): LayerSource[] {
   const list = holder.at("layerInstances");
-  reading.budget.spend("layers", data.layerInstances.length, list);
+  new Budget().spend("layers", data.layerInstances.length, list);
   const parts = data.layerInstances.map((_, index) => list.at(index)).reverse();
   const lowest = parts.findIndex((part) => part.at("__type").value === "Entities");
   const ground = lowest === -1 ? parts.length : lowest;

@@ -1,8 +1,8 @@
-import type { Expansion, Place } from "tickloom";
-import type { Part } from "../../maps/files.ts";
+import type { Place } from "tickloom";
+import type { Files, Part } from "../../maps/files.ts";
 import type { Look, Point, Size, Tile } from "../../maps/model.ts";
 import type { EntityDefinition, LevelData } from "./format.ts";
-import { cropped, drawnPicture, readPicture, tileOf } from "./pictures.ts";
+import { cropped, drawnPicture, tileOf } from "./pictures.ts";
 import type { Level } from "./project.ts";
 
 /** Pixels. A larger marker is drawn at this size, and stretched. */
@@ -19,8 +19,8 @@ export function tileLook(tile: Tile, definition: EntityDefinition, box: Size, pi
   const pinned = (zoom: number, crops: boolean): Look => {
     const width = Math.min(tile.width, crops ? box.width / zoom : Infinity);
     const height = Math.min(tile.height, crops ? box.height / zoom : Infinity);
-    const left = tile.x + (tile.width - width) * pivot.x;
-    const top = tile.y + (tile.height - height) * pivot.y;
+    const left = tile.x + (tile.width - width) * clamp(pivot.x, 1);
+    const top = tile.y + (tile.height - height) * clamp(pivot.y, 1);
     return {
       tile: cropped(tile, left, top, width, height),
       opacity,
@@ -44,11 +44,23 @@ export function tileLook(tile: Tile, definition: EntityDefinition, box: Size, pi
       return { ...filled, repeatsFrom: { x: 0, y: 0 } };
     case "NineSlice": {
       const [top = 0, right = 0, bottom = 0, left = 0] = nineSliceBorders;
-      return { ...filled, borders: { left, right, top, bottom } };
+      const [across, down] = [around(left, right, tile.width), around(top, bottom, tile.height)];
+      const borders = { left: across[0], right: across[1], top: down[0], bottom: down[1] };
+      return { ...filled, borders };
     }
     default:
       return filled;
   }
+}
+
+/** Two borders that leave at least a pixel between them, which the editor does not ask for. */
+function around(first: number, second: number, length: number): [number, number] {
+  const start = clamp(first, length - 1);
+  return [start, clamp(second, length - 1 - start)];
+}
+
+function clamp(value: number, most: number): number {
+  return Math.max(0, Math.min(value, most));
 }
 
 /** The shape that the editor shows for an entity with no tile. */
@@ -77,15 +89,15 @@ export function markerLook(
 
 /** A level's background image, from the level's top left corner. */
 export async function backgroundLook(
-  scene: Expansion,
+  files: Files,
   level: Level,
   data: LevelData,
   { place }: Part,
 ): Promise<Look | undefined> {
   const { bgRelPath, __bgPos, bgPos, bgPivotX, bgPivotY } = data;
   if (!bgRelPath || !__bgPos) return undefined;
-  const file = scene.resolve(bgRelPath, level.part.file);
-  const whole = tileOf(await readPicture(scene, file, place.at("bgRelPath")), bgRelPath, place);
+  const file = files.scene.resolve(bgRelPath, level.part.file);
+  const whole = tileOf(await files.picture(file, place.at("bgRelPath")), bgRelPath, place);
   const { topLeftPx, scale, cropRect } = __bgPos;
   // Rounding, or a picture that has been redrawn, can leave the crop past its edge.
   const [x, y] = cropRect.map((at) => Math.max(0, at));

@@ -1,24 +1,5 @@
-import type { Expansion, Place } from "tickloom";
-import { imageSize } from "../../graphics/image-size.ts";
-import { readNamed } from "../../maps/files.ts";
-import { refuse } from "../../maps/limits.ts";
+import type { Place } from "tickloom";
 import type { Picture, Size, Tile, Tileset } from "../../maps/model.ts";
-
-const ASEPRITE = /\.(ase|aseprite)$/i;
-
-/** For an Aseprite file, it reads the PNG of the same name that lies beside it. */
-export async function readPicture(scene: Expansion, named: string, from: Place): Promise<Picture> {
-  const file = named.replace(ASEPRITE, ".png");
-  const askForPng = () =>
-    refuse(
-      from,
-      `Aseprite files cannot be read. Export "${scene.fileName(named)}" as a PNG, to "${scene.fileName(file)}". The project need not change.`,
-    );
-  const size = await (file === named
-    ? readNamed(scene, file, "image", from, imageSize)
-    : scene.readFile(file).then(imageSize).catch(askForPng));
-  return { file, ...size, transparent: undefined };
-}
 
 /** A picture that the editor draws itself, from SVG elements. */
 export function drawnPicture({ width, height }: Size, elements: string): Picture {
@@ -29,6 +10,13 @@ export function drawnPicture({ width, height }: Size, elements: string): Picture
 
 export function plainColour(colour: string): Picture {
   return drawnPicture({ width: 1, height: 1 }, `<rect width="1" height="1" fill="${colour}"/>`);
+}
+
+/** Stands in for the editor's own icons, which we do not have: a plain square for each. */
+export function iconSquares(size: Size, side: number): Picture {
+  const square = `<rect x="1" y="1" width="${side - 2}" height="${side - 2}" fill="#ccc" fill-opacity="0.5"/>`;
+  const pattern = `<pattern id="a" width="${side}" height="${side}" patternUnits="userSpaceOnUse">${square}</pattern>`;
+  return drawnPicture(size, `${pattern}<rect width="100%" height="100%" fill="url(#a)"/>`);
 }
 
 /** The whole of a picture as a tile. `name` tells its frame from the map's others. */

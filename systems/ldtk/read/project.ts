@@ -1,5 +1,5 @@
-import { decodeText, type Expansion, type Place, unknownName } from "tickloom";
-import { Part, readNamed } from "../../maps/files.ts";
+import { decodeText, type Place, unknownName } from "tickloom";
+import { type Files, Part } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { Point, Size } from "../../maps/model.ts";
 import { type LevelHead, type ProjectData, projectFormat } from "./format.ts";
@@ -25,8 +25,8 @@ export interface Project {
   readonly levels: readonly Level[];
 }
 
-export async function openProject(scene: Expansion, file: string): Promise<Project> {
-  const part = await openJson(scene, file, "project", scene.place);
+export async function openProject(files: Files, file: string): Promise<Project> {
+  const part = await openJson(files, file, "project", files.scene.place);
   if (part.at("layerInstances").value !== undefined)
     refuse(part.place, 'this is one level. Name its project, the ".ldtk" file, and a "level".');
   checkVersion(part.at("jsonVersion"));
@@ -35,10 +35,10 @@ export async function openProject(scene: Expansion, file: string): Promise<Proje
 }
 
 /** Where a level's layers are: in the project's file, or in one of its own. */
-export async function openLevel(scene: Expansion, { head, part }: Level): Promise<Part> {
+export async function openLevel(files: Files, { head, part }: Level): Promise<Part> {
   if (!head.externalRelPath || part.at("layerInstances").value) return part;
-  const file = scene.resolve(head.externalRelPath, part.file);
-  return openJson(scene, file, "level", part.place.at("externalRelPath"));
+  const file = files.scene.resolve(head.externalRelPath, part.file);
+  return openJson(files, file, "level", part.place.at("externalRelPath"));
 }
 
 /** `wanted` is a name or an iid. Without one, it is the first level. */
@@ -68,9 +68,10 @@ export function findLevel(
   );
 }
 
-async function openJson(scene: Expansion, file: string, kind: string, from: Place): Promise<Part> {
+async function openJson(files: Files, file: string, kind: string, from: Place): Promise<Part> {
+  const { scene } = files;
   const name = scene.fileName(file);
-  const bytes = await readNamed(scene, file, kind, from, (bytes) => bytes);
+  const bytes = await files.read(file, kind, from);
   const first = /\S/.exec(decodeText(name, bytes))?.[0];
   if (first !== "{" && first !== "/") {
     const found = first === undefined ? "is empty" : "is not a JSON object";

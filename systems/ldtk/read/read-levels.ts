@@ -1,4 +1,4 @@
-import type { Part } from "../../maps/files.ts";
+import { type Part, settle } from "../../maps/files.ts";
 import {
   type GameMap,
   type ImageLayer,
@@ -27,9 +27,9 @@ interface OpenLevel {
 /** The levels that are asked for as one map, with the values of their IntGrid layers. */
 export async function readLevels(reading: Reading): Promise<{ map: GameMap; intGrids: IntGrid[] }> {
   checkLayerNames(reading);
-  const opened = await Promise.all(
+  const opened = await settle(
     [...reading.levels].map(async (level): Promise<OpenLevel> => {
-      const part = await openLevel(reading.scene, level);
+      const part = await openLevel(reading.files, level);
       const data = part.as(levelFormat);
       return { level, part, data, sources: layersOf(reading, level, data, part) };
     }),
@@ -45,7 +45,7 @@ export async function readLevels(reading: Reading): Promise<{ map: GameMap; intG
     const values = intGrids.get(source)?.layer;
     return [...(await readTiles(reading, source)), ...(values ? [values] : [])];
   };
-  const layers = await Promise.all([
+  const layers = await settle<Layer[]>([
     ...opened.map((one) => backgroundOf(reading, one)),
     ...sources.map(readLayer),
   ]);
@@ -108,6 +108,6 @@ async function backgroundOf(reading: Reading, opened: OpenLevel): Promise<ImageL
     const look = { tile, opacity: 1, x: width / 2, y: height / 2, width, height };
     layers.push(under(2, "background colour", look));
   }
-  const image = await backgroundLook(reading.scene, level, data, part);
+  const image = await backgroundLook(reading.files, level, data, part);
   return image ? [...layers, under(1, "background", image)] : layers;
 }

@@ -1,5 +1,5 @@
 import type { Expansion, Place } from "tickloom";
-import type { Part } from "../../maps/files.ts";
+import type { Files, Part } from "../../maps/files.ts";
 import { Budget } from "../../maps/limits.ts";
 import type { Described, Inherited, Point, Property, Size } from "../../maps/model.ts";
 import type { LayerOptions, LdtkSettings } from "../options.ts";
@@ -25,6 +25,8 @@ export interface LayerSource {
 
 /** What the parts of one reading share. The map's origin is the top left corner of `level`. */
 export class Reading {
+  readonly scene: Expansion;
+  /** For cells, tiles and objects. */
   readonly budget = new Budget();
   readonly tilesets: Tilesets;
   readonly entityDefinitions: ReadonlyMap<number, EntityDefinition>;
@@ -36,7 +38,7 @@ export class Reading {
   readonly #prefabs: ReadonlyMap<string, string>;
 
   constructor(
-    readonly scene: Expansion,
+    readonly files: Files,
     readonly project: Project,
     readonly settings: LdtkSettings,
     /** Where the settings were written. */
@@ -45,7 +47,8 @@ export class Reading {
     /** All that are being read, `level` among them. */
     readonly levels: ReadonlySet<Level>,
   ) {
-    this.tilesets = new Tilesets(scene, project);
+    this.scene = files.scene;
+    this.tilesets = new Tilesets(files, project);
     this.entityDefinitions = new Map(project.data.defs.entities.map((one) => [one.uid, one]));
     this.levelsByIid = new Map(project.levels.map((one) => [one.head.iid, one]));
     const span = (start: "x" | "y", length: keyof Size) =>
@@ -58,7 +61,7 @@ export class Reading {
       );
     const [[left, right], [top, bottom]] = [span("x", "width"), span("y", "height")];
     this.area = { x: left, y: top, width: right - left, height: bottom - top };
-    const names = scene.prefabNames();
+    const names = files.scene.prefabNames();
     this.#prefabs = new Map([
       ...names.map((name) => [`~${loosely(name)}`, name] as const),
       ...names.map((name) => [`=${name}`, name] as const),

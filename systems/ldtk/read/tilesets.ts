@@ -1,9 +1,9 @@
-import type { Expansion, Place } from "tickloom";
-import type { Part } from "../../maps/files.ts";
+import type { Place } from "tickloom";
+import { cached, type Files } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { Tile } from "../../maps/model.ts";
 import type { TileRect, TilesetData } from "./format.ts";
-import { cropped, readPicture, tileOf } from "./pictures.ts";
+import { cropped, iconSquares, tileOf } from "./pictures.ts";
 import type { Project } from "./project.ts";
 
 /** A tileset whose picture has been read. */
@@ -59,19 +59,19 @@ export class Tilesets {
   readonly #sheets = new Map<number, Promise<Sheet | undefined>>();
 
   constructor(
-    private readonly scene: Expansion,
+    private readonly files: Files,
     private readonly project: Project,
   ) {}
 
-  /** Undefined if it has no picture, as with the editor's own icons. */
+  /** Undefined if it has no picture. */
   sheet(uid: number, from: Place): Promise<Sheet | undefined> {
-    const sheet = this.#sheets.get(uid) ?? this.#read(uid, from);
-    this.#sheets.set(uid, sheet);
-    return sheet;
+    return cached(this.#sheets, uid, () => this.#read(uid, from));
   }
 
+  /** The editor's own icons count as no tile. */
   async tile(rect: TileRect, from: Place): Promise<Tile | undefined> {
-    return (await this.sheet(rect.tilesetUid, from))?.cut(rect, from);
+    const sheet = await this.sheet(rect.tilesetUid, from);
+    return sheet?.data.relPath ? sheet.cut(rect, from) : undefined;
   }
 
   async #read(uid: number, from: Place): Promise<Sheet | undefined> {
@@ -79,10 +79,12 @@ export class Tilesets {
     const index = tilesets.findIndex((tileset) => tileset.uid === uid);
     if (index === -1) refuse(from, `the project has no tileset with the uid ${uid}.`);
     const data = tilesets[index];
-    if (!data.relPath) return undefined;
-    const { place, file }: Part = this.project.part.at("defs", "tilesets", index);
-    const path = this.scene.resolve(data.relPath, file);
-    const picture = await readPicture(this.scene, path, place.at("relPath"));
+    const { relPath, pxWid: width, pxHei: height } = data;
+    if (!relPath && !data.embedAtlas) return undefined;
+    const { place, file } = this.project.part.at("defs", "tilesets", index);
+    const picture = relPath
+      ? await this.files.picture(this.files.scene.resolve(relPath, file), place.at("relPath"))
+      : iconSquares({ width, height }, data.tileGridSize);
     return new Sheet(data, tileOf(picture, data.identifier, place));
   }
 }

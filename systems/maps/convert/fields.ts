@@ -44,10 +44,13 @@ export function assignFields(
 
   function set(component: Component, key: string, property: Property): void {
     const field = Object.hasOwn(component.fields, key) ? component.fields[key] : undefined;
-    if (!field) {
-      property.place.report(
-        unknownName(`field of ${component.name},`, key, Object.keys(component.fields)),
+    if (!field || !(refuses || fits(field, property))) {
+      const problem = unknownName(
+        `field of ${component.name},`,
+        key,
+        Object.keys(component.fields),
       );
+      keep(`${component.name}.${key}`, property, problem);
       return;
     }
     const isUnsetColour = field.shape.kind === "colour" && property.value === "";
@@ -111,16 +114,18 @@ export function dataOf(conversion: Conversion, properties: Properties): Values {
 
 /** Whether the value is of the field's kind. The scene checks the rest. */
 function fits(field: Field, property: Property): boolean {
-  const { shape } = elementOf(field);
+  const { shape, type: storedAs } = elementOf(field);
   const { type, value } = property;
   if (type === "object") return shape.kind === "entity" || shape.kind === "text";
-  if (shape.kind === "number" && typeof value === "number")
-    return value >= shape.min && value <= shape.max;
+  if (shape.kind === "number" && typeof value === "number") {
+    const isWholeEnough = Number.isInteger(value) || storedAs === "f32" || storedAs === "f64";
+    return isWholeEnough && value >= shape.min && value <= shape.max;
+  }
   if (typeof value === "object") return true;
   if (shape.kind === "number") return false;
   if (shape.kind === "bool") return typeof value === "boolean";
   if (shape.kind === "enum") return shape.names.includes(choiceOf(property) as string);
-  if (shape.kind === "colour") return value === "" || String(value).startsWith("#");
+  if (shape.kind === "colour") return value === "" || /^#[\da-f]+$/i.test(String(value));
   return shape.kind === "entity" || typeof value === "string";
 }
 

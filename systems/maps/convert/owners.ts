@@ -3,7 +3,7 @@ import type { Group, Layer, Named, Properties } from "../model.ts";
 import type { Conversion } from "./conversion.ts";
 import { assignFields, dataOf } from "./fields.ts";
 import { isAboutPhysicsShapes } from "./physics-shapes.ts";
-import { DEPTH } from "./stack.ts";
+import { DEPTH, isDepth } from "./stack.ts";
 
 /** The properties that set no field of a Collider. */
 export function beyondColliders(properties: Properties): Properties {
@@ -90,7 +90,7 @@ function prepareOwner(
     without(
       beyondColliders(source.properties),
       (name) =>
-        (name === DEPTH && Number.isInteger(source.properties.get(DEPTH)?.value)) ||
+        (name === DEPTH && isDepth(source.properties.get(DEPTH)?.value)) ||
         isAboutPhysicsShapes(conversion, name),
     ),
     prefab ? scene.componentsOf(prefab) : [],

@@ -7,6 +7,17 @@ import type { Conversion } from "./conversion.ts";
 const LAYER_STEP = 10;
 /** The property that gives a layer another drawing layer. */
 export const DEPTH = "layer";
+/** A drawable's `layer` has 16 bits. */
+const DEEPEST = 32_767;
+
+export function isDepth(value: unknown): value is number {
+  return (
+    typeof value === "number" &&
+    Number.isInteger(value) &&
+    value >= -DEEPEST - 1 &&
+    value <= DEEPEST
+  );
+}
 
 /** The lowest object layer is drawn at 0, like whatever the game spawns. With none, all are below 0. */
 export function stack({ map: { layers }, settings }: Conversion): Stacked[] {
@@ -16,15 +27,16 @@ export function stack({ map: { layers }, settings }: Conversion): Stacked[] {
   const heirs = new Map<Property, number>();
   return layers.map((layer, index) => {
     const chosen = layer.properties.get(DEPTH);
-    if (chosen && Number.isInteger(chosen.value)) {
-      const below = heirs.get(chosen) ?? 0;
-      heirs.set(chosen, below + 1);
-      return { ...layer, depth: (chosen.value as number) + below };
+    if (chosen && isDepth(chosen.value)) {
+      const isInherited = layer.group?.properties.get(DEPTH) === chosen;
+      const below = isInherited ? (heirs.get(chosen) ?? 0) : 0;
+      if (isInherited) heirs.set(chosen, below + 1);
+      return { ...layer, depth: chosen.value + below };
     }
     if (chosen && settings.unknown === "refuse")
       refuse(
         chosen.place,
-        `"${DEPTH}" must be an int property, not ${JSON.stringify(chosen.value)}.`,
+        `"${DEPTH}" must be an int property from ${-DEEPEST - 1} to ${DEEPEST}, not ${JSON.stringify(chosen.value)}.`,
       );
     return { ...layer, depth: (index - ground) * LAYER_STEP };
   });

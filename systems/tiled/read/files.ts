@@ -1,6 +1,6 @@
-import { decodeText, type Expansion, messageOf, type Place } from "tickloom";
+import { decodeText, messageOf, type Place } from "tickloom";
 import { imageSize } from "../../graphics/image-size.ts";
-import { Part, readNamed } from "../../maps/files.ts";
+import { Files, Part } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { Picture, Size } from "../../maps/model.ts";
 import { sceneColour } from "./colours.ts";
@@ -10,37 +10,18 @@ import { translateXml } from "./tmx.ts";
 
 /** The major version of Tiled's formats. Minor versions only add to them. */
 const FORMAT_VERSION = 1;
-/** Reads at a time. Thousands would use up a process's files, or a page's requests. */
-const MOST_READS = 32;
 
 type Kind = "map" | "tileset" | "template" | "world" | "project";
 
-/** Waits for all, even after a failure, so that the problems reported do not depend on timing. */
-export async function settle<Value>(
-  promises: readonly (Value | Promise<Value>)[],
-): Promise<Value[]> {
-  await Promise.allSettled(promises);
-  return Promise.all(promises);
-}
-
-/** The value under `key`, which is made the first time. */
-export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
-}
-
-/** Reads the files that maps name, side by side. */
-export class Files {
-  readonly #sizes = new Map<string, Promise<Size>>();
-  readonly #waiting: (() => void)[] = [];
-  #reads = 0;
-
-  constructor(readonly scene: Expansion) {}
-
-  /** XML or JSON, whatever the file is called. `from` is where it was named. */
+/** Opens Tiled's kinds of file. */
+export class TiledFiles extends Files {
   async open(file: string, kind: Kind, from: Place): Promise<Part> {
+    return this.parse(file, await this.read(file, kind, from), kind, from);
+  }
+
+  /** XML or JSON, whatever the file is called. */
+  parse(file: string, bytes: Uint8Array, kind: Kind, from: Place): Part {
     const name = this.scene.fileName(file);
-    const bytes = await this.#read(file, kind, from, (bytes) => bytes);
     const text = decodeText(name, bytes);
     const first = /\S/.exec(text)?.[0];
     if (first === undefined || !"<{/".includes(first)) {
@@ -66,25 +47,13 @@ export class Files {
     return part;
   }
 
-  /** `path` may be a `data:` URL. Each file is read once. */
-  async picture(path: string, transparent: string | undefined, owner: Part): Promise<Picture> {
+  /** `path` may be a `data:` URL. */
+  async image(path: string, transparent: string | undefined, owner: Part): Promise<Picture> {
     const from = owner.place.at("image");
-    const isEmbedded = path.startsWith("data:");
-    const file = isEmbedded ? path : this.scene.resolve(path, owner.file);
-    const size = isEmbedded
-      ? embeddedSize(path, from)
-      : await cached(this.#sizes, file, () => this.#read(file, "image", from, imageSize));
-    return { file, ...size, transparent: transparent && sceneColour(transparent).slice(0, 7) };
-  }
-
-  async #read<Value>(file: string, kind: string, from: Place, parse: (bytes: Uint8Array) => Value) {
-    if (++this.#reads > MOST_READS) await new Promise<void>((start) => this.#waiting.push(start));
-    try {
-      return await readNamed(this.scene, file, kind, from, parse);
-    } finally {
-      this.#reads--;
-      this.#waiting.shift()?.();
-    }
+    const picture = path.startsWith("data:")
+      ? { file: path, ...embeddedSize(path, from) }
+      : await this.picture(this.scene.resolve(path, owner.file), from);
+    return { ...picture, transparent: transparent && sceneColour(transparent).slice(0, 7) };
   }
 }
 

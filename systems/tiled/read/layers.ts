@@ -1,6 +1,6 @@
 import { messageOf, type Place } from "tickloom";
 import { channelsOf } from "../../maps/colours.ts";
-import type { Part } from "../../maps/files.ts";
+import { type Part, settle } from "../../maps/files.ts";
 import { Budget, DEEPEST_GROUPS, refuse } from "../../maps/limits.ts";
 import {
   type Group,
@@ -14,7 +14,7 @@ import {
   type Size,
 } from "../../maps/model.ts";
 import { sceneColour } from "./colours.ts";
-import { type Files, settle } from "./files.ts";
+import type { TiledFiles } from "./files.ts";
 import { BLEND_MODES, type LayerData, layerFormat, type MapData } from "./format.ts";
 import type { Objects } from "./objects.ts";
 import { Palette } from "./palette.ts";
@@ -28,7 +28,7 @@ const MOST_KINDS = 524_288;
 export interface LayerContext {
   readonly map: MapData;
   readonly layout: CellLayout;
-  readonly files: Files;
+  readonly files: TiledFiles;
   readonly properties: PropertyReader;
   readonly palette: Palette;
   readonly objects: Objects;
@@ -91,9 +91,11 @@ export class Layers {
     return async () => ({
       ...layer,
       kind: "image",
-      picture: data.image
-        ? await files.picture(data.image, data.transparentcolor, part)
-        : undefined,
+      // A hidden one is often a sketch to trace, which only its artist has.
+      picture:
+        data.image && layer.opacity > 0
+          ? await files.image(data.image, data.transparentcolor, part)
+          : undefined,
       repeats: { x: data.repeatx, y: data.repeaty },
     });
   }

@@ -1,8 +1,8 @@
-import type { Part } from "../../maps/files.ts";
+import { cached, type Part } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { MapObject, OrientedTile, Properties, Shape, Tile } from "../../maps/model.ts";
 import { sceneColour } from "./colours.ts";
-import { cached, type Files } from "./files.ts";
+import type { TiledFiles } from "./files.ts";
 import { type ObjectData, objectFormat, templateFormat } from "./format.ts";
 import type { Palette } from "./palette.ts";
 import { mergeProperties, type PropertyReader } from "./properties.ts";
@@ -24,7 +24,7 @@ export class Objects {
   readonly #templates = new Map<string, Promise<Template>>();
 
   constructor(
-    private readonly files: Files,
+    private readonly files: TiledFiles,
     private readonly properties: PropertyReader,
     private readonly tilesets: Tilesets,
   ) {}

@@ -13,8 +13,10 @@ const TILE_NUMBER = 0x0fff_ffff;
 
 export interface Link {
   readonly firstgid: number;
-  /** Undefined for one that is built into Tiled, whose tiles are only marks for its automapping. */
+  /** Undefined if it cannot be read, or is built into Tiled as marks for its automapping. */
   readonly tileset: LazyTileset | undefined;
+  /** Set if it cannot be read. It reports why. */
+  readonly demand?: () => Promise<unknown>;
 }
 
 /** The tilesets that one file's global tile ids count through. */
@@ -41,7 +43,8 @@ export class Palette {
   async orient(gid: number, place: Place, user = "this object"): Promise<OrientedTile | undefined> {
     const number = gid & TILE_NUMBER;
     const link = this.#links.findLast(({ firstgid }) => firstgid <= number);
-    if (link && !link.tileset) return undefined;
+    if (link?.demand) await link.demand();
+    else if (link && !link.tileset) return undefined;
     const tile = await link?.tileset?.load(number - link.firstgid);
     if (!tile) {
       refuse(

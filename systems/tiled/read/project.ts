@@ -1,12 +1,12 @@
 import { decodeText } from "tickloom";
 import { Part } from "../../maps/files.ts";
-import type { Files } from "./files.ts";
+import type { TiledFiles } from "./files.ts";
 import { customTypeFormat, projectFormat } from "./format.ts";
 import type { CustomType } from "./properties.ts";
 import { translateXml } from "./tmx.ts";
 
 /** The custom classes and enums of a `.tiled-project`. */
-export async function readProject(files: Files, file: string): Promise<CustomType[]> {
+export async function readProject(files: TiledFiles, file: string): Promise<CustomType[]> {
   const project = await files.open(file, "project", files.scene.place);
   const { propertyTypes, objectTypesFile } = project.as(projectFormat);
   const parts = propertyTypes.map((_, index) => project.at("propertyTypes", index));
@@ -15,9 +15,10 @@ export async function readProject(files: Files, file: string): Promise<CustomTyp
 }
 
 /** Before version 1.9, objects' classes had a file of their own. A project names it even if there is none. */
-async function objectTypes({ scene }: Files, path: string, project: Part): Promise<Part[]> {
+async function objectTypes(files: TiledFiles, path: string, project: Part): Promise<Part[]> {
+  const { scene } = files;
   const file = scene.resolve(path, project.file);
-  const bytes = await scene.readFile(file).catch(() => undefined);
+  const bytes = await files.readIfThere(file);
   if (!bytes) return [];
   const name = scene.fileName(file);
   const text = decodeText(name, bytes);

@@ -1,8 +1,9 @@
 import type { Place } from "tickloom";
+import { cached } from "../../maps/files.ts";
 import { Budget } from "../../maps/limits.ts";
 import type { GameMap, Layer } from "../../maps/model.ts";
 import { sceneColour } from "./colours.ts";
-import { cached, type Files } from "./files.ts";
+import type { TiledFiles } from "./files.ts";
 import { type MapData, mapFormat } from "./format.ts";
 import { Layers } from "./layers.ts";
 import { Objects } from "./objects.ts";
@@ -23,7 +24,7 @@ export class MapReader {
   readonly #budget = new Budget();
 
   constructor(
-    private readonly files: Files,
+    private readonly files: TiledFiles,
     private readonly properties: PropertyReader,
   ) {}
 

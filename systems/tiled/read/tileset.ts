@@ -1,5 +1,5 @@
 import type { Place } from "tickloom";
-import type { Part } from "../../maps/files.ts";
+import { cached, type Part, settle } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type {
   MapObject,
@@ -10,7 +10,7 @@ import type {
   Tile,
   Tileset,
 } from "../../maps/model.ts";
-import { cached, type Files, settle } from "./files.ts";
+import type { TiledFiles } from "./files.ts";
 import { ALIGNMENTS, type MapData, type TilesetData, tilesetFormat } from "./format.ts";
 import { onTile } from "./projection.ts";
 import { mergeProperties, type PropertyReader, withoutReferences } from "./properties.ts";
@@ -20,7 +20,7 @@ type Cutter = (id: number) => Cutout | undefined;
 type TileData = TilesetData["tiles"][number];
 
 export interface TilesetContext {
-  readonly files: Files;
+  readonly files: TiledFiles;
   readonly properties: PropertyReader;
   /** The map's. */
   readonly orientation: MapData["orientation"];
@@ -125,14 +125,14 @@ export class LazyTileset implements Tileset {
   #sheet(): Promise<Cutter> {
     const { image = "", transparentcolor } = this.#data;
     this.#cutter ??= this.context.files
-      .picture(image, transparentcolor, this.part)
+      .image(image, transparentcolor, this.part)
       .then((picture) => cutterOf(picture, this.#data, this.place));
     return this.#cutter;
   }
 
   async #ownPicture(tile: TileData, part: Part): Promise<Cutout | undefined> {
     if (!tile.image) return undefined;
-    const picture = await this.context.files.picture(tile.image, tile.transparentcolor, part);
+    const picture = await this.context.files.image(tile.image, tile.transparentcolor, part);
     const { x, y } = tile;
     const width = tile.width || picture.width;
     const height = tile.height || picture.height;

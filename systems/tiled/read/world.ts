@@ -2,7 +2,7 @@ import { messageOf } from "tickloom";
 import type { Part } from "../../maps/files.ts";
 import { refuse } from "../../maps/limits.ts";
 import type { Point } from "../../maps/model.ts";
-import type { Files } from "./files.ts";
+import type { TiledFiles } from "./files.ts";
 import type { WorldData } from "./format.ts";
 
 const MOST_MAPS = 4096;
@@ -17,7 +17,7 @@ export interface WorldEntry extends Point {
 
 /** The maps that a world lists, and then those in its folder whose names match a pattern. */
 export async function mapsOfWorld(
-  files: Files,
+  files: TiledFiles,
   data: WorldData,
   world: Part,
 ): Promise<WorldEntry[]> {
@@ -51,7 +51,7 @@ export async function mapsOfWorld(
   return entries;
 }
 
-async function listFolder({ scene }: Files, world: Part): Promise<string[]> {
+async function listFolder({ scene }: TiledFiles, world: Part): Promise<string[]> {
   try {
     const names = await scene.listFolder(scene.resolve(".", world.file));
     // A pattern has no anchors, so it would also match an editor's backup or an exported picture.

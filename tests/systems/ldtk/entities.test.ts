@@ -123,6 +123,12 @@ describe("an entity", () => {
     });
   });
 
+  test("keeps a middle between borders that meet", async () => {
+    const world = await drawn("NineSlice", { nineSliceBorders: [8, 8, 8, 8] });
+    const { left, right, top, bottom } = world.read(world.named("Door"), NineSlice);
+    expect([left, right, top, bottom]).toEqual([8, 7, 8, 7]);
+  });
+
   test("leaves the drawing to a prefab that draws", async () => {
     const layer = entities([entity("Door", 0, 0, { __tile: rect(0, 0) })]);
     expect((await playLayers([layer], withPrefab({ Circle: {} }))).query(Sprite)).toHaveLength(0);
@@ -236,6 +242,14 @@ describe("fields", () => {
     });
     const door = world.named("Door");
     expect(guard).toMatchObject({ friend: door, friends: [0, door], exit: "B#Door-0-0" });
+  });
+
+  test('that are lost references, or only look like ours, pass with "keep"', async () => {
+    const to = { entityIid: "gone", levelIid: "?" };
+    const written = fields({ to: ["EntityRef", to], Text_size: ["String", "big"] });
+    const layer = entities([entity("Door", 0, 0, written)]);
+    const world = await playLayers([layer], { options: { unknown: "keep" } });
+    expect(keptBy(world, "Door")).toEqual({ to: null, "Text.size": "big" });
   });
 
   test("that set nothing are kept, as are the level's", async () => {

@@ -83,6 +83,18 @@ describe("tiles", () => {
     expect(world.table(Images).names).toEqual(["world/Cave"]);
   });
 
+  test("from the editor's own icons are plain squares, while an entity keeps its marker", async () => {
+    const tilesets = [{ ...TILESET, relPath: null, embedAtlas: "LdtkIcons", pxHei: 32 }];
+    const door = entity("Door", 0, 0, { __tile: { tilesetUid: 1, x: 0, y: 0, w: 16, h: 16 } });
+    const layers = [entities([door]), tiles([tile(3, 16, 0)])];
+    const { world } = await playProject(project([level("A", layers)], { tilesets }), {
+      options: { unknown: "keep" },
+    });
+    const frames = Array.from(world.query(Sprite), (id) => world.read(id, Sprite).frame);
+    expect(frames.sort()).toEqual(["world/Cave/3", "world/Door #00ff00 16x16/0"]);
+    expect(world.table(Images).get("world/Cave").file).toMatch(/^data:image\/svg/);
+  });
+
   test("of an Aseprite tileset come from the PNG beside it", async () => {
     const tilesets = [{ ...TILESET, relPath: "tiles.aseprite" }];
     const { world } = await playProject(
@@ -252,4 +264,14 @@ test("a project from before 0.8 has its values, sizes and tiles in other keys", 
   const { world } = await playProject(data, { options: { unknown: "keep" } });
   expect(spritesOf(world).sort()).toEqual(["1 at 24,-8", "2 at 8,-8"]);
   expect(boxesOf(world)).toEqual(["16x16 at 24,-8"]);
+});
+
+test("the limit on layers is for each level, and two levels of a project may share a scene", async () => {
+  const layers = [entities([entity("Door", 0, 0)]), ...Array(599).fill(tiles([]))];
+  const data = project([level("A", layers), level("B", layers)]);
+  const together = await playProject(data, { options: { together: true, unknown: "keep" } });
+  expect(together.world.query(LdtkObject)).toHaveLength(2);
+  const ldtk = ["A", "B"].map((level) => ({ project: "world.ldtk", level, unknown: "keep" }));
+  const { world } = await playProject(data, { scene: { ldtk } });
+  expect([...world.query(Sprite)]).toEqual([world.named("Door"), world.named("world#2/Door")]);
 });

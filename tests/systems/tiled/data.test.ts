@@ -298,8 +298,10 @@ test("JSON from before Tiled 1.2 gives its properties and tiles", async () => {
   expect(world.table(TiledData).get("level").properties).toEqual({ glow: "#ff000080" });
 });
 
-test('with "keep", a map may use our words for things of its own', async () => {
-  const words = { solid: "yes", layer: "front", opacity: 50, tint: "warm" };
+test.each([
+  { solid: "yes", layer: "front", opacity: 50, tint: "warm" },
+  { frame: 3, layer: 1.5, tint: "#1 of 3", "Sprite.path": "a", "Sprite.width": "wide" },
+])('with "keep", a map may use our words for things of its own: %j', async (words) => {
   const object = `<object gid="1">${properties({ ...words, next: ["object", 9] })}</object>`;
   const map = tmx(
     `${tileset()}<objectgroup>${properties({ layer: "top" })}${object}</objectgroup>`,

@@ -44,6 +44,17 @@ test("two maps may each have a door, and each map's links lead to its own", asyn
   ]);
 });
 
+test("maps whose files have one name are numbered, and a chosen name is used once", async () => {
+  const world = { maps: [{ fileName: "a.tmx" }] };
+  const files = { "a.tmx": doors("door"), "b/a.tmx": doors("door"), "w.world": world };
+  const engine = await playWith(["a.tmx", "b/a.tmx", "w.world", "w.world"], files);
+  const names = ["a", "a#2", "a#3", "a#4"].map((map) => `${map}/door`);
+  expect(new Set(names.map((name) => engine.world.named(name)).filter(Boolean)).size).toBe(4);
+  await expect(playWith(["a.tmx", { map: "b/a.tmx", name: "a" }], files)).rejects.toThrow(
+    'two maps are called "a"',
+  );
+});
+
 test("an entity of the scene's own keeps its name", async () => {
   const { world } = await playWith("a.tmx", { "a.tmx": doors(["object", 1]) }, [{ name: "door" }]);
   expect(world.has(world.named("door"), Position)).toBe(false);
@@ -126,6 +137,23 @@ test("only the pictures in use are read, each once and side by side", async () =
   });
   const all = await readsOf(layer([Array.from({ length: 100 }, (_, id) => id + 1)]));
   expect([all.pictures.length, all.most]).toEqual([100, 32]);
+});
+
+test("a tileset or a hidden picture that is gone matters only if it would be drawn", async () => {
+  const sketch = '<imagelayer visible="0"><image source="sketch.png"/></imagelayer>';
+  const mapOf = (...gids: number[]) =>
+    tmx(`${tileset()}<tileset firstgid="5" source="gone.tsx"/>${sketch}${layer([gids])}`);
+  expect(spritesOf((await playMap(mapOf(1))).world)).toEqual(["0 at 8,-8"]);
+  await expect(playMap(mapOf(5, 6))).rejects.toThrow(
+    /^[^\n]*tilesets\[1\].source: cannot read the tileset "gone.tsx": no such file$/,
+  );
+});
+
+test("an Aseprite picture comes from the PNG beside it", async () => {
+  const mapOf = (image: string) => tmx(tileset("", 'firstgid="1"', image) + layer([[1]]));
+  const { world } = await playMap(mapOf("tiles.aseprite"));
+  expect(world.table(Images).get("level/cave").file).toBe("./tiles.png");
+  await expect(playMap(mapOf("a.ase"))).rejects.toThrow('Export "a.ase" as a PNG, to "a.png".');
 });
 
 test("a picture may be embedded in XML or in JSON", async () => {

@@ -66,6 +66,15 @@ test("the layers of a group count up from its `layer`, and so keep their order",
   expect(depths).toEqual(["0 on 5", "1 on 6", "2 on 7", "3 on -3"]);
 });
 
+test("layers whose class gives them a `layer` all have that one", async () => {
+  const members = [{ name: "layer", type: "int", value: 3 }];
+  const { world } = await playMap(tmx(tileset() + layer([[1]], 'class="raised"').repeat(2)), {
+    options: { unknown: "keep", project: "a.tiled-project" },
+    files: { "a.tiled-project": { propertyTypes: [{ name: "raised", members }] } },
+  });
+  expect(Array.from(world.query(Sprite), (id) => world.read(id, Sprite).layer)).toEqual([3, 3]);
+});
+
 test("text keeps every style", async () => {
   const style = 'italic="1" underline="1" strikeout="1" kerning="0" halign="justify" wrap="1"';
   const { world } = await playMap(
