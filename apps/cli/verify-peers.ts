@@ -7,7 +7,7 @@ import { WORST_LINK } from "../../io/online/simulated/wire.ts";
 import { FailedCheck } from "./failure.ts";
 import { host } from "./host.ts";
 import { wholeNumber } from "./options.ts";
-import { counted, print, printJson } from "./output.ts";
+import { counted, print, printJson, tell } from "./output.ts";
 import { type PlayOptions, scriptedIo, warnOfUnusedInput } from "./play.ts";
 import { withProgress } from "./progress.ts";
 
@@ -59,6 +59,7 @@ export async function verifyPeers(path: string, options: OnlineOptions, advice: 
   if (fault)
     throw new FailedCheck(`${file}: ${fault.message}\n${advice}`, { ...fault.where, peers });
   warnOfUnusedInput(io, options);
+  if (peers.length === 1) tell(`warning: ${file} has one player, so nothing went over the link.`);
   const [{ tick, hash }] = peers;
   if (json) return printJson({ tick, hash, peers });
   print(

@@ -1,9 +1,13 @@
-import { type JsonObject, MOST_PLAYERS, type Scene, type TickInput } from "tickloom";
+import { frozenJson, type JsonObject, MOST_PLAYERS, type Scene, type TickInput } from "tickloom";
 import { realClock, type SessionClock } from "./clock.ts";
 import type { SecretShelf } from "./secrets.ts";
 
 /** In ticks: the greatest `delay`, and the greatest `window`. */
 export const LONGEST_DELAY = 60;
+/** In characters: the most that `game` and a scene's name may hold. */
+export const LONGEST_LABEL = 1024;
+/** In bytes, as JSON. It travels in the message that starts a match. */
+const LARGEST_STORAGE = 512 * 1024;
 
 /** How a session plays. Only `game` and `scene` have to be the same on every machine. */
 export interface SessionOptions {
@@ -46,11 +50,28 @@ export function settingsOf(options: SessionOptions, present: Scene) {
   const { window = 12, timeout = 5000, seats = scene.players ?? 1, startWith = seats } = options;
   const { clock = realClock, hashEvery = 30, lastTick = Infinity } = options;
   if (typeof options.game !== "string") throw new Error('A session needs the option "game".');
+  if (Math.max(options.game.length, scene.name.length) > LONGEST_LABEL) {
+    throw new Error(
+      `A session's "game" and its scene's name hold ${LONGEST_LABEL} characters at most.`,
+    );
+  }
   demandWhole("delay", options.delay ?? 0, 0, LONGEST_DELAY);
   demandWhole("window", window, 0, LONGEST_DELAY);
   demandWhole("timeout", timeout, 100, 3_600_000);
   demandWhole("startWith", startWith, 1, Math.min(seats, MOST_PLAYERS));
-  return { ...options, scene, window, timeout, seats, startWith, clock, hashEvery, lastTick };
+  const storage = sendable(options.storage ?? {});
+  const defaulted = { scene, window, timeout, seats, startWith, clock, hashEvery, lastTick };
+  return { ...options, ...defaulted, storage };
+}
+
+/** A copy, so that the host starts with just what the others are sent. */
+function sendable(storage: JsonObject): JsonObject {
+  const copy = frozenJson(storage, `A session's "storage"`);
+  if (copy?.constructor !== Object) throw new Error(`A session's "storage" holds values by key.`);
+  if (new TextEncoder().encode(JSON.stringify(copy)).length > LARGEST_STORAGE) {
+    throw new Error(`A session's "storage" holds ${LARGEST_STORAGE / 1024} KiB at most.`);
+  }
+  return copy as JsonObject;
 }
 
 export function demandWhole(name: string, value: number, least: number, most: number): void {

@@ -1,8 +1,8 @@
-import type { EmittedEvent, Engine, EventType, Fields, Frame, Values, World } from "tickloom";
+import type { Engine, EventType, Fields, Frame, Values, World } from "tickloom";
+import { ConfirmedFeed } from "./confirmed.ts";
 import type { Desync } from "./desync.ts";
 import type { Match } from "./match/match.ts";
-import { paceOf } from "./match/pace.ts";
-import type { Rerun } from "./match/rerun.ts";
+import { extraTicksOf, speedOf } from "./match/pace.ts";
 import {
   demandWhole,
   LONGEST_DELAY,
@@ -64,10 +64,9 @@ export class Session {
   readonly #mesh: Mesh;
   readonly #membership: Membership;
   readonly #changeListeners = new Set<() => void>();
-  readonly #eventListeners = new Set<(event: EmittedEvent) => void>();
-  readonly #worldListeners = new Set<(world: World) => void>();
-  /** Follows the confirmed steps for `#worldListeners`, who have last seen `seen`. */
-  #confirmed: { readonly match: Match; readonly rerun: Rerun; seen?: string } | undefined;
+  readonly #confirmed = new ConfirmedFeed();
+  /** 1 is real time. */
+  #speed = 1;
   #delay: number | undefined;
   #end: { readonly status: "refused" | "closed"; readonly reason: string } | undefined;
   #stopTimer = () => {};
@@ -100,9 +99,7 @@ export class Session {
       engine,
       settings,
       onEnter: (match) => this.secrets.enter(match),
-      onConfirmed: (events) => {
-        for (const listener of this.#eventListeners) events.forEach(listener);
-      },
+      onConfirmed: (events) => this.#confirmed.tell(events),
       onRefused: (reason) => this.#close("refused", reason),
       onError: (error) => live.fail(error),
     });
@@ -282,8 +279,8 @@ export class Session {
    * `engine.send`, and is not called again until that command is confirmed. Gives its undoing.
    */
   onConfirmed(listener: (world: World) => void): () => void {
-    if (this.#confirmed) this.#confirmed.seen = undefined;
-    return added(this.#worldListeners, listener);
+    this.#confirmed.repeat();
+    return added(this.#confirmed.worldListeners, listener);
   }
 
   /** Like `engine.watch`, but only once the event's tick is confirmed, so never for a wrong guess. */
@@ -291,7 +288,7 @@ export class Session {
     type: EventType<F>,
     listener: (event: Readonly<Values<F>>) => void,
   ): () => void {
-    return added(this.#eventListeners, (event) => {
+    return added(this.#confirmed.eventListeners, (event) => {
       if (event.type === type) listener(event.values as Values<F>);
     });
   }
@@ -313,7 +310,7 @@ export class Session {
     this.#end = { status, reason };
     this.#stopTimer();
     this.#mesh.close();
-    this.#forgetConfirmed();
+    this.#confirmed.stop();
     this.#tellOfChanges();
   }
 
@@ -353,40 +350,24 @@ export class Session {
     const { pacer } = this.engine.live;
     const { players } = this.#membership;
     const links = players.map(({ link }) => link);
-    const { speed, extraTicks } = paceOf(match, links, time);
+    const extraTicks = extraTicksOf(match, links);
     const advance = () => !this.#end && match.advance(this.delay);
     let ticks = 0;
-    pacer.beginFrame(now, this.engine.world.scene.tickRate * speed);
+    pacer.beginFrame(now, this.engine.world.scene.tickRate * this.#speed);
     while (pacer.takeTick()) {
       if (advance()) ticks++;
       else pacer.rest();
     }
     for (let extra = 0; extra < extraTicks && advance(); extra++) ticks++;
     if (this.#end) return ticks;
+    this.#speed = speedOf(match, links, time);
     if (!match.referee.desync) match.confirm();
     match.referee.judge(
       match.confirmed,
       players.map(({ id }) => id),
     );
-    if (this.#worldListeners.size > 0) this.#showConfirmed(match);
-    else this.#forgetConfirmed();
+    if (!this.#end) this.#confirmed.show(match);
     return ticks;
-  }
-
-  #showConfirmed(match: Match): void {
-    if (match.confirmed < 0 || match.referee.desync) return;
-    if (this.#confirmed?.match !== match) this.#forgetConfirmed();
-    this.#confirmed ??= { match, rerun: match.rerun() };
-    const { world } = this.#confirmed.rerun.runTo(match.confirmed);
-    const moment = `${world.tick} ${match.player}`;
-    if (moment === this.#confirmed.seen || match.hasCommandsUnderWay) return;
-    this.#confirmed.seen = moment;
-    for (const listener of [...this.#worldListeners]) if (!this.#end) listener(world);
-  }
-
-  #forgetConfirmed(): void {
-    this.#confirmed?.rerun.dispose();
-    this.#confirmed = undefined;
   }
 
   #tellOfChanges(): void {

@@ -9,7 +9,7 @@ type Counts = Record<"rollbacks" | "rerunTicks" | "bytesSent", number>;
 
 /** Its counts are for one second. */
 export interface Sample extends Counts {
-  readonly ping: number | null;
+  readonly ping: number;
 }
 
 /** Turns a session's running totals into rates. */
@@ -21,10 +21,12 @@ export class NetworkMeter {
     const last = this.#last?.session === session ? this.#last : undefined;
     if (!last) this.samples = [];
     if (!session || (last && now - last.at < INTERVAL)) return;
-    const { rollbacks, rerunTicks, bytesSent, ping = null } = session;
+    const { rollbacks, rerunTicks, bytesSent, ping } = session;
     this.#last = { session, at: now, rollbacks, rerunTicks, bytesSent };
     if (!last) return;
-    const rate = (key: keyof Counts) => ((session[key] - last[key]) * 1000) / (now - last.at);
+    // A machine that comes back into a match counts its rollbacks from 0 again.
+    const rate = (key: keyof Counts) =>
+      (Math.max(0, session[key] - last[key]) * 1000) / (now - last.at);
     const sample = {
       ping,
       rollbacks: rate("rollbacks"),

@@ -12,32 +12,32 @@ const SPECTATORS_BUFFER = 4;
 const FAR_BEHIND = 4;
 const MOST_EXTRA_TICKS = 8;
 
-/** How fast to run, to stay level with the others. */
-export interface Pace {
-  /** 1 is real time. */
-  readonly speed: number;
-  readonly extraTicks: number;
+/**
+ * How fast to run, to stay level with the other players, to whom `links` lead. 1 is real time. Ask after
+ * a frame's ticks, which is when the others tell their steps: before them, each would seem a step behind.
+ */
+export function speedOf(match: Match, links: readonly Link[], now: number): number {
+  const { step, world } = match.rollback;
+  if (match.player === 0) return speedAt(step - (match.agreed - SPECTATORS_BUFFER));
+  const heard = links.filter(isHeard);
+  if (heard.length === 0) return 1;
+  const theirs = heard.reduce((sum, link) => sum + link.stepAt(now, world.scene.tickRate), 0);
+  return speedAt(step - theirs / heard.length);
 }
 
-/** `links` lead to the other players. */
-export function paceOf(match: Match, links: readonly Link[], now: number): Pace {
-  const { step, world } = match.rollback;
-  if (match.player === 0) {
-    const lead = step - (match.agreed - SPECTATORS_BUFFER);
-    return { speed: speedAt(lead), extraTicks: extraTicksAt(-lead - SPECTATORS_BUFFER) };
-  }
-  const heard = links.filter((link) => link.known >= 0);
-  if (heard.length === 0) return { speed: 1, extraTicks: 0 };
-  const theirs = heard.reduce((sum, link) => sum + link.stepAt(now, world.scene.tickRate), 0);
-  const slowest = Math.min(...heard.map((link) => link.step));
-  return { speed: speedAt(step - theirs / heard.length), extraTicks: extraTicksAt(slowest - step) };
+/** How many ticks a frame runs beyond those that are due, on a machine that is far behind. */
+export function extraTicksOf(match: Match, links: readonly Link[]): number {
+  const steps = links.filter(isHeard).map((link) => link.step);
+  if (match.player !== 0 && steps.length === 0) return 0;
+  const goal = match.player === 0 ? match.agreed - 2 * SPECTATORS_BUFFER : Math.min(...steps);
+  return Math.max(0, Math.min(MOST_EXTRA_TICKS, goal - match.rollback.step - FAR_BEHIND));
+}
+
+function isHeard(link: Link): boolean {
+  return link.known >= 0;
 }
 
 function speedAt(lead: number): number {
   const excess = Math.max(0, Math.abs(lead) - LEVEL);
   return 1 - Math.sign(lead) * Math.min(MOST_EASING, excess * EASING);
-}
-
-function extraTicksAt(lag: number): number {
-  return Math.max(0, Math.min(MOST_EXTRA_TICKS, lag - FAR_BEHIND));
 }

@@ -1,4 +1,4 @@
-import type { EmittedEvent } from "tickloom";
+import type { EmittedEvent, Field } from "tickloom";
 import type { Outcome } from "./rollback.ts";
 
 /** A correction can put an event off by about this many steps, and it is still the same event. */
@@ -12,6 +12,7 @@ interface Told {
 /**
  * Lets IO hear each event once, though its step runs again. A correction often moves an event by a
  * tick or a little way, so one that differs only in its time and its fractions counts as the same.
+ * So does one in the same tick that is about other ids, since a late spawn renumbers those after it.
  */
 export class ToldEvents {
   /** Those that IO has heard, whose steps were then taken back and have not emitted them since. */
@@ -26,8 +27,8 @@ export class ToldEvents {
     if (this.#undone.length === 0) return outcomes.flatMap(({ events }) => events);
     const oldest = (outcomes[0]?.step ?? 0) - LONGEST_SHIFT;
     this.#undone = this.#undone.filter(({ step }) => step >= oldest);
-    const changed = this.#cancel(toldIn(outcomes), exactKey);
-    return this.#cancel(changed, looseKey).map(({ event }) => event);
+    const changed = this.#cancel(this.#cancel(toldIn(outcomes), exactKey), movedKey);
+    return this.#cancel(changed, renumberedKey).map(({ event }) => event);
   }
 
   /** Pairs events off with undone ones of the same key, and gives those that are left over. */
@@ -52,9 +53,23 @@ function exactKey({ type, tick, values }: EmittedEvent): string {
   return JSON.stringify([type.name, tick, values]);
 }
 
-function looseKey({ type, values }: EmittedEvent): string {
-  const whole = Object.entries(type.fields).filter(
-    ([, field]) => field.shape.kind !== "number" || !field.type.startsWith("f"),
-  );
-  return JSON.stringify([type.name, whole.map(([key]) => values[key])]);
+function movedKey({ type, values }: EmittedEvent): string {
+  return JSON.stringify([type.name, valuesExcept(type, values, isFraction)]);
+}
+
+function renumberedKey({ type, tick, values }: EmittedEvent): string {
+  const isLoose = (field: Field) => isFraction(field) || field.shape.kind === "entity";
+  return JSON.stringify([type.name, tick, valuesExcept(type, values, isLoose)]);
+}
+
+function valuesExcept(
+  { fields }: EmittedEvent["type"],
+  values: EmittedEvent["values"],
+  isLoose: (field: Field) => boolean,
+): unknown[] {
+  return Object.keys(fields).flatMap((key) => (isLoose(fields[key]) ? [] : [values[key]]));
+}
+
+function isFraction({ shape, type }: Field): boolean {
+  return shape.kind === "number" && type.startsWith("f");
 }

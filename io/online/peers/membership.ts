@@ -85,7 +85,7 @@ export class Membership {
       type: "start",
       roster: { match: drawLot(), epoch: 1, host: this.#self.id, seats },
       seed: seed === undefined ? undefined : seed >>> 0,
-      storage: settings.storage ?? {},
+      storage: settings.storage,
     };
     this.mesh.send(this.#company.greeted(), start);
     this.#begin(start);

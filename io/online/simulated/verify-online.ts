@@ -3,6 +3,7 @@ import {
   type EngineOptions,
   hashWorld,
   type Io,
+  messageOf,
   type NamedRecording,
   NO_INPUT,
   ownInputOf,
@@ -12,6 +13,8 @@ import {
 } from "tickloom";
 import type { Desync } from "../desync.ts";
 import { Session } from "../session.ts";
+import { Reader } from "../wire/bytes.ts";
+import { InputCodec } from "../wire/input-codec.ts";
 import { SimulatedNetwork } from "./network.ts";
 import type { LinkConditions } from "./wire.ts";
 
@@ -54,6 +57,7 @@ export async function verifyOnline(
   const network = new SimulatedNetwork({ latency, jitter, loss, duplicates, seed: world.seed });
   const { clock } = network;
   const { inputAt, seats, offline } = await playOffline(scene, { ...world, io }, ticks);
+  demandSendable(inputAt, seats, offline.tick);
   const lastStep = offline.tick + delay;
   const transports = Array.from({ length: seats }, (_, index) =>
     network.join({ player: index + 1 }),
@@ -118,6 +122,24 @@ async function playOffline(scene: Scene, options: EngineOptions, ticks: number) 
     return { inputAt, seats, offline: { tick: engine.tick, hash: hashWorld(engine.world) } };
   } finally {
     engine.world.dispose();
+  }
+}
+
+/** A peer would drop whoever sent more than the limits allow, and play on alone. */
+function demandSendable(inputAt: (tick: number) => TickInput, seats: number, ticks: number): void {
+  const codec = new InputCodec([]);
+  for (let tick = 1; tick <= ticks; tick++) {
+    const input = inputAt(tick);
+    for (let player = 1; player <= seats && input !== NO_INPUT; player++) {
+      const own = ownInputOf(input, player);
+      try {
+        if (own !== NO_INPUT) codec.decode(new Reader(codec.encode(own)));
+      } catch (error) {
+        throw new Error(
+          `Player ${player}'s input for tick ${tick} cannot go online: ${messageOf(error)}`,
+        );
+      }
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import { frozenJson, type JsonObject, MOST_PLAYERS } from "tickloom";
 import * as z from "zod/mini";
+import { LONGEST_LABEL } from "../options.ts";
 import { type Reader, Writer } from "./bytes.ts";
 import type { Entry, InputCodec } from "./input-codec.ts";
 
@@ -14,7 +15,7 @@ export const LONGEST_TRACE = 1024;
 
 const whole = z.int().check(z.minimum(0), z.maximum(2 ** 32));
 const hash = z.string().check(z.length(16));
-const label = z.string().check(z.maxLength(1024));
+const label = z.string().check(z.maxLength(LONGEST_LABEL));
 
 const roster = z.object({
   /** Drawn by lot at the start. */

@@ -41,9 +41,9 @@ async function ownScene(stored: StoredScene, first: Scene, unplaced: string[]): 
   const namesakes = atHand.filter((scene) => addressOf(scene) === addressOf(stored));
   if (path.endsWith(IN_CODE)) {
     const same = namesakes.find(({ data }) => contentOf(data) === contentOf(stored.data));
-    return same ?? openSceneOfData(stored, atHand, unplaced);
-  }
-  if (namesakes.length > 0) return namesakes[0];
+    if (same) return same;
+    if (isWithinReach(path, first)) return openSceneOfData(stored, atHand, unplaced);
+  } else if (namesakes.length > 0) return namesakes[0];
   const isSceneFile = isModulePath(path) ? /\.scene\.\w+$/.test(path) : path.endsWith(".json");
   if (isSceneFile && isWithinReach(path, first)) return library.read(addressOf(stored));
   throw fileError(FILE, "it names a file that is not one of this game's scenes.");

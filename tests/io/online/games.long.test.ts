@@ -59,6 +59,13 @@ test.each([
   }
 });
 
+test("a script that one tick's message could not hold is refused, with its tick", async () => {
+  const io = headlessIo({ script: { inputs: Array(65).fill(say(7, 2, "hi")) } });
+  await expect(verifyOnline(await readGame(), { ticks: 10, io })).rejects.toThrow(
+    "Player 2's input for tick 7 cannot go online: an input has from 1 to 64 commands.",
+  );
+});
+
 const kick = defineSystem({
   name: "kick",
   run(world) {

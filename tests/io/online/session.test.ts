@@ -63,10 +63,14 @@ describe("the lobby", () => {
     expect(session.reason).toContain(reason);
   });
 
-  test("options are checked", async () => {
-    await expect(new Room().join(1, { window: -1 })).rejects.toThrow(
-      '"window" is a whole number from 0 to 60',
-    );
+  test.each([
+    [{ window: -1 }, '"window" is a whole number from 0 to 60'],
+    [{ game: "a".repeat(2000) }, "1024 characters at most"],
+    [{ storage: { best: Number.NaN } }, '"storage" must be JSON data'],
+    [{ storage: [] }, "values by key"],
+    [{ storage: { notes: "a".repeat(600_000) } }, "512 KiB at most"],
+  ])("options that a peer could not take are refused at once: %#", async (options, reason) => {
+    await expect(new Room().join(1, options)).rejects.toThrow(reason);
   });
 });
 
@@ -120,6 +124,15 @@ describe("rollback", () => {
     await room.play(8000);
     expect(Math.abs(first.engine.tick - second.engine.tick)).toBeLessThanOrEqual(3);
     expect(second.engine.tick).toBeGreaterThan(7.7 * 60);
+  });
+
+  test("peers that are level run one tick in each frame", async () => {
+    const room = await Room.playing({ latency: 50 });
+    await room.play(3000);
+    const before = room.machines.map(({ engine }) => engine.tick);
+    await room.play(10_000);
+    const ticks = room.machines.map(({ engine }, index) => engine.tick - before[index]);
+    expect(ticks).toEqual([600, 600]);
   });
 
   test("a correction is drawn over several ticks, and leaves the world as it is", async () => {

@@ -72,7 +72,8 @@ export class Room {
       game: "tag",
       clock: {
         now: () => clock.now() * machine.speed,
-        after: (ms, call) => clock.after(ms, awake(call)),
+        // A browser runs a hidden tab's timers once a second.
+        after: (ms, call) => clock.after(machine.isHidden ? 1000 : ms, awake(call)),
       },
       ...this.options,
       ...options,

@@ -1,3 +1,4 @@
+import { defineEvent, entity, u8 } from "tickloom";
 import { expect, test } from "vitest";
 import { ToldEvents } from "../../../io/online/match/told-events.ts";
 import { Jumped } from "./game.ts";
@@ -33,4 +34,16 @@ test("one that only the correction brings is heard, late", () => {
 
 test("one that never came true does not swallow a later one", () => {
   expect(newsAfter([at(5, [1, 10])], [at(5)], [at(40, [1, 10])])).toEqual([[1, 10]]);
+});
+
+test("a shot is not heard again when another player's earlier bullet takes its id", () => {
+  const Fired = defineEvent("Fired", { seat: u8(), bullet: entity() });
+  const shot = (step, seat, bullet) => ({
+    step,
+    events: [{ type: Fired, tick: step, values: { seat, bullet } }],
+  });
+  const told = new ToldEvents();
+  told.undo([shot(5, 1, 7)]);
+  const news = told.news([shot(3, 2, 7), shot(5, 1, 8)]);
+  expect(news.map(({ values }) => values)).toEqual([{ seat: 2, bullet: 7 }]);
 });

@@ -29,6 +29,19 @@ function packetWith(input, step = 500) {
 const say = (values, more) => ({ commands: [{ name: "Say", values, ...more }] });
 const nested = (levels) => JSON.parse(`${"[".repeat(levels)}${"]".repeat(levels)}`);
 
+/** A copy in which a `share` of the numbers is wrong, the input's aside. */
+function falsified(value, random, share) {
+  if (typeof value === "number" && random.chance(share)) {
+    const lies = [0, 1, 2, 3, value + 1, value + 700, value + 5000, 2 ** 31];
+    return lies[random.integer(0, lies.length - 1)];
+  }
+  if (Array.isArray(value)) return value.map((item) => falsified(item, random, share));
+  if (value?.constructor !== Object) return value;
+  const { entries, ...rest } = value;
+  const pairs = Object.entries(rest).map(([key, part]) => [key, falsified(part, random, share)]);
+  return { entries, ...Object.fromEntries(pairs) };
+}
+
 describe("a malformed message ends that one connection", () => {
   test.each([
     ["nothing", new Uint8Array(), "cut short"],
@@ -89,6 +102,30 @@ describe("a malformed message ends that one connection", () => {
       await room.join(3, { wrap: damage });
       await room.play(700, fidget(random));
       for (const { engine } of honest) expect(engine.status).toBe("running");
+    }
+  });
+
+  test("well-formed messages with false numbers never make an engine fail", async () => {
+    for (let seed = 0; seed < 9; seed++) {
+      const random = new Random(seed);
+      const room = new Room({ players: 3, latency: 10, session: { timeout: 300 }, seed });
+      const lie = (transport) => {
+        const send = (to, bytes, channel) => {
+          const reader = new Reader(bytes);
+          const told =
+            bytes[0] === 0
+              ? writeMessage(falsified(readMessage(reader, codec), random, 0.02), codec)
+              : writePacket(falsified(readPacket(reader, codec), random, 0.001), codec);
+          transport.send(to, told, channel);
+        };
+        return Object.create(transport, { send: { value: send } });
+      };
+      const liar = seed % 3 === 0 ? 3 : 1;
+      for (const player of [1, 2, 3]) await room.join(player, player === liar ? { wrap: lie } : {});
+      await room.play(400, fidget(random));
+      await room.reload(room.machines[1]);
+      await room.play(1000, fidget(random));
+      for (const { engine } of room.machines) expect(engine.error).toBeUndefined();
     }
   });
 });
@@ -178,7 +215,7 @@ describe("a snapshot loads no code", () => {
     expect([result, imported]).toEqual([hash, []]);
   });
 
-  test.each(["tool.ts", "../other.scene.ts", "/other.scene.json"])(
+  test.each(["tool.ts", "../other.scene.ts", "/other.scene.json", "../(scene)"])(
     "it cannot name %s",
     async (path) => {
       const { result, imported } = await openWith((scene) => Object.assign(scene, { path }));
