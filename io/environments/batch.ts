@@ -21,7 +21,7 @@ export interface Batch extends BatchArrays {
   readonly spaces: Spaces;
   /**
    * Steps every world by `actions`, and starts a new episode in each that ends. Given numbers are
-   * copied into `actions` first. If an action is wrong, it rejects and no world moves.
+   * copied into `actions` first. A wrong action is a `RangeError`, and no world moves.
    */
   step(actions?: ArrayLike<number>): Promise<void>;
   /** Starts a new episode everywhere: from the first world's seed, a seed for each, or each one's next. */
@@ -52,7 +52,7 @@ export function demandOptions({ worlds, seed }: Required<BatchOptions>): void {
 export function demandWhole(what: string, value: number, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   const given = typeof value === "string" ? JSON.stringify(value) : value;
-  throw new Error(`${what} is a whole number from ${least} to ${most}, not ${given}.`);
+  throw new RangeError(`${what} is a whole number from ${least} to ${most}, not ${given}.`);
 }
 
 /** Joins shards into a batch, and resets it. They are closed if that fails. */
@@ -90,7 +90,7 @@ export async function batchOf(
 
   function takeActions(given: ArrayLike<number>): void {
     if (given.length !== actions.length) {
-      throw new Error(
+      throw new RangeError(
         `A step takes a flat list of ${actions.length} numbers, not ${given.length}.`,
       );
     }
@@ -100,7 +100,7 @@ export async function batchOf(
       const problem = problemOf(actions, masks, row);
       if (problem === undefined) continue;
       const player = agents > 1 ? `, player ${(row % agents) + 1}` : "";
-      throw new Error(`World ${Math.floor(row / agents)}${player}: ${problem}`);
+      throw new RangeError(`World ${Math.floor(row / agents)}${player}: ${problem}`);
     }
   }
 
@@ -110,7 +110,7 @@ export async function batchOf(
     for (const one of list) demandWhole("A seed", one, 0, LARGEST_SEED);
     if (typeof given === "number") return seeds.map((_, world) => given + world);
     if (list.length === worlds) return list;
-    throw new Error(`Give one seed, or ${worlds}: one for each world. This is ${list.length}.`);
+    throw new RangeError(`Give one seed, or ${worlds}: one for each world. This is ${list.length}.`);
   }
 
   const batch: Batch = {
