@@ -110,7 +110,9 @@ export async function batchOf(
     for (const one of list) demandWhole("A seed", one, 0, LARGEST_SEED);
     if (typeof given === "number") return seeds.map((_, world) => given + world);
     if (list.length === worlds) return list;
-    throw new RangeError(`Give one seed, or ${worlds}: one for each world. This is ${list.length}.`);
+    throw new RangeError(
+      `Give one seed, or ${worlds}: one for each world. This is ${list.length}.`,
+    );
   }
 
   const batch: Batch = {
