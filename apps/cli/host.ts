@@ -41,6 +41,11 @@ export function failure(path: string, action: string): (thrown: unknown) => neve
   };
 }
 
+/** For a file that a command reads in its own way, so that it is not written over. */
+export function noteAsRead(path: string): void {
+  readPaths.add(path);
+}
+
 export function readUserFile(path: string, limit?: number): Promise<Uint8Array> {
   readPaths.add(path);
   return readFileWithin(path, limit).catch(failure(path, "read"));

@@ -18,6 +18,13 @@ export class Interrupted extends Error {
   }
 }
 
+/** Gives the first signal that comes. From now on, none of them ends the process. */
+export function nextSignal(): Promise<NodeJS.Signals> {
+  return new Promise((take) => {
+    for (const signal of SIGNALS) process.on(signal, () => take(signal));
+  });
+}
+
 /**
  * Like `engine.advance`, but a signal ends it early, after a whole tick, and is its result. Signals are
  * held off from then on, since a second Ctrl-C would end the process before its work is written.
@@ -27,7 +34,7 @@ export async function advanceUntilSignal(
   ticks: number,
 ): Promise<NodeJS.Signals | undefined> {
   let received: NodeJS.Signals | undefined;
-  for (const signal of SIGNALS) process.on(signal, () => (received ??= signal));
+  void nextSignal().then((signal) => (received = signal));
   let due = 0;
   for (let left = ticks; left > 0; left--) {
     if (performance.now() >= due) {

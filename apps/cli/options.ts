@@ -3,6 +3,8 @@ import { nodeThreads } from "tickloom/io/node";
 import { MOST_THREADS } from "../../io/threads/threads.ts";
 
 export const LARGEST_SEED = 0xffff_ffff;
+/** Threads of one process, for the runs of a sweep. */
+export const MOST_WORKERS = 256;
 export const HIGHEST_PORT = 65_535;
 
 /** Takes `6000`, `6_000` and `6e3`. */

@@ -3,6 +3,8 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
 
+export const CLEAR_LINE = "\r\x1b[K";
+
 /** The first error in writing to standard output. */
 let writeError: NodeJS.ErrnoException | undefined;
 
@@ -17,13 +19,17 @@ export function watchOutput(): void {
   process.stderr.on("error", () => {});
 }
 
+/** A reader that has seen enough, such as `head`, closes the pipe. That is no failure. */
+export function isReaderGone(): boolean {
+  return writeError?.code === "EPIPE";
+}
+
 /** Waits until all output is out. If some was lost, says why and gives false. */
 export async function finishOutput(): Promise<boolean> {
   await flushed(process.stdout);
   // A stream tells of an error a moment after the write.
   await setImmediate();
-  // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
-  const error = writeError?.code === "EPIPE" ? undefined : writeError;
+  const error = isReaderGone() ? undefined : writeError;
   if (error) {
     const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
     tell(`standard output: cannot be written: ${cause}.`);
@@ -64,9 +70,36 @@ export function printJson(document: unknown): void {
 
 /** For all but the result: problems and warnings. */
 export function tell(text: string): void {
-  process.stderr.write(`${text}\n`);
+  // On a terminal, a line of progress may be in the way.
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}${withoutPasswords(text)}\n`);
+}
+
+/**
+ * Hides the password of any address on the command line, which a message about a mistake there
+ * would repeat. It looks for what was typed, since a mistyped address has no sure form.
+ */
+export function withoutPasswords(text: string): string {
+  return process.argv.reduce((hidden, argument) => {
+    const login = /:(?:\/\/)?(.+@)/s.exec(argument)?.[1];
+    return login && /redis|:\/\//i.test(argument) ? hidden.replaceAll(login, "***@") : hidden;
+  }, text);
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** On one line, and unable to steer the terminal. */
+export function harmless(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}
+
+/** The first `leftward` columns line up on their left, and the others on their right. */
+export function aligned(cells: readonly (readonly string[])[], leftward: number): string[] {
+  const widths = cells[0].map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column].length), 0),
+  );
+  const pad = (cell: string, column: number) =>
+    column < leftward ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return cells.map((row) => row.map(pad).join("  "));
 }

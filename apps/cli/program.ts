@@ -12,11 +12,14 @@ import { replayCommand } from "./commands/replay.ts";
 import { runCommand } from "./commands/run.ts";
 import { schemaCommand } from "./commands/schema.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { summaryCommand } from "./commands/summary.ts";
 import { verifyCommand } from "./commands/verify.ts";
+import { workerCommand } from "./commands/worker.ts";
 import { reportFailure } from "./failure.ts";
 import { importCommand } from "./import.ts";
 import { Interrupted } from "./interruption.ts";
-import { finishOutput, keepLogsOffOutput, watchOutput } from "./output.ts";
+import { finishOutput, keepLogsOffOutput, watchOutput, withoutPasswords } from "./output.ts";
+import { isSweep } from "./seeds/index.ts";
 
 const COMMANDS = [
   newCommand,
@@ -24,6 +27,8 @@ const COMMANDS = [
   buildCommand,
   serveCommand,
   runCommand,
+  summaryCommand,
+  workerCommand,
   checkCommand,
   verifyCommand,
   replayCommand,
@@ -53,6 +58,7 @@ async function runProgram(args: readonly string[]): Promise<number> {
     .version(version)
     .option("--stack", "prints the stack trace of a failure")
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
     .exitOverride();
   for (const command of COMMANDS.map((create) => create())) {
     command.copyInheritedSettings(program);
@@ -61,8 +67,8 @@ async function runProgram(args: readonly string[]): Promise<number> {
 
   let json = false;
   program.hook("preAction", (_, command) => {
-    // A batch prints a document on each line, which one more for its failure would spoil.
-    json = command.opts().json === true && !command.opts().seeds;
+    // A sweep prints a document on each line, which one more for its failure would spoil.
+    json = command.opts().json === true && !isSweep(command.opts());
     if (json || command.name() === "schema") keepLogsOffOutput();
   });
 

@@ -1,9 +1,9 @@
 import type { Io } from "tickloom";
+import { CLEAR_LINE } from "./output.ts";
 
 /** In ms. A run that is over sooner shows nothing. */
 const FIRST_AFTER = 500;
 const EVERY = 100;
-const CLEAR_LINE = "\r\x1b[K";
 
 export interface Terminal {
   readonly isTTY?: boolean;

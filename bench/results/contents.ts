@@ -25,6 +25,7 @@ export const TITLES: Readonly<Record<string, string>> = {
   "plain-frame": "A frame without effects",
   online: "Online play",
   relay: "The relay",
+  queue: "Sweeps through a queue",
   download: "The download",
   maze: "The maze chase",
   football: "Football",

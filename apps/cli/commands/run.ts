@@ -1,79 +1,54 @@
-import { availableParallelism } from "node:os";
 import { isAbsolute } from "node:path";
-import { type Command, Option } from "commander";
-import { createEngine, type Engine, readScene, saveRecording, TickError, Timeline } from "tickloom";
-import { parseInputScript } from "tickloom/io/headless";
+import type { Command } from "commander";
+import { Engine, saveRecording, TickError, Timeline } from "tickloom";
 import { enginePath } from "../../../io/node/paths.ts";
-import {
-  demandNotAmong,
-  demandNotSource,
-  host,
-  importedPaths,
-  readUserFile,
-  writeUserFile,
-} from "../host.ts";
+import { demandNotAmong, demandNotSource, host, importedPaths, writeUserFile } from "../host.ts";
 import { advanceUntilSignal, Interrupted } from "../interruption.ts";
-import { wholeNumber } from "../options.ts";
-import { keepLogsOffOutput, tell } from "../output.ts";
-import {
-  type PlayOptions,
-  playCommand,
-  scriptedIo,
-  warnOfUnusedInput,
-  watchRefusals,
-} from "../play.ts";
+import { tell } from "../output.ts";
+import { playCommand, scriptedIo, warnOfUnusedInput, watchRefusals } from "../play.ts";
 import { withProgress } from "../progress.ts";
 import { EventTotals, printReport, reportOf } from "../report.ts";
-import { runBatch } from "../seeds/batch.ts";
-import { parseSeeds, type SeedList } from "../seeds/seed-list.ts";
+import { isSweep, runSweep, type SweepOptions, withSweepOptions } from "../seeds/index.ts";
+import { variantAt } from "../seeds/variations.ts";
+import { readVaried } from "../seeds/varied-scene.ts";
 
-const MOST_WORKERS = 256;
+const FOR_A_SWEEP = ["summary", "csv", "html", "measure", "queue"] as const;
+const FOR_ONE_RUN = ["record", "threads"] as const;
 
-interface RunOptions extends PlayOptions {
+interface RunOptions extends SweepOptions {
   readonly record?: string;
-  readonly seeds?: SeedList;
-  readonly workers?: number;
 }
 
 export function runCommand(): Command {
-  return playCommand("run")
+  const command = playCommand("run")
     .description("runs a scene headless, until it stops, waits for input or has run its ticks")
-    .option("--record <file>", "writes a recording, also of a run that fails or is interrupted")
-    .addOption(
-      new Option("--seeds <list>", "runs each seed, such as 1..1000, and prints a JSON line for it")
-        .argParser(parseSeeds)
-        .conflicts(["seed", "record", "threads"]),
-    )
-    .option(
-      "--workers <n>",
-      "threads for --seeds; by default, one a core",
-      wholeNumber(MOST_WORKERS, 1),
-    )
-    .action((scene: string, options: RunOptions, command: Command) => {
-      if (options.seeds) return runSeeds(enginePath(scene), options.seeds, options);
-      if (options.workers)
-        command.error("error: --workers needs --seeds. For one run, use --threads.");
-      return run(scene, options);
-    });
+    .option("--record <file>", "writes a recording, also of a run that fails or is interrupted");
+  return withSweepOptions(command).action((scene: string, options: RunOptions) => {
+    const refuse = (names: readonly (keyof RunOptions)[], reason: string) => {
+      const given = names.find((name) => options[name] !== undefined);
+      if (given) command.error(`error: --${given} ${reason}`);
+    };
+    if (options.queue === undefined) refuse(["restart"], "needs --queue.");
+    if (isSweep(options)) {
+      refuse(FOR_ONE_RUN, "is for one run. Give each --vary one value.");
+      return runSweep(enginePath(scene), options, command);
+    }
+    refuse(["workers"], "needs --seeds. For one run, use --threads.");
+    refuse(FOR_A_SWEEP, "needs --seeds, or a --vary with several values.");
+    return run(scene, options);
+  });
 }
 
-async function runSeeds(scene: string, seeds: SeedList, options: RunOptions): Promise<void> {
-  const { ticks, backend, input: path, workers = availableParallelism() } = options;
-  keepLogsOffOutput();
-  const input = path === undefined ? undefined : { path, bytes: await readUserFile(path) };
-  // A mistake in a file is reported once, here, and not by every worker.
-  if (input) parseInputScript(enginePath(input.path), input.bytes);
-  await readScene(scene, host);
-  await runBatch({ scene, ticks, backend, input }, seeds, workers);
-}
-
-async function run(scene: string, options: RunOptions): Promise<void> {
+async function run(path: string, options: RunOptions): Promise<void> {
   const { ticks, seed, backend, threads, record, json } = options;
   const outside = await scriptedIo(options);
   const events = new EventTotals();
   const engine = await withProgress(ticks, async (progress) => {
     const io = [outside, events, progress];
-    const engine = await createEngine(enginePath(scene), { host, seed, backend, threads, io });
+    const scene = await readVaried(enginePath(path), host, variantAt(options.vary ?? [], 0));
+    const engine = new Engine(scene, { seed, backend, threads, io });
+    // The first scene may have gone straight on to another.
+    await engine.advance(0);
     watchRefusals(engine, (warning) => tell(`warning: ${warning}`));
     await (record === undefined ? engine.advance(ticks) : advanceOnRecord(engine, ticks, record));
     return engine;

@@ -1,62 +1,40 @@
-import { counted, printInTurn, tell } from "../output.ts";
-import { withStatusLine } from "../progress.ts";
-import type { Job, Result } from "./job.ts";
-import { Runner } from "./runner.ts";
-import type { SeedList } from "./seed-list.ts";
+import { Collector } from "./collector.ts";
+import { type Result, runCount, runsOf, type Sweep } from "./job.ts";
+import { RunnerPool } from "./pool.ts";
+import { withProgressBar } from "./progress-bar.ts";
+import type { SummaryOptions } from "./summary/options.ts";
 
-/** How far each worker may get ahead of a slow run or a slow reader. It bounds what is held. */
+/** How far each thread may get ahead of a slow run or a slow reader. It bounds what is held. */
 const RUNS_AHEAD = 32;
 
-/** Prints a line for each seed, in order. Throws at the end if any run failed. */
-export async function runBatch(job: Job, seeds: SeedList, workers: number): Promise<void> {
-  const runners = Array.from({ length: Math.min(workers, seeds.count) }, () => new Runner(job));
-  let done = 0;
-  let failures = 0;
-  let firstFailed: Result | undefined;
+/** Runs a sweep on this machine's threads. Throws at the end if any run failed. */
+export async function runBatch(
+  sweep: Sweep,
+  threads: number,
+  options: SummaryOptions,
+): Promise<void> {
+  const size = Math.min(threads, runCount(sweep));
+  const pool = new RunnerPool(sweep.job, size);
+  const collector = new Collector(sweep, options);
   try {
-    await withStatusLine(async (show) => {
-      for await (const result of resultsOf(seeds, runners)) {
-        for (const warning of result.warnings) tell(`warning: seed ${result.seed}: ${warning}`);
-        if (result.failure !== undefined) {
-          failures++;
-          firstFailed ??= result;
-        }
-        if (!(await printInTurn(result.line))) return;
-        done++;
-        // On a terminal the lines are their own progress.
-        if (!process.stdout.isTTY)
-          show(`${counted(done, "run")} of ${seeds.count.toLocaleString("en")}`);
+    await withProgressBar(collector, async () => {
+      for await (const result of resultsOf(sweep, pool, RUNS_AHEAD * size)) {
+        if (!(await collector.take([result]))) return;
       }
     });
   } finally {
-    await Promise.all(runners.map((runner) => runner.end()));
+    await pool.end();
   }
-  if (!firstFailed) return;
-  const { seed, failure } = firstFailed;
-  throw new Error(
-    `${failures} of ${counted(done, "run")} failed. The first was seed ${seed}: ${failure}\nTo run it alone, give --seed ${seed} in place of --seeds.`,
-  );
+  await collector.finish();
 }
 
-/** Each seed goes to the first runner that is free. */
-async function* resultsOf(seeds: SeedList, runners: readonly Runner[]): AsyncGenerator<Result> {
-  const free = [...runners];
-  const waiting: ((runner: Runner) => void)[] = [];
-  async function run(seed: number): Promise<Result> {
-    const runner = free.pop() ?? (await new Promise<Runner>((take) => waiting.push(take)));
-    const result = await runner.run(seed);
-    const next = waiting.shift();
-    if (next) next(runner);
-    else free.push(runner);
-    return result;
-  }
-
+async function* resultsOf(sweep: Sweep, pool: RunnerPool, ahead: number): AsyncGenerator<Result> {
   const coming: Promise<Result>[] = [];
-  for (const seed of seeds) {
-    const result = run(seed);
+  for (const run of runsOf(sweep)) {
+    const result = pool.run(run);
     // A death is thrown in its turn, once the lines before it are out.
     result.catch(() => {});
-    if (coming.push(result) === RUNS_AHEAD * runners.length) yield* coming.splice(0, 1);
+    if (coming.push(result) === ahead) yield* coming.splice(0, 1);
   }
   yield* coming;
 }
