@@ -2,7 +2,7 @@ import type { Game } from "../browser/game.ts";
 import { Lobby, type LobbyOptions } from "./lobby.ts";
 import { showLobby } from "./view/index.ts";
 
-export type { Lobby, LobbyOptions } from "./lobby.ts";
+export type { Lobby, LobbyOptions, LobbyState } from "./lobby.ts";
 
 /**
  * Gives a game its "Play online" button, with invitations, the waiting room and every notice, and

@@ -35,7 +35,7 @@ interface Entry extends Partial<Invitation> {
 /** Takes a page's game into a room and out again. */
 export class Lobby {
   state: LobbyState = { is: "offline" };
-  /** Trouble to add to this end's link, for testing: ms each way, and a share of lost inputs. */
+  /** @internal Trouble to add to this end's link, for testing: ms each way, and a share of lost inputs. */
   readonly lag = { latency: 0, jitter: 0, loss: 0 };
   /** What the others see. It is kept in the browser for the next time. */
   name = keptName.read() ?? "";
@@ -65,7 +65,7 @@ export class Lobby {
     return this.state.is === "in" ? this.state.session : undefined;
   }
 
-  /** The scene that a match would start in, if the game is in one for several players. */
+  /** @internal The scene that a match would start in, if the game is in one for several players. */
   get scene(): Scene | undefined {
     const { scene, engine } = this.game;
     return [scene, engine.world.scene].find(({ players = 1 }) => players > 1);
@@ -104,13 +104,14 @@ export class Lobby {
     const { game, name } = this;
     const { server, identify, direct, alwaysRematches, ...pacing } = this.options;
     keptName.write(name);
+    let room: Room | undefined;
     try {
       // First, since the path may come from a stranger's link.
       const identity = await identify(path.replace(FRAGMENT, ""));
       if (!identity) throw new Error("This game has no such scene for online play.");
       const scene = await readScene(path, game.host);
       if (this.state !== connecting) return;
-      const room = await joinRoom({
+      room = await joinRoom({
         ...{ code, create, name, spectate, game: identity, players: scene.players ?? 1 },
         server: new URL(server, document.baseURI),
         key: code && keptKey(code).read(),
@@ -121,14 +122,16 @@ export class Lobby {
         if (this.state === connecting) this.leave();
         return;
       }
-      keptKey(room.code).write(room.key);
-      writeInvitation({ code: room.code, scene: path === this.#firstScene ? undefined : path });
       const secrets = storageOf("sessionStorage");
       const link = withLag(room, this.lag);
       const session = new Session(game.engine, link, { ...pacing, game: identity, secrets });
+      keptKey(room.code).write(room.key);
+      writeInvitation({ code: room.code, scene: path === this.#firstScene ? undefined : path });
       this.#engine = game.engine;
       this.state = { is: "in", room, session };
     } catch (error) {
+      // Or the others would wait for a player who is not coming.
+      room?.close();
       if (this.state === connecting) this.state = { is: "refused", reason: messageOf(error) };
     }
   }

@@ -36,3 +36,17 @@ export const DEFAULT_LIMITS: RelayLimits = {
   seatSeconds: 60,
   desertedSeconds: 600,
 };
+
+/** A limit of NaN, as from a missing environment variable, would never be reached. */
+export function limitsFrom(given: Partial<RelayLimits> = {}): RelayLimits {
+  const limits = { ...DEFAULT_LIMITS };
+  for (const [name, value] of Object.entries(given)) {
+    if (value === undefined) continue;
+    if (!(value >= 0)) throw new Error(`createRelay: the limit "${name}" cannot be ${value}.`);
+    limits[name as keyof RelayLimits] = value;
+  }
+  if (limits.members > MOST_MEMBERS) {
+    throw new Error(`A room holds at most ${MOST_MEMBERS} members, not ${limits.members}.`);
+  }
+  return limits;
+}

@@ -8,6 +8,9 @@ import { createRelay, type Relay, type RelayOptions } from "./relay.ts";
 const REQUEST_TIMEOUT = 5000;
 /** Beyond the relay's own, so that it can still say that it is full. */
 const SPARE_CONNECTIONS = 100;
+/** For whoever opens the address in a browser, or has a proxy that passes no upgrade on. */
+const NO_PAGES =
+  "This server has only rooms, which games reach by WebSocket. It serves no pages: see docs/hosting.md.\n";
 
 export interface RelayServer {
   readonly relay: Relay;
@@ -23,7 +26,7 @@ export async function listenForRooms(
   const relay = createRelay(options);
   const timeouts = { requestTimeout: REQUEST_TIMEOUT, connectionsCheckingInterval: 1000 };
   const server = createServer(timeouts, ({ url }, response) => {
-    if (url !== "/health") response.writeHead(404).end();
+    if (url !== "/health") response.writeHead(404, { "Content-Type": "text/plain" }).end(NO_PAGES);
     else response.setHeader("Content-Type", "application/json").end(JSON.stringify(relay.load));
   });
   server.maxConnections =

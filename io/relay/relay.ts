@@ -5,7 +5,6 @@ import {
   AnyHello,
   HEADER_BYTES,
   Hello,
-  MOST_MEMBERS,
   PART_BYTES,
   PROTOCOL_VERSION,
   ROOM_CODE,
@@ -13,7 +12,7 @@ import {
   type Welcome,
 } from "../rooms/protocol.ts";
 import { Connection } from "./connection.ts";
-import { DEFAULT_LIMITS, type RelayLimits } from "./limits.ts";
+import { limitsFrom, type RelayLimits } from "./limits.ts";
 import { MALFORMED, Room } from "./room.ts";
 
 /** A STUN or TURN server, as WebRTC takes it. */
@@ -57,10 +56,9 @@ const SOCKETS: ServerOptions & { closeTimeout: number } = {
 
 /** Makes the server's side of online play. `tickloom serve` is this behind an HTTP server. */
 export function createRelay(options: RelayOptions = {}): Relay {
-  const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  if (limits.members > MOST_MEMBERS) {
-    throw new Error(`A room holds at most ${MOST_MEMBERS} members, not ${limits.members}.`);
-  }
+  const limits = limitsFrom(options.limits);
+  // As a browser writes them, with no last slash.
+  const origins = options.origins?.map((site) => new URL(site).origin);
   const iceServers: Welcome["iceServers"] = options.relayOnly
     ? null
     : [...(options.iceServers ?? [])];
@@ -131,7 +129,7 @@ export function createRelay(options: RelayOptions = {}): Relay {
       const { url = "", headers } = request;
       const code = url.slice(url.lastIndexOf("/") + 1);
       if (!ROOM_CODE.test(code)) turnAway(socket, 404);
-      else if (options.origins?.includes(headers.origin ?? "") === false) turnAway(socket, 403);
+      else if (origins?.includes(headers.origin ?? "") === false) turnAway(socket, 403);
       else if (connections.size >= limits.connections) turnAway(socket, 503);
       else sockets.handleUpgrade(request, socket, head, (opened) => accept(opened, code));
     },

@@ -7,7 +7,7 @@ import {
 } from "../online/transport.ts";
 import { PeerLink } from "./peer-link.ts";
 import {
-  type Hello,
+  Hello,
   LONGEST_NAME,
   lineOf,
   MOST_MEMBERS,
@@ -55,7 +55,7 @@ export interface Room extends Transport {
   readonly isOnline: boolean;
   /** Whether inputs for that peer now go over WebRTC. */
   isDirect(id: number): boolean;
-  /** Closes the links but keeps the seat for a while, as a reload does. */
+  /** @internal Closes the links but keeps the seat for a while, as a reload does. */
   suspend(): void;
 }
 
@@ -104,6 +104,8 @@ class Membership implements Room {
       name: name.slice(0, LONGEST_NAME),
       spectate,
     };
+    const [issue] = Hello.safeParse(hello).error?.issues ?? [];
+    if (issue) throw new Error(`joinRoom: ${unfit(String(issue.path[0]))}`);
     const Socket = (options.WebSocket ?? WebSocket) as typeof WebSocket;
     this.#server = new ServerLink(urlOf(options.server, code), hello, Socket, {
       onMessage: (message) => this.#follow(message),
@@ -228,6 +230,17 @@ class Membership implements Room {
   #tell(call: (listener: TransportListener) => void): void {
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) call(listener);
   }
+}
+
+/** The server would only say that it could not read the greeting. */
+function unfit(option: string): string {
+  const wanted: Record<string, string> = {
+    game: "1 to 128 letters, digits or signs, with no space",
+    players: `a whole number from 1 to ${MOST_MEMBERS}`,
+    key: "the key of an earlier room",
+    spectate: "true or false",
+  };
+  return `"${option}" must be ${wanted[option]}.`;
 }
 
 function memberOf({ id, player, name }: Presence): Member {

@@ -133,7 +133,7 @@ describe("a built game for two", () => {
     }
   });
 
-  test("refuses another version, a closed room and a foreign scene, with the reason", async () => {
+  test("refuses another version, a closed room, a foreign scene and a wrong option, with the reason", async () => {
     const [ann, bob] = [await tab(), await tab()];
     await ann.goto(site);
     const link = await openRoom(ann);
@@ -148,6 +148,16 @@ describe("a built game for two", () => {
     };
     expect(await reasonFor(link)).toMatch(/different game.* you have 0\.0\.1-old/);
     expect(await reasonFor(`${link}&scene=rules.ts`)).toMatch("no such scene");
+    await bob.unroute(/\.js$/);
+    await bob.goto(link);
+    await bob.getByLabel("Your name").waitFor();
+    await bob.evaluate(() => void Object.assign(window.game.lobby.options, { startWith: 3 }));
+    await ann.evaluate(() => {
+      window.game.lobby.room.listen({ onLeave: () => Object.assign(window, { isSeatFree: true }) });
+    });
+    await press(bob, "Join");
+    await bob.getByText('"startWith" is a whole number from 1 to 2').waitFor();
+    await ann.waitForFunction(() => window.isSeatFree);
     await press(ann, "Leave");
     expect(await reasonFor(link)).toMatch("This room has closed");
     await press(bob, "Play offline");
@@ -161,6 +171,13 @@ describe("the workbench", () => {
   test("adds lag to a match, and shows ping and rollbacks", async () => {
     const ann = await open("/?demo=football-friendly&relay&tools=network");
     const link = await openRoom(ann);
+    const size = ann.viewportSize();
+    for (const height of [720, 620, 420]) {
+      await ann.setViewportSize({ width: size.width, height });
+      const overflow = (panel) => panel.scrollHeight - panel.clientHeight;
+      expect(await ann.getByRole("dialog").evaluate(overflow), `at ${height}`).toBe(0);
+    }
+    await ann.setViewportSize(size);
     const bob = await open("/?demo=football-friendly&paused", {
       viewport: { width: 480, height: 480 },
     });

@@ -68,6 +68,7 @@ test("a tarball, a git URL and a checkout all hand on the same Tickloom", async 
   const [first, ...others] = [await starter("tarball"), await starter("git"), fromCheckout].map(
     (game) => {
       const { dependencies } = JSON.parse(readFileSync(join(game, "package.json"), "utf8"));
+      expect(Object.keys(dependencies)).toEqual(["three", "tickloom"]);
       const packed = readFileSync(join(game, dependencies.tickloom.replace("file:", "")));
       // Chunks name the place of node_modules in comments, so their hashes differ.
       return parseTar(gunzipSync(packed))

@@ -41,8 +41,7 @@ export function serveCommand(): Command {
 }
 
 function addOrigin(typed: string, earlier: string[] = []): string[] {
-  if (/^https?:\/\//i.test(typed) && URL.canParse(typed))
-    return [...earlier, new URL(typed).origin];
+  if (/^https?:\/\//i.test(typed) && URL.canParse(typed)) return [...earlier, typed];
   throw new InvalidArgumentError("Give a site, such as https://example.com.");
 }
 

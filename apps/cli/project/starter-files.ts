@@ -49,7 +49,7 @@ const manifest = (name: string) => ({
     lint: "biome lint --error-on-warnings && tsc",
     schema: `tickloom schema ${SCENE} --output ${SCHEMA}`,
   },
-  dependencies: { ...peerDependencies, tickloom: `file:${TARBALL}` },
+  dependencies: { three: peerDependencies.three, tickloom: `file:${TARBALL}` },
   devDependencies: {
     "@biomejs/biome": devDependencies["@biomejs/biome"],
     typescript: devDependencies.typescript,

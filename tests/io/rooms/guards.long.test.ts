@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { createRelay } from "tickloom/io/relay";
 import { expect, test } from "vitest";
 import { FrameKind, PART_BYTES, randomCode, writeFrame } from "../../../io/rooms/protocol.ts";
 import { helloOf, startRelay, until, useRelayClock } from "./support.ts";
@@ -153,6 +154,28 @@ test("a wrong path, a foreign site and a connection too many are turned away", a
   await expect(connect(randomCode(), { origin })).rejects.toThrow("503");
   const health = await fetch(new URL("/health", url.replace("ws", "http")));
   expect(await health.json()).toEqual({ rooms: 0, connections: 1, backlog: 0 });
+});
+
+test("a site may be given with its slash, and a browser that opens the address is told what it is", async () => {
+  const { connect, url } = await startRelay({ origins: ["https://Example.com/"] });
+  await connect(randomCode(), { origin: "https://example.com" });
+  const page = await fetch(url.replace("ws", "http"));
+  expect([page.status, await page.text()]).toEqual([404, expect.stringContaining("no pages")]);
+});
+
+test("a limit that is missing keeps its default, and one that would never hold is refused", async () => {
+  const { join } = await startRelay({ limits: { rooms: undefined } });
+  expect((await join()).room.self.player).toBe(1);
+  expect(() => createRelay({ limits: { connections: Number.NaN } })).toThrow("cannot be NaN");
+  expect(() => createRelay({ limits: { members: 17 } })).toThrow("at most 16");
+});
+
+test("an option that the server would refuse is named before any connection", async () => {
+  const { join, relay } = await startRelay();
+  await expect(join({ game: "my game" })).rejects.toThrow(/"game" must be .* with no space/);
+  await expect(join({ players: 0 })).rejects.toThrow('"players" must be a whole number from 1');
+  await expect(join({ key: "mine" })).rejects.toThrow('"key" must be the key of an earlier room');
+  expect(relay.load.connections).toBe(0);
 });
 
 test("no STUN or TURN server is named unless the host names one", async () => {
