@@ -1,4 +1,5 @@
 import type { Engine, EventType, Fields, Frame, Scene, Timeline, Values } from "tickloom";
+import type { Lobby } from "tickloom/io/lobby";
 import type { Renderer } from "tickloom/io/render";
 
 /** Milliseconds, averaged over the last moments. */
@@ -23,6 +24,8 @@ export interface Stage {
   /** Where key presses count, if that is not the whole window. */
   readonly keyboard?: EventTarget;
   readonly timings: Timings;
+  /** The way online, and who is there. It comes a moment after the first scene for several players. */
+  readonly lobby?: Lobby;
   /** Aborted at unmount. Give it to `addEventListener`. */
   readonly signal: AbortSignal;
 

@@ -71,6 +71,13 @@ export class Lobby {
     return [scene, engine.world.scene].find(({ players = 1 }) => players > 1);
   }
 
+  /** What the person in that seat calls themself, if anything. It is text from a stranger. */
+  nameOf(player: number): string | undefined {
+    const { room } = this;
+    const members = room ? [room.self, ...room.peers] : [];
+    return members.find((member) => member.player === player)?.name || undefined;
+  }
+
   /** Opens a new room. The page's address is then its invitation. */
   open(): Promise<void> {
     return this.#enter({ scene: this.scene && addressOf(this.scene) });

@@ -168,22 +168,23 @@ describe("a built game for two", () => {
 describe("the workbench", () => {
   const open = useBrowser();
 
-  test("adds lag to a match, and shows ping and rollbacks", async () => {
+  test("adds lag to a match of football, and shows names, ping and rollbacks", async () => {
     const ann = await open("/?demo=football-friendly&relay&tools=network");
-    const link = await openRoom(ann);
-    const size = ann.viewportSize();
-    for (const height of [720, 620, 420]) {
-      await ann.setViewportSize({ width: size.width, height });
-      const overflow = (panel) => panel.scrollHeight - panel.clientHeight;
-      expect(await ann.getByRole("dialog").evaluate(overflow), `at ${height}`).toBe(0);
-    }
-    await ann.setViewportSize(size);
+    const link = await openRoom(ann, "<i>Ann</i>");
     const bob = await open("/?demo=football-friendly&paused", {
       viewport: { width: 480, height: 480 },
     });
     await acceptInvitation(bob, link.replace("&tools=network", ""));
+    await untilStatus(bob, "lobby");
+    await bob.getByText("Free seat").first().waitFor();
+    const bottomOf = (part) => part.evaluate((it) => it.getBoundingClientRect().bottom);
+    const leave = bob.getByRole("button", { name: "Leave" });
+    expect(await bottomOf(leave)).toBeLessThan(await bottomOf(bob.getByRole("dialog")));
     await press(ann, "Start now");
     await Promise.all([ann, bob].map((page) => untilStatus(page, "playing")));
+    await expect
+      .poll(() => bob.locator(".sides .tag").allTextContents())
+      .toEqual(["P1 <i>Ann</i>", "P2 (you)"]);
     expect(await ann.getByRole("button", { name: "Pause" }).isDisabled()).toBe(true);
     await ann.getByLabel("Latency").fill("200");
     const ping = ann.locator(".wb-gauge", { hasText: "Ping" }).locator("b");

@@ -2,10 +2,11 @@ import { el, type Stage } from "tickloom/io/browser";
 import { playersOf } from "tickloom/io/players";
 import { SEAT_COLOURS } from "../../look/style.ts";
 
-/** As over the head of the person's player. Online, one's own says so. */
-export function tagOf({ engine }: Stage, seat: number): HTMLElement {
+/** As over the head of the person's player. Online, it also says who that is. */
+export function tagOf({ engine, lobby }: Stage, seat: number): HTMLElement {
   const style = `background: ${SEAT_COLOURS[seat - 1]}`;
-  return el("b", { className: "tag", style }, `P${seat}`, seat === engine.onlinePlayer && " (you)");
+  const name = seat === engine.onlinePlayer ? "(you)" : lobby?.nameOf(seat);
+  return el("b", { className: "tag", style }, `P${seat} `, name && el("bdi", {}, name));
 }
 
 /** What this person presses for an action. Undefined for one who is at another machine. */
@@ -30,7 +31,7 @@ export function follow<State>(
   let shown = "";
   stage.onFrame(() => {
     const state = read();
-    const text = JSON.stringify([state, stage.engine.onlinePlayer]);
+    const text = JSON.stringify([state, stage.engine.onlinePlayer, stage.lobby?.room?.peers]);
     if (text !== shown) element.replaceChildren(...draw(state));
     shown = text;
   });
