@@ -9,7 +9,7 @@ import { demoOfScene } from "../../apps/workbench/catalogue.ts";
 import { followGuide } from "../docs/two-players.ts";
 import { gameConfig } from "../support/build-game.ts";
 import { useChromium } from "../support/chromium-pages.ts";
-import { acceptInvitation, hold, openRoom, untilStatus } from "./online-support.ts";
+import { acceptInvitation, hold, openRoom, press, untilStatus } from "./online-support.ts";
 
 const { newPage } = useChromium();
 const SCENE = "scenes/game.scene.json";
@@ -53,6 +53,14 @@ test("the guide's game is played on one keyboard, and then in two tabs", async (
   await hold(bob, "w", 15);
   await expect.poll(() => heights(ann)).toEqual([above(0), above(-120)]);
   expect(await ann.locator(".tl-join").innerText()).toBe("Controls");
+
+  // The starter's view lets the pointer through its children, but the panel must catch it.
+  await press(ann, "Controls");
+  const rows = await ann.locator(".tl-bindings button > span").allTextContents();
+  expect(rows).toEqual(["Across ←", "Across →", "Up ↓", "Up ↑", "Again"]);
+  expect(await ann.evaluate(() => window.game.engine.paused)).toBe(false);
+  await press(ann, "Done");
+  await ann.locator(".tl-controls").waitFor({ state: "hidden" });
 });
 
 test("the starter's own build holds no code for joining", async () => {

@@ -7,7 +7,7 @@ import type { Players } from "../players.ts";
 import { isKey, isOnPad, type Slot } from "../slots.ts";
 import { Capture } from "./capture.ts";
 
-/** Where people choose their own keys and buttons. The game is paused while it is open. */
+/** Where people choose their own keys and buttons. The game is paused while it is open, except online. */
 export class ControlsPanel {
   readonly #choice = el("select", { className: "tl-field", ariaLabel: "Device" });
   readonly #rows = el("div", { className: "tl-bindings" });
@@ -80,7 +80,7 @@ export class ControlsPanel {
     this.#show();
     this.#element.hidden = false;
     this.#wasPaused = stage.engine.paused;
-    stage.engine.paused = true;
+    if (stage.engine.onlinePlayer === undefined) stage.engine.paused = true;
   }
 
   #close(): void {
@@ -96,7 +96,8 @@ export class ControlsPanel {
     const order = Object.keys(this.labels);
     const rank = ({ action }: Slot) =>
       order.includes(action) ? order.indexOf(action) : order.length;
-    slots.sort((a, b) => rank(a) - rank(b));
+    // Where the labels give no order, steering comes first.
+    slots.sort((a, b) => rank(a) - rank(b) || Number(b.isAxis) - Number(a.isAxis));
     this.#rows.replaceChildren(...slots.map((slot) => this.#rowOf(slot)));
     setText(this.#refusal, refusal);
   }
