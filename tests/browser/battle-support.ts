@@ -30,7 +30,9 @@ export function useLobby() {
   };
 }
 
-export const corner = (page: Page, side: "Left" | "Right") =>
+type CornerName = "Left" | "Right" | "Your";
+
+export const corner = (page: Page, side: CornerName) =>
   page.getByRole("region", { name: `${side} corner` });
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
@@ -44,18 +46,14 @@ export const refusal = (page: Page) =>
 export const presentStage = (page: Page) =>
   expect.poll(() => page.getAttribute(".turns [aria-current]", "aria-label"), SLOWLY);
 
-export async function offerFile(page: Page, side: "Left" | "Right", team: object): Promise<void> {
+export async function offerFile(page: Page, side: CornerName, team: object): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
   await button(corner(page, side), "Import").click();
   const buffer = Buffer.from(JSON.stringify(team, null, 2));
   await (await chooser).setFiles({ name: "my.team.json", mimeType: "application/json", buffer });
 }
 
-export async function importInto(
-  page: Page,
-  side: "Left" | "Right",
-  team: typeof ADA,
-): Promise<void> {
+export async function importInto(page: Page, side: CornerName, team: typeof ADA): Promise<void> {
   await offerFile(page, side, team);
   const chosen = corner(page, side).locator("option:checked");
   await expect.poll(() => chosen.textContent(), SLOWLY).toBe(team.name);

@@ -28,6 +28,7 @@ export function createLobby(
     edit,
     onChange: draw,
   });
+  const hidden = SIDES.map(createHiddenCorner);
   /** The team that was entered stands until another is. */
   let isChanging = false;
 
@@ -47,35 +48,42 @@ export function createLobby(
   }
 
   function read() {
-    const { world, onlinePlayer } = stage.engine;
-    const isOnline = onlinePlayer !== undefined;
     return {
-      isOnline,
+      isOnline: stage.engine.onlinePlayer !== undefined,
       side: ownSide(stage),
-      standings: SIDES.map((side) => (isOnline ? standingOf(world, side) : "away")),
       entered: isChanging ? undefined : Trainers.row.safeParse(keeper.given).data,
     };
   }
 
   function draw(): void {
-    const { isOnline, side, standings, entered } = read();
+    const { isOnline, side, entered } = read();
+    const [left, right] = hidden.map(({ element }) => element);
     element.dataset.seat = String(side ?? 0);
     if (!isOnline) {
       const task = "Pick a team. Then press Play online, and send the link to a friend.";
-      const rival = hiddenCorner("Your rival", "away", "Press Play online");
-      drawLobby(element, task, [corner.draw(), rival], undefined);
+      drawLobby(element, task, [corner.draw(), right], undefined);
     } else if (side === undefined) {
-      const corners = SIDES.map((each) =>
-        hiddenCorner(`Player ${playerOf(each)}`, standings[each]),
-      );
-      drawLobby(element, "The players are picking their teams.", corners, undefined);
+      drawLobby(element, "The players are picking their teams.", [left, right], undefined);
     } else if (entered) {
-      const corners = [enteredCorner(entered), hiddenCorner("Your rival", standings[1 - side])];
-      drawLobby(element, "Waiting for the other side…", corners, button("Change team", change));
+      const task = "Waiting for the other side…";
+      drawLobby(element, task, [enteredCorner(entered), right], button("Change team", change));
     } else {
-      const corners = [corner.draw(), hiddenCorner("Your rival", standings[1 - side])];
       const task = "Pick your team. It stays secret until you are both ready.";
-      drawLobby(element, task, corners, button("Ready", enter, PRIMARY));
+      drawLobby(element, task, [corner.draw(), right], button("Ready", enter, PRIMARY));
+    }
+  }
+
+  function showOthers(): void {
+    const { world, onlinePlayer } = stage.engine;
+    const own = ownSide(stage);
+    if (onlinePlayer === undefined) {
+      hidden[1].show({ label: "Your rival", standing: "away", words: "Press Play online" });
+    } else if (own !== undefined) {
+      hidden[1].show({ label: "Your rival", standing: standingOf(world, 1 - own) });
+    } else {
+      for (const side of SIDES) {
+        hidden[side].show({ label: `Player ${playerOf(side)}`, standing: standingOf(world, side) });
+      }
     }
   }
 
@@ -90,22 +98,32 @@ export function createLobby(
 
   const follow = whenChanged(draw);
   stage.onFrame(() => {
-    if (phaseOf(stage.engine.world) === "picking") follow(read());
-    else isChanging = false;
+    if (phaseOf(stage.engine.world) !== "picking") isChanging = false;
+    follow(read());
+    showOthers();
   });
   return { element, update: draw };
 }
 
-function hiddenCorner(label: string, standing: Standing, words?: string): HTMLElement {
-  const place = () => el("li", { className: "vacant" }, standing !== "away" && "?");
-  return el(
-    "section",
-    { className: "corner settled", "aria-label": label, "data-standing": standing },
-    box("pick", el("b", {}, label), standingBadge(standing, words)),
-    el(
-      "ol",
-      { className: "line-up", "aria-hidden": true },
-      ...Array.from({ length: MOST_CREATURES }, place),
-    ),
-  );
+interface Other {
+  readonly label: string;
+  readonly standing: Standing;
+  readonly words?: string;
+}
+
+/** It redraws by itself, so that the other side's news never closes a list that a player has open. */
+function createHiddenCorner() {
+  const element = el("section", { className: "corner settled" });
+  const show = whenChanged(({ label, standing, words }: Other) => {
+    const places = Array.from({ length: MOST_CREATURES }, () =>
+      el("li", { className: "vacant" }, standing !== "away" && "?"),
+    );
+    element.ariaLabel = label;
+    element.dataset.standing = standing;
+    element.replaceChildren(
+      box("pick", el("b", {}, label), standingBadge(standing, words)),
+      el("ol", { className: "line-up", "aria-hidden": true }, ...places),
+    );
+  });
+  return { element, show };
 }
