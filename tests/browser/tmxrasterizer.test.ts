@@ -28,7 +28,7 @@ function sheet() {
   return PNG.sync.write(image);
 }
 
-const embedded = `<image format="png" trans="0000ff"><data encoding="base64">${sheet().toString("base64")}</data></image>`;
+const embedded = `<tile id="0"><image format="png"><data encoding="base64">${sheet().toString("base64")}</data></image></tile>`;
 /** Its tiles are larger than its cells, so the picture shows their order too. */
 const slanted = (attributes: object) =>
   tmx(
@@ -49,9 +49,10 @@ const FILES = {
   }),
   "tiles.png": sheet(),
   "room_0_1.tmx": tmx(
-    `${tileset('<tileoffset x="3" y="-2"/>').replace(/<image.*?>/, embedded)}
+    `${tileset('<tileoffset x="3" y="-2"/>').replace("<image", '<image trans="0000ff"')}
+    <tileset firstgid="5" tilewidth="32" tileheight="32">${embedded}</tileset>
     <imagelayer offsetx="5" offsety="-20" repeatx="1"><image source="tiles.png"/></imagelayer>
-    <group offsetx="-7">${layer([[1, 2 + FLIP_X, 3 + FLIP_Y + FLIP_DIAGONAL, 4]], 'offsety="9"')}</group>`,
+    <group offsetx="-7">${layer([[1, 2 + FLIP_X, 3 + FLIP_Y + FLIP_DIAGONAL, 5]], 'offsety="9"')}</group>`,
   ),
   "room_2_0.tmx": tmx(
     `${tileset()}${layer([[1, 2]], 'opacity="0.5" tintcolor="#ff8040"')}${objects(

@@ -69,7 +69,7 @@ export async function* compareMaps(page: Page, folder: string, options: Options 
       const path = join(tmpdir(), decodeURIComponent(new URL(route.request().url()).pathname));
       return route.fulfill(existsSync(path) ? { path } : { status: 404 });
     });
-    await page.route("**/@tickloom/folder?*", (route) => {
+    await page.route("**/@tickloom/folder?**", (route) => {
       const path = new URL(route.request().url()).searchParams.get("path") ?? "";
       return route.fulfill({ json: readdirSync(join(tmpdir(), path)) });
     });

@@ -13,6 +13,7 @@ const NEWER = {
   "parts of pictures as tiles":
     /<tile [^>]*\b(x|y|width|height)=|"imagewidth":[^{}]*"x":[^{}"]*,\s*"y":[^{}"]*}\s*(,\s*{\s*"(id|animation)"|],\s*"tilewidth")/,
   "tiles that are scaled to the grid": /tilerendersize"?[=:]\s*"grid"|preserve-aspect-fit/,
+  "a tileset that is one embedded picture": /<tileset [^>]*>\s*<image [^>]*>\s*<data/,
   "blend modes": /\bmode"?[=:]\s*"(?!normal)/,
   "oblique maps": /orientation"?[=:]\s*"oblique"/,
   "the opacity of an object": /<object [^>]*\bopacity=/,
