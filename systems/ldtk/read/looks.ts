@@ -80,7 +80,7 @@ export function markerLook(
   };
   const shape = Object.hasOwn(shapes, mode)
     ? shapes[mode]
-    : `rect x="0.5" y="0.5" width="${width - 1}" height="${height - 1}"`;
+    : `rect x="0.5" y="0.5" width="${width - 1}" height="${height - 1}" stroke-width="${hollow ? 3 : 1}"`;
   const element = `<${shape} stroke="${colour}" fill="${colour}" fill-opacity="${fill}"/>`;
   const name = `${definition.identifier} ${colour} ${width}x${height}`;
   const tile = tileOf(drawnPicture({ width, height }, element), name, place);

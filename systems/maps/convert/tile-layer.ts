@@ -2,6 +2,7 @@ import type { Thing as GridThing } from "tickloom/systems/grid";
 import type { MapObject, OrientedTile, Point, TileLayer } from "../model.ts";
 import { type Stacked, tileArt } from "./art.ts";
 import { Batches, type Model, modelOf } from "./batches.ts";
+import { Blocks } from "./blocks.ts";
 import { colliderFields, collidersFor, type Solid, tileSolids } from "./colliders.ts";
 import { type Conversion, mergeComponents } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
@@ -11,7 +12,6 @@ import { type Owners, without } from "./owners.ts";
 import { isAboutPhysicsShapes, physicsFields, physicsShapesFor } from "./physics-shapes.ts";
 import { SceneryLayer } from "./scenery.ts";
 import { standing } from "./standing.ts";
-import { Strips } from "./strips.ts";
 import { Thing } from "./things.ts";
 import { TileBodies, type TileShape } from "./tile-bodies.ts";
 import { leftOver, tileRow } from "./tile-data.ts";
@@ -65,7 +65,7 @@ export function addTileLayer(
   const solids = new Batches(conversion);
   const bodies = new TileBodies(conversion);
   const scenery = conversion.hasScenery ? new SceneryLayer(conversion, layer) : undefined;
-  const strips = scenery && new Strips(solids);
+  const blocks = scenery && new Blocks(solids);
   const looks = new Map<OrientedTile, number | undefined>();
   for (const [oriented, { model, thing, toMiddle }] of recipes) {
     if (model?.components.Sprite && !thing)
@@ -99,7 +99,7 @@ export function addTileLayer(
       );
       thing.addParts(name, position);
     } else if (model) sprites.add(model, position);
-    for (const collider of colliders) (strips ?? solids).add(collider, position);
+    for (const collider of colliders) (blocks ?? solids).add(collider, position);
     for (const shape of shapes) bodies.add(shape, position);
     const [column, row] = [placed.column - map.area.x, placed.row - map.area.y];
     for (const one of onGrid) {
@@ -108,7 +108,7 @@ export function addTileLayer(
     }
   }
   scenery?.flush();
-  strips?.flush();
+  blocks?.flush();
   sprites.flush(overlaps && isMixed ? undefined : `${conversion.format.name}/tile`);
   solids.flush(`${conversion.format.name}/collider`);
   bodies.flush();

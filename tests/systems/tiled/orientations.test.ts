@@ -256,21 +256,32 @@ describe("scenery", () => {
     },
   );
 
-  test("joins the solid tiles of a row, and covers what they did", async () => {
-    const rows = [
-      [...Array(17).fill(1), 2, 0, 3],
-      [0, 1, 0, 1, 2, ...Array(15).fill(0)],
-    ];
-    const map = tmx(tileset() + layer(rows, "", SOLID), { width: 20 });
-    const { world } = await playMap(map, { options: { scenery: true } });
-    expect(world.query(Collider)).toHaveLength(5);
-    for (const inset of [0.1, 15.9]) {
-      const hitsAt = (column: number, row: number) =>
-        overlapping(world, { x: column * 16 + inset, y: -row * 16 - inset }).length;
-      const hits = rows.map((cells, row) => cells.map((_, column) => hitsAt(column, row)));
-      expect(hits).toEqual(rows.map((cells) => cells.map(Math.sign)));
-    }
-  });
+  const RAGGED = [
+    [...Array(17).fill(1), 2, 0, 3],
+    [0, 1, 0, 1, 2, ...Array(15).fill(0)],
+    [0, 1, 0, 1, 0, ...Array(15).fill(0)],
+  ];
+  const MASS = Array.from({ length: 20 }, (_, row) => [row % 2, ...Array(19).fill(1)]);
+
+  test.each([
+    [6, RAGGED, { solid: true }],
+    [22, MASS, { solid: true }],
+    [40, MASS, { solid: true, oneWay: true }],
+  ])(
+    "joins solid tiles into %i colliders, which cover what they did",
+    async (count, rows, fields) => {
+      const size = { width: 20, height: rows.length };
+      const map = tmx(tileset() + layer(rows, "", properties(fields)), size);
+      const { world } = await playMap(map, { options: { scenery: true } });
+      expect(world.query(Collider)).toHaveLength(count);
+      for (const inset of [0.1, 15.9]) {
+        const hitsAt = (column: number, row: number) =>
+          overlapping(world, { x: column * 16 + inset, y: -row * 16 - inset }).length;
+        const hits = rows.map((cells, row) => cells.map((_, column) => hitsAt(column, row)));
+        expect(hits).toEqual(rows.map((cells) => cells.map(Math.sign)));
+      }
+    },
+  );
 
   test("written by hand is refused if it names what is not there", async () => {
     const wood = {

@@ -1,0 +1,78 @@
+import type { Point } from "../model.ts";
+import type { Batches, Model } from "./batches.ts";
+
+/** Boxes along a block's side. Larger ones would be found by more searches that they do not concern. */
+const LONGEST = 16;
+
+/** `x` and `y` are the Position of its top left box. */
+interface Block extends Point {
+  readonly model: Model;
+  columns: number;
+  rows: number;
+}
+
+/** Joins equal boxes that lie side by side, since each entity adds to every tick. */
+export class Blocks {
+  /** By all that a box has but its place, the row that the next may join. */
+  readonly #rows = new Map<string, Block>();
+  /** By that and its span, the block that the row below it may join. */
+  readonly #blocks = new Map<string, Block>();
+  readonly #keys = new Map<Model, string>();
+
+  constructor(private readonly batches: Batches) {}
+
+  add(model: Model, { x, y }: Point): void {
+    const { Collider, Slope } = model.components;
+    if (Slope || Collider.radius) {
+      this.batches.add(model, { x, y });
+      return;
+    }
+    const key = this.#keys.get(model) ?? JSON.stringify(model.components);
+    this.#keys.set(model, key);
+    const row = this.#rows.get(key);
+    const width = Collider.width as number;
+    // Every row breaks at the same places, so that their pieces line up.
+    const pieceAt = (x: number) => Math.floor(x / (LONGEST * width));
+    if (row?.y === y && isSteps(x - row.x, row.columns, width) && pieceAt(row.x) === pieceAt(x)) {
+      row.columns++;
+      return;
+    }
+    if (row) this.#endRow(key, row);
+    this.#rows.set(key, { model, x, y, columns: 1, rows: 1 });
+  }
+
+  flush(): void {
+    for (const [key, row] of this.#rows) this.#endRow(key, row);
+    for (const block of this.#blocks.values()) this.#close(block);
+    this.#rows.clear();
+    this.#blocks.clear();
+  }
+
+  #endRow(key: string, row: Block): void {
+    const { height, oneWay } = row.model.components.Collider;
+    const span = `${key} ${row.x} ${row.columns}`;
+    const above = this.#blocks.get(span);
+    // Each row of one-way boxes is a ledge of its own.
+    const canGrow = above && !oneWay && above.rows < LONGEST;
+    if (canGrow && isSteps(above.y - row.y, above.rows, height as number)) {
+      above.rows++;
+      return;
+    }
+    if (above) this.#close(above);
+    this.#blocks.set(span, row);
+  }
+
+  #close({ model, x, y, columns, rows }: Block): void {
+    const { Collider } = model.components;
+    const { width, height } = Collider as Record<string, number>;
+    const size = { width: columns * width, height: rows * height };
+    const components = { ...model.components, Collider: { ...Collider, ...size } };
+    const joined = columns * rows === 1 ? model : { ...model, components };
+    const middle = { x: x + (size.width - width) / 2, y: y - (size.height - height) / 2 };
+    this.batches.add(joined, middle);
+  }
+}
+
+function isSteps(distance: number, count: number, step: number): boolean {
+  return Math.abs(distance - count * step) < 1e-6 * step;
+}
