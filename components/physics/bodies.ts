@@ -48,7 +48,7 @@ export const RigidBody = defineComponent("RigidBody", {
   continuous: bool(),
   /** A body that has come to rest sleeps, and costs little until something disturbs it. */
   canSleep: bool(true),
-  /** The plugin writes this. Set it to start a body asleep, or clear it to wake one. */
+  /** The plugin writes this. Set it to have a body hang until it is touched, or clear it to wake one. */
   asleep: bool(),
   /** It is despawned with this entity. A dynamic child trades its `Parent` for this. */
   owner: entity({ despawnWith: true }),

@@ -1,8 +1,10 @@
 import { hypot, type World } from "tickloom";
+import { Parent } from "tickloom/components/hierarchy";
 import { Position, Rotation, Velocity } from "tickloom/components/motion";
 import { BodyType, Character, RigidBody } from "tickloom/components/physics";
 import { BODY } from "./fields.ts";
 import { scaleOf } from "./geometry.ts";
+import { foreseenPoseOf } from "./placement.ts";
 import { type Rapier, rapier } from "./rapier.ts";
 import type { Space } from "./space.ts";
 
@@ -63,8 +65,9 @@ export class BodySync {
     const { bodies } = space;
     const ids = world.query(RigidBody);
     const columns = BODY.columnsIn(world);
-    const { type } = this.#fields;
+    const { type, forceX, forceY, torque } = this.#fields;
     for (const link of bodies.stale(world, ids)) space.removeBody(link);
+    this.#placeNewChildren();
     const changes = bodies.changes(columns, ids);
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
@@ -73,6 +76,9 @@ export class BodySync {
         if (changes[index] & MAKE) this.#replace(id);
         else this.#update(id, changes[index]);
         bodies.keep(columns, id);
+      } else if (forceX[id] !== 0 || forceY[id] !== 0 || torque[id] !== 0) {
+        // Under a gentle force, it would fall asleep before it had gathered speed.
+        space.bodyOf(id).wakeUp();
       }
       if (type[id] === BodyType.kinematic && !world.has(id, Character)) this.#advance(id);
     }
@@ -125,6 +131,16 @@ export class BodySync {
     }
   }
 
+  /** The hierarchy places a spawned child when the tick ends, and so after its first step. */
+  #placeNewChildren(): void {
+    const { world, space } = this;
+    for (const id of world.query(RigidBody, Parent)) {
+      if (space.bodies.byId.has(id)) continue;
+      const { x, y, angle } = foreseenPoseOf(world, id);
+      [this.#position.x[id], this.#position.y[id], this.#rotation.angle[id]] = [x, y, angle];
+    }
+  }
+
   #replace(id: number): void {
     const { world, space } = this;
     const link = space.bodies.byId.get(id);
@@ -160,7 +176,7 @@ export class BodySync {
     }
     if (changes & PLACE) body.setTranslation(this.#placeOf(id), true);
     if (changes & ANGLE) body.setRotation(this.#rotation.angle[id], true);
-    if (type[id] === BodyType.kinematic) retest(body);
+    if (type[id] === BodyType.kinematic) this.space.retest(id);
     if (type[id] !== BodyType.dynamic) return;
     this.#drive(body, id, changes);
     if (changes & ASLEEP && asleep[id] === 1 && canSleep[id] === 1) body.sleep();
@@ -203,19 +219,6 @@ export class BodySync {
 
   #placeOf(id: number): Rapier.Vector {
     return { x: this.#position.x[id] / this.#scale, y: this.#position.y[id] / this.#scale };
-  }
-}
-
-/**
- * Rapier does not look again at a pair that has moved only a little, unless a shape has changed. So
- * it would miss the last centimetres of a character's landing.
- */
-function retest(body: Rapier.RigidBody): void {
-  for (let index = 0; index < body.numColliders(); index++) {
-    const collider = body.collider(index);
-    const groups = collider.collisionGroups();
-    collider.setCollisionGroups(~groups);
-    collider.setCollisionGroups(groups);
   }
 }
 

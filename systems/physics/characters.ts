@@ -4,6 +4,7 @@ import { Character, Physics, PhysicsShape, RigidBody } from "tickloom/components
 import { BODY, CHARACTER } from "./fields.ts";
 import { scaleOf } from "./geometry.ts";
 import type { Point } from "./query-types.ts";
+import type { Rapier } from "./rapier.ts";
 import type { Space } from "./space.ts";
 import { type Obstacle, SKIN, Walker } from "./walker.ts";
 
@@ -106,10 +107,17 @@ class Move {
   /** A slope changes its height, but not its pace across. */
   #walk(stride: number): void {
     let left = { x: stride, y: 0 };
+    const loads: Rapier.RigidBody[] = [];
     for (let slides = 0; slides < MOST_SLIDES; slides++) {
-      const hit = this.#walker.go(left);
+      const hit = this.#walker.go(left, ...loads);
       if (!hit) return;
-      const { normal, rest } = hit;
+      const { body, normal, rest } = hit;
+      // The solver lifts what lies on its head.
+      if (normal.y < CEILING && this.#canPush(body)) {
+        loads.push(body);
+        left = rest;
+        continue;
+      }
       if (normal.y < this.#flattest) {
         if (this.#stepUp(rest.x, hit)) return;
         this.#noteSide(hit);
@@ -176,13 +184,21 @@ class Move {
     this.#character[normal.y < CEILING ? "onCeiling" : wall] = true;
   }
 
-  /** Shoves a dynamic body that is beside it, as a body of its own mass would. */
+  #canPush(body: Obstacle["body"]): body is Rapier.RigidBody {
+    return this.#character.pushes && body?.isDynamic() === true;
+  }
+
+  /** Shoves a dynamic body that is beside it or above it, as a body of its own mass would. */
   #push({ body, normal }: Obstacle): boolean {
-    if (!this.#character.pushes || !body?.isDynamic() || normal.y < CEILING) return false;
-    const closing = this.#speed.x - body.linvel().x;
+    if (!this.#canPush(body)) return false;
+    const axis = normal.y < CEILING ? "y" : "x";
+    const closing = this.#speed[axis] - body.linvel()[axis];
+    if (closing * normal[axis] >= 0) return true;
     const [own, other] = [this.#walker.mass, body.mass()];
     const impulse = (closing * own * other) / (own + other);
-    if (closing * normal.x < 0) body.applyImpulse({ x: impulse, y: 0 }, true);
+    body.applyImpulse({ x: 0, y: 0, [axis]: impulse }, true);
+    // Its legs keep up a push across, but not a jump.
+    if (axis === "y") this.#speed.y -= impulse / own;
     return true;
   }
 }

@@ -1,8 +1,10 @@
 import { type Component, defineCheck, type World } from "tickloom";
-import { Character, Joint, PhysicsShape } from "tickloom/components/physics";
+import { Character, Joint, PhysicsShape, RigidBody } from "tickloom/components/physics";
 import { characterProblem } from "./characters.ts";
+import { BODY, JOINT, SHAPE } from "./fields.ts";
 import { scaleOf } from "./geometry.ts";
 import { jointProblem } from "./joints.ts";
+import type { Mirror } from "./mirror.ts";
 import { shapeProblem } from "./shape-problem.ts";
 
 function checkEach(
@@ -21,11 +23,26 @@ function checkEach(
   });
 }
 
-/** A tick makes the same tests of whatever is spawned or changed later. */
+function outOfRange(fields: Mirror, world: World, id: number): string | undefined {
+  return fields.problem(fields.columnsIn(world), id);
+}
+
+/** By name, so that a game with physics downloads nothing of the collision plugin's. */
+function twoMovers(world: World, id: number): string | undefined {
+  const Body = world.scene.catalogue.components.get("Body");
+  const hasCollision = world.scene.catalogue.plugins.some(({ name }) => name === "collision");
+  if (!Body || !hasCollision || !world.has(id, Body)) return undefined;
+  return "physics moves this entity, and its Body has the collision plugin move it too. Remove the Body.";
+}
+
+/** A tick tests in the same way whatever it is about to give to Rapier. */
 export const checks = [
-  checkEach(PhysicsShape, (world, id) =>
-    shapeProblem(world.read(id, PhysicsShape), scaleOf(world)),
+  checkEach(RigidBody, (world, id) => outOfRange(BODY, world, id) ?? twoMovers(world, id)),
+  checkEach(
+    PhysicsShape,
+    (world, id) =>
+      shapeProblem(world.read(id, PhysicsShape), scaleOf(world)) ?? outOfRange(SHAPE, world, id),
   ),
-  checkEach(Joint, jointProblem),
-  checkEach(Character, characterProblem),
+  checkEach(Joint, (world, id) => jointProblem(world, id) ?? outOfRange(JOINT, world, id)),
+  checkEach(Character, (world, id) => characterProblem(world, id) ?? twoMovers(world, id)),
 ];

@@ -1,5 +1,5 @@
 import type { World } from "tickloom";
-import { PhysicsContactEnded, PhysicsContactStarted } from "tickloom/components/physics";
+import { PhysicsContactEnded, PhysicsContactStarted, RigidBody } from "tickloom/components/physics";
 import { scaleOf } from "./geometry.ts";
 import type { ShapeLink, Space } from "./space.ts";
 import { type Touch, touchBetween } from "./touch.ts";
@@ -61,7 +61,10 @@ export class ContactBook {
   }
 
   /** Call it after each step. */
-  note({ serials }: World, space: Space): void {
+  note(world: World, space: Space): void {
+    const { serials } = world;
+    const { asleep } = world.columns(RigidBody);
+    const sleepers = new Set<number>();
     const linkOf = (handle: number) => {
       const link = space.shapes.byHandle.get(handle) ?? space.retired.get(handle);
       return link && serials[link.party] === link.partySerial ? link : undefined;
@@ -69,9 +72,13 @@ export class ContactBook {
     space.events.drainCollisionEvents((first, second, hasStarted) => {
       const [one, other] = [linkOf(first), linkOf(second)];
       if (!one || !other || one.party === other.party) return;
+      if (hasStarted && asleep[one.body] === 1) sleepers.add(one.body);
+      if (hasStarted && asleep[other.body] === 1) sleepers.add(other.body);
       if (one.party < other.party) this.#count(one, other, hasStarted);
       else this.#count(other, one, hasStarted);
     });
+    // Rapier does not solve the contact that wakes a body until the pair has moved.
+    for (const id of sleepers) if (id !== 0 && !space.bodyOf(id).isSleeping()) space.retest(id);
     for (const { news } of this.#changed) {
       if (!news) continue;
       for (const [a, b] of news.shapes) {

@@ -18,25 +18,27 @@ export function massOf(world: World, id: number): number {
  * the world, it may set the body spinning too. It moves only dynamic bodies and characters.
  */
 export function applyImpulse(world: World, id: number, impulse: Point, at?: Point): void {
-  if (!isMovable(world, id, "applyImpulse", [impulse.x, impulse.y, at?.x ?? 0, at?.y ?? 0])) return;
+  const numbers = [impulse.x, impulse.y, at?.x ?? 0, at?.y ?? 0];
+  const turns = isDynamic(world, id, "applyImpulse", numbers);
+  if (!turns && !world.has(id, Character)) return;
   const weight = weigh(world, id);
   world.add(id, Velocity);
   const velocity = world.get(id, Velocity);
   velocity.x += impulse.x / weight.mass;
   velocity.y += impulse.y / weight.mass;
-  if (at) addSpin(world, id, weight, turnOf(world, id, weight, impulse, at));
+  if (at && turns) addSpin(world, id, weight, turnOf(world, id, weight, impulse, at));
 }
 
 /** A twist, which changes `spin` at once. Above 0 it is anticlockwise. */
 export function applyAngularImpulse(world: World, id: number, impulse: number): void {
-  if (isMovable(world, id, "applyAngularImpulse", [impulse])) {
+  if (isDynamic(world, id, "applyAngularImpulse", [impulse])) {
     addSpin(world, id, weigh(world, id), impulse);
   }
 }
 
 /** Pushes a dynamic body all through this tick: on its centre of mass, or `at` a place in the world. */
 export function applyForce(world: World, id: number, force: Point, at?: Point): void {
-  if (!isMovable(world, id, "applyForce", [force.x, force.y, at?.x ?? 0, at?.y ?? 0])) return;
+  if (!isDynamic(world, id, "applyForce", [force.x, force.y, at?.x ?? 0, at?.y ?? 0])) return;
   const body = world.get(id, RigidBody);
   body.forceX += force.x;
   body.forceY += force.y;
@@ -45,7 +47,7 @@ export function applyForce(world: World, id: number, force: Point, at?: Point): 
 
 /** Turns a dynamic body all through this tick. Above 0 it is anticlockwise. */
 export function applyTorque(world: World, id: number, torque: number): void {
-  if (isMovable(world, id, "applyTorque", [torque])) world.get(id, RigidBody).torque += torque;
+  if (isDynamic(world, id, "applyTorque", [torque])) world.get(id, RigidBody).torque += torque;
 }
 
 function demandBody(world: World, id: number, call: string): void {
@@ -55,12 +57,11 @@ function demandBody(world: World, id: number, call: string): void {
 }
 
 /** A wall may be among what a query finds, so pushing one is no error. */
-function isMovable(world: World, id: number, call: string, numbers: number[]): boolean {
+function isDynamic(world: World, id: number, call: string, numbers: number[]): boolean {
   demandBody(world, id, call);
   const bad = numbers.findIndex((value) => !Number.isFinite(value));
   if (bad !== -1) throw new Error(`${call} was given ${numbers[bad]} for ${world.describe(id)}.`);
-  if (!world.has(id, RigidBody)) return false;
-  return world.get(id, RigidBody).type === "dynamic" || world.has(id, Character);
+  return world.has(id, RigidBody) && world.get(id, RigidBody).type === "dynamic";
 }
 
 /** How much a push at a place turns the body about its centre of mass. */
@@ -73,8 +74,7 @@ function turnOf(world: World, id: number, weight: Mass, push: Point, at: Point):
 function addSpin(world: World, id: number, { inertia }: Mass, impulse: number): void {
   const body = world.get(id, RigidBody);
   const scale = scaleOf(world);
-  if (body.type === "dynamic" && !body.lockRotation)
-    body.spin += impulse / (inertia * scale * scale);
+  if (!body.lockRotation) body.spin += impulse / (inertia * scale * scale);
 }
 
 /** From the components, since Rapier may not have been given the body yet. */

@@ -13,6 +13,7 @@ type JointValues = Values<(typeof Joint)["fields"]>;
 
 /** How hard a motor holds to its speed. It is so high that only `motorForce` limits it. */
 const MOTOR_GRIP = 1e6;
+const COLLIDE = JOINT.bits(Joint, "collide");
 
 /** Tells Rapier of every joint that has come, gone or changed, in order of id. */
 export function giveJoints(world: World, space: Space): void {
@@ -42,6 +43,7 @@ export function giveJoints(world: World, space: Space): void {
     if (!bodies.byId.has(a) || !bodies.byId.has(b)) continue;
     if (fields.asPlaced[id]) world.set(id, Joint, asPlaced(world, world.read(id, Joint)));
     const { handle } = make(space, world.read(id, Joint), scaleOf(world));
+    if (changes[index] & COLLIDE) space.retest(b);
     joints.add({ id, serial, handle, a, b });
     joints.keep(columns, id);
   }

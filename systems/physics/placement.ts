@@ -59,11 +59,19 @@ export function placementOf(world: World, id: number): Placement {
     const pose = poseFrom(poseOf(world, id), offsetX[id], offsetY[id], angle[id]);
     return { body: 0, isAbsent: false, x: pose.x, y: pose.y, angle: pose.angle };
   }
+  const local = world.columns(Parent);
+  const parent = local.entity.get(id);
+  // A map has thousands of these, and each is placed in every tick.
+  if (world.has(parent, RigidBody) && !world.has(parent, Scale) && local.angle[id] === 0) {
+    const x = local.x[id] + offsetX[id];
+    const y = local.y[id] + offsetY[id];
+    return { body: parent, isAbsent: !world.active(parent), x, y, angle: angle[id] };
+  }
   const line = lineFrom(world, id, (ancestor) => world.has(ancestor, RigidBody));
   const body = world.has(line[0], RigidBody) ? line[0] : 0;
-  const frame = descend(world, line, body ? AT_ORIGIN : poseOf(world, line[0]));
+  const frame = descend(world, line, body ? "on the top" : "in the world");
   const { x, y } = pointFrom(frame, offsetX[id], offsetY[id]);
-  const isOrphan = world.has(line[0], Parent) && world.columns(Parent).entity.hasLapsed(line[0]);
+  const isOrphan = world.has(line[0], Parent) && local.entity.hasLapsed(line[0]);
   const isAbsent = body ? !world.active(body) : isOrphan;
   return { body, isAbsent, x, y, angle: frame.angle + angle[id] };
 }
@@ -76,7 +84,7 @@ export function inWorld(world: World, { body, x, y, angle }: Placement): Pose {
 /** Where the hierarchy would put a child now. */
 export function foreseenPoseOf(world: World, id: number): Pose {
   const line = lineFrom(world, id, () => false);
-  return descend(world, line, poseOf(world, line[0]));
+  return descend(world, line, "in the world");
 }
 
 /** The entity and its ancestors, from the top or from the nearest that `isTop`. */
@@ -93,17 +101,25 @@ function lineFrom(world: World, id: number, isTop: (ancestor: number) => boolean
   return line.reverse();
 }
 
-function descend(world: World, line: readonly number[], top: Pose): Pose {
-  if (line.length === 1) return top;
+/** Where the last of a line of descent lies. */
+function descend(
+  world: World,
+  line: readonly number[],
+  where: "on the top" | "in the world",
+): Pose {
   const local = world.columns(Parent);
   const hasScale = world.has(line[0], Scale);
   let scaleX = hasScale ? world.columns(Scale).x[line[0]] : 1;
   let scaleY = hasScale ? world.columns(Scale).y[line[0]] : 1;
-  let pose = top;
-  for (const id of line.slice(1)) {
+  let pose = where === "in the world" ? poseOf(world, line[0]) : AT_ORIGIN;
+  for (let depth = 1; depth < line.length; depth++) {
+    const id = line[depth];
     // In a mirror, turns go the other way.
     const angle = scaleX * scaleY < 0 ? -local.angle[id] : local.angle[id];
     pose = poseFrom(pose, local.x[id] * scaleX, local.y[id] * scaleY, angle);
+    // A parent with no place only groups its children.
+    const isFree = world.has(id, Position) && !world.has(line[depth - 1], Position);
+    if (isFree && where === "in the world") pose = { ...poseOf(world, id), angle: pose.angle };
     scaleX *= local.scaleX[id];
     scaleY *= local.scaleY[id];
   }

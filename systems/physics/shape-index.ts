@@ -36,6 +36,8 @@ export class ShapeIndex {
   readonly #changes: Changes;
   readonly #tree = new BoxTree();
   readonly #leaves = new Nodes();
+  /** Every shape as it was last read, by id. */
+  readonly #shapes = new Map<number, Placed>();
   #inTree: Placed[] = [];
   /** By id, what has changed since the tree was built. A shape that is gone is undefined. */
   readonly #loose = new Map<number, Placed | undefined>();
@@ -50,7 +52,7 @@ export class ShapeIndex {
     if (this.#scale !== scaleOf(this.world)) this.#changes.reset();
     this.#changes.catchUp(this);
     if (this.#hasOrphans) this.#dropOrphans();
-    if (this.#loose.size > MOST_LOOSE) this.readAll();
+    if (this.#loose.size > MOST_LOOSE) this.#build();
     if (this.#inTree.length > 0) this.#searchGroup(this.#tree.top, search);
     for (const shape of this.#loose.values()) {
       if (!shape) continue;
@@ -61,12 +63,35 @@ export class ShapeIndex {
 
   readAll(): void {
     const { world } = this;
+    const ids = world.query(PhysicsShape);
+    let present = 0;
+    for (let index = 0; index < ids.length; index++) if (this.#read(ids[index])) present++;
+    if (present < this.#shapes.size) for (const id of this.#shapes.keys()) this.#read(id);
+    this.#scale = scaleOf(world);
+  }
+
+  readOne(changed: number): void {
+    const { world } = this;
+    // The children of the despawned can no longer be found from it.
+    if (!world.alive(changed)) this.#hasOrphans = true;
+    for (const id of [changed, ...shapesUnder(world, changed)]) this.#read(id);
+  }
+
+  #read(id: number): Placed | undefined {
+    const { world } = this;
+    const known = this.#shapes.get(id);
+    const isShape = world.has(id, PhysicsShape) && world.active(id);
+    const shape = isShape ? placed(world, id, known) : undefined;
+    if (shape === known) return shape;
+    if (shape) this.#shapes.set(id, shape);
+    else this.#shapes.delete(id);
+    this.#loose.set(id, shape);
+    return shape;
+  }
+
+  #build(): void {
     const leaves = this.#leaves;
-    const shapes: Placed[] = [];
-    for (const id of world.query(PhysicsShape)) {
-      const shape = placed(world, id);
-      if (shape) shapes.push(shape);
-    }
+    const shapes = [...this.#shapes.values()];
     leaves.reserve(shapes.length);
     shapes.forEach(({ box: { x, y, halfWidth, halfHeight } }, leaf) => {
       leaves.boxes[leaf * SIDES + LEFT] = x - halfWidth;
@@ -79,17 +104,6 @@ export class ShapeIndex {
     this.#tree.build(leaves, shapes.length);
     this.#inTree = shapes;
     this.#loose.clear();
-    this.#scale = scaleOf(world);
-  }
-
-  readOne(changed: number): void {
-    const { world } = this;
-    // The children of the despawned can no longer be found from it.
-    if (!world.alive(changed)) this.#hasOrphans = true;
-    for (const id of [changed, ...shapesUnder(world, changed)]) {
-      const isShape = world.active(id) && world.has(id, PhysicsShape);
-      this.#loose.set(id, isShape ? placed(world, id) : undefined);
-    }
   }
 
   #dropOrphans(): void {
@@ -131,16 +145,27 @@ export const Shapes = defineCache("physics shapes", (world) => new ShapeIndex(wo
   survivesRewind: true,
 });
 
-/** Undefined for the shape of a body that is disabled, and for one that is nowhere. */
-export function placed(world: World, id: number): Placed | undefined {
+/**
+ * Undefined for the shape of a body that is disabled, and for one that is nowhere. It gives `known`
+ * back if that is still right.
+ */
+export function placed(world: World, id: number, known?: Placed): Placed | undefined {
   const placement = placementOf(world, id);
   const { body, isAbsent } = placement;
   if (isAbsent) return undefined;
   const scale = scaleOf(world);
   const geometry = geometryOf(world, id);
   const pose = inWorld(world, placement);
-  const frame = { x: pose.x / scale, y: pose.y / scale, angle: pose.angle };
-  if (!Number.isFinite(frame.x + frame.y + frame.angle)) return undefined;
+  const x = pose.x / scale;
+  const y = pose.y / scale;
+  const { angle } = pose;
+  const isAlike = known?.geometry === geometry && known.body === body;
+  if (isAlike && known.x === x && known.y === y && known.angle === angle) return known;
+  if (!Number.isFinite(x + y + angle)) return undefined;
+  return { id, body, geometry, x, y, angle, box: boxRound(geometry, { x, y, angle }) };
+}
+
+function boxRound(geometry: Geometry, frame: Pose): Placed["box"] {
   const { halfWidth, halfHeight } = geometry.box;
   const { x, y } = pointFrom(frame, geometry.box.x, geometry.box.y);
   const along = Math.abs(cos(frame.angle));
@@ -148,6 +173,5 @@ export function placed(world: World, id: number): Placed | undefined {
   const margin = MARGIN * (1 + Math.abs(x) + Math.abs(y) + halfWidth + halfHeight);
   const reachX = halfWidth * along + halfHeight * across + margin;
   const reachY = halfWidth * across + halfHeight * along + margin;
-  const box = { x, y, halfWidth: reachX, halfHeight: reachY };
-  return { id, body, geometry, x: frame.x, y: frame.y, angle: frame.angle, box };
+  return { x, y, halfWidth: reachX, halfHeight: reachY };
 }

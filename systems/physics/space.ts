@@ -73,6 +73,20 @@ export class Space {
     return this.solver.getRigidBody(this.bodies.handles[id]);
   }
 
+  /**
+   * Rapier does not look again at a pair that has moved only a little, unless a shape has changed.
+   * So it would miss the last centimetres of a character's landing, or a joint's new `collide`.
+   */
+  retest(id: number): void {
+    const body = this.bodyOf(id);
+    for (let index = 0; index < body.numColliders(); index++) {
+      const collider = body.collider(index);
+      const groups = collider.collisionGroups();
+      collider.setCollisionGroups(~groups);
+      collider.setCollisionGroups(groups);
+    }
+  }
+
   /** Its shapes and joints go with it. Those whose entities remain are made again. */
   removeBody(link: Link): void {
     const { solver, shapes, joints } = this;

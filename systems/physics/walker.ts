@@ -10,6 +10,8 @@ export const SKIN = 0.01;
 /** A gap that falls short of `SKIN` by less than this is left as it is. */
 const SLACK = 0.002;
 const MOST_NUDGES = 4;
+/** A move that heads into a surface by less than this share of its length runs along it. */
+const GRAZE = 0.05;
 
 /** What stopped a move, and the `rest` of that move. */
 export interface Obstacle {
@@ -52,8 +54,8 @@ export class Walker {
     return { x: this.place.x, y: this.place.y - this.#halfHeight };
   }
 
-  /** Moves as far along `way` as it can, through `ignored`. */
-  go(way: Point, ignored?: Rapier.RigidBody): Obstacle | undefined {
+  /** Moves as far along `way` as it can, through the `ignored` bodies. */
+  go(way: Point, ...ignored: Rapier.RigidBody[]): Obstacle | undefined {
     const length = hypot(way.x, way.y);
     if (length === 0) return undefined;
     const unit = { x: way.x / length, y: way.y / length };
@@ -69,9 +71,13 @@ export class Walker {
       this.#groups,
       undefined,
       this.#collider.parent() ?? undefined,
-      ignored && ((other) => other.parent() !== ignored),
+      ignored.length > 0 ? (other) => !ignored.some((body) => body === other.parent()) : undefined,
     );
     const closing = hit ? -(unit.x * hit.normal1.x + unit.y * hit.normal1.y) : 0;
+    const body = hit?.collider.parent();
+    // A dynamic body keeps no gap, so one that leans on it would hold it fast.
+    const isLeaning = hit && closing < GRAZE && hit.normal1.y < GRAZE;
+    if (isLeaning && body?.isDynamic()) return this.go(way, ...ignored, body);
     const free = hit && closing > 0 ? Math.max(0, hit.time_of_impact - SKIN / closing) : length;
     const gone = Math.min(free, length);
     this.place = { x: this.place.x + unit.x * gone, y: this.place.y + unit.y * gone };

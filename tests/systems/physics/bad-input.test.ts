@@ -40,6 +40,8 @@ describe("a scene is refused, with the line of", () => {
     ["limits the wrong way round", tied({ min: 1 }), '"min" is 1'],
     ["a slider with no axis", tied({ kind: "prismatic", axisX: 0 }), "needs a direction"],
     ["a spring with no stiffness", tied({ kind: "spring" }), '"stiffness"'],
+    ["a body that is too far away", body("it", [1e20, 0], CRATE), "Position.x is 1000"],
+    ["a joint that is too long", tied({ kind: "rope", length: 1e20 }), "Joint.length is 1000"],
     ["a dynamic character", body("it", [0, 0], CRATE, {}, { Character: {} }), '"kinematic"'],
     ["a character with no shape", { components: { Character: {} } }, "needs a PhysicsShape"],
   ])("%s", async (_, entity, message) => {
@@ -49,6 +51,14 @@ describe("a scene is refused, with the line of", () => {
     await expect(reading).rejects.toThrow(/^yard\.scene\.json:4:\d+: entities\[2\]/);
     await expect(reading).rejects.toThrow(message);
   });
+});
+
+test("a scene is refused if both plugins would move one entity", async () => {
+  const arcade = { Body: {}, Velocity: {}, Collider: CRATE };
+  const entities = [body("crate", [0, 0], CRATE, {}, arcade)];
+  await expect(play({ plugins: ["physics", "collision"], entities })).rejects.toThrow(
+    "entities[0]: physics moves this entity, and its Body",
+  );
 });
 
 describe("a tick fails, names the culprit and can be rewound, after", () => {

@@ -190,6 +190,16 @@ describe("bodies", () => {
     expect(motionOf("b").y).toBeGreaterThan(0);
   });
 
+  test("a wall that is put inside a sleeping body pushes it out", async () => {
+    const entities = [ground, body("crate", [0, 25], CRATE), wall("door", [500, 25], CRATE)];
+    const { engine, set, motionOf } = await yard(entities);
+    engine.step(60);
+    expect(motionOf("crate").asleep).toBe(true);
+    set("door", Position, { x: 30 });
+    engine.step(60);
+    expect(motionOf("crate").x).toBeCloseTo(-20, 0);
+  });
+
   test("a continuous bullet strikes a thin moving plank that another passes", async () => {
     const shot = async (continuous: boolean) => {
       const bullet = body(
@@ -294,6 +304,12 @@ describe("forces", () => {
     expect(motionOf("it").speedY).toBeCloseTo(-GRAVITY, 1);
   });
 
+  test("a steady force, however gentle, keeps a body awake", async () => {
+    const { id, repeat, motionOf } = await yard([body("crate", [0, 0], CRATE)], WEIGHTLESS);
+    repeat(300, (world) => applyForce(world, id("crate"), { x: 1, y: 0 }));
+    expect(motionOf("crate").speedX).toBeCloseTo(5, 2);
+  });
+
   test("nothing turns a locked body, or moves a wall", async () => {
     const { engine, id, motionOf } = await yard([
       ground,
@@ -331,6 +347,23 @@ describe("hierarchy", () => {
     engine.edit(() => world.despawnMany(feet));
     engine.step(120);
     expect(motionOf("table").y).toBeCloseTo(25, 0);
+  });
+
+  test("the walls in a group that has no place stand where their own Position says", async () => {
+    const ledge = wall("ledge", [300, -25], CRATE, { Parent: { entity: "group" } });
+    const entities = [{ name: "group" }, ledge, body("crate", [300, 30], CRATE)];
+    const { engine, motionOf } = await yard(entities);
+    engine.step(30);
+    expect(motionOf("crate").y).toBeCloseTo(25, 0);
+  });
+
+  test.each(["kinematic", "fixed"] as const)("a %s child is spawned in place", async (type) => {
+    const entities = [body("crate", [10, 0], CRATE), wall("post", [500, 0], CRATE)];
+    const { engine, id, log } = await yard(entities, WEIGHTLESS);
+    const parent = Parent({ entity: id("post"), y: 200 });
+    engine.edit((world) => world.spawn(parent, RigidBody({ type }), PhysicsShape(CRATE)));
+    engine.step(3);
+    expect(log).toEqual([]);
   });
 
   test("a mirrored parent mirrors where its children's shapes lie", async () => {

@@ -1,8 +1,9 @@
 import type { EntityData } from "tickloom";
-import { Velocity } from "tickloom/components/motion";
-import { Character } from "tickloom/components/physics";
+import { Position, Velocity } from "tickloom/components/motion";
+import { Character, PhysicsShape } from "tickloom/components/physics";
+import { applyImpulse } from "tickloom/systems/physics";
 import { describe, expect, test } from "vitest";
-import { body, CRATE, ground, wall, yard } from "./support.ts";
+import { body, CRATE, GRAVITY, ground, wall, yard } from "./support.ts";
 
 const FIGURES = {
   capsule: { kind: "capsule", width: 30, height: 60 },
@@ -134,4 +135,38 @@ describe.each(Object.entries(FIGURES))("a character that is a %s", (_, figure) =
     expect([hero().x, hero().y]).toEqual([expect.closeTo(180, 1), expect.closeTo(STANDING, 0)]);
     expect(log).toEqual(["start ground hero", "start gate hero", "end gate hero"]);
   });
+});
+
+describe("with a crate on its head, a character", () => {
+  async function laden(fields = {}) {
+    const hero = wall("hero", [0, 25.5], CRATE, { Character: fields });
+    const scene = await yard([ground, hero, body("crate", [0, 76], CRATE)]);
+    scene.engine.step(60);
+    return scene;
+  }
+
+  test.each([true, false])("walks on, with pushes: %s", async (pushes) => {
+    const { id, repeat, motionOf } = await laden({ pushes });
+    repeat(30, (world) => world.set(id("hero"), Velocity, { x: 200 }));
+    expect(motionOf("hero").x).toBeCloseTo(100, 1);
+  });
+
+  test("shares a jump with the crate", async () => {
+    const { engine, set, motionOf } = await laden();
+    set("hero", Velocity, { y: 300 });
+    engine.step(10);
+    for (const name of ["hero", "crate"]) {
+      expect(Math.abs(motionOf(name).speedY - (150 - GRAVITY / 6))).toBeLessThan(5);
+    }
+  });
+});
+
+test("an impulse moves a character in the tick in which it is spawned", async () => {
+  const { engine, world } = await yard([ground]);
+  engine.edit(() => {
+    const hero = world.spawn(Character, Position({ y: 99 }), PhysicsShape(CRATE));
+    applyImpulse(world, hero, { x: 60, y: 0 });
+  });
+  engine.step();
+  expect(world.read(world.query(Character)[0], Position).x).toBeCloseTo(1, 4);
 });

@@ -89,6 +89,16 @@ describe("kinds", () => {
     expect(motionOf("crate").angle).toBeCloseTo(-0.1, 2);
   });
 
+  test("a change to collide reaches bodies that rest on each other", async () => {
+    const tie = joint("tie", { kind: "rope", a: "floor", b: "crate", length: 900, collide: true });
+    const floor = wall("floor", [0, -25], CRATE);
+    const { engine, set, motionOf } = await yard([floor, body("crate", [0, 25], CRATE), tie]);
+    engine.step(60);
+    set("tie", Joint, { collide: false });
+    engine.step(30);
+    expect(motionOf("crate").y).toBeLessThan(-25);
+  });
+
   test("joined bodies collide only if the joint says so", async () => {
     for (const collide of [false, true]) {
       const { engine, motionOf } = await hung([0, 60], { kind: "rope", collide });

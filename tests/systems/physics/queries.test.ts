@@ -1,4 +1,4 @@
-import { Random } from "tickloom";
+import { Random, restore, Snapshot } from "tickloom";
 import { Position } from "tickloom/components/motion";
 import { PhysicsShape, RigidBody } from "tickloom/components/physics";
 import {
@@ -170,4 +170,22 @@ test("outlines give the shapes, joints and contacts in the scene's units", async
   const { joints, contacts } = outlinesOf(world);
   expect(joints).toMatchObject([{ kind: "rope", ax: 0, ay: 74, bx: near(100) }]);
   expect(contacts.map(({ x }) => Math.round(x)).sort()).toEqual([125, 75]);
+});
+
+test("queries follow a few shapes, and many, that move or go between ticks and are rewound", async () => {
+  const posts = Array.from({ length: 600 }, (_, at) => wall(`post ${at}`, [100 * at, 0], CRATE));
+  const { engine, world } = await yard(posts);
+  const rowAt = (y: number) => overlapping(world, { x: 0, y, width: 1e6, height: 1 }).length;
+  const start = new Snapshot(world);
+  engine.step();
+  expect(rowAt(0)).toBe(600);
+  for (const moved of [3, 400]) {
+    engine.edit(() => world.columns(Position).y.fill(200, 1, moved + 1));
+    engine.edit(() => world.despawn(moved + 1));
+    engine.step();
+    const gone = moved === 3 ? 0 : 1;
+    expect([rowAt(0), rowAt(200)]).toEqual([599 - moved, moved - gone]);
+  }
+  restore(engine, start);
+  expect([rowAt(0), rowAt(200)]).toEqual([600, 0]);
 });
