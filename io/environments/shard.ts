@@ -1,4 +1,4 @@
-import { Engine, messageOf, type Scene } from "tickloom";
+import { Engine, messageOf, restart, type Scene } from "tickloom";
 import { ActionLog } from "./action-log.ts";
 import type { BatchArrays } from "./arrays.ts";
 import type { Environment } from "./environment.ts";
@@ -119,8 +119,9 @@ export class LocalShard implements Shard {
   }
 
   #atStart(index: number, seed: number): Episode {
-    this.#episodes[index]?.engine.world.dispose();
-    this.#episodes[index] = new Episode(this.environment, new Engine(this.scene, { seed }));
+    const used = this.#episodes[index];
+    if (used) restart(used.engine, this.scene, seed);
+    else this.#episodes[index] = new Episode(this.environment, new Engine(this.scene, { seed }));
     return this.#episodes[index];
   }
 

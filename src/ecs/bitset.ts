@@ -1,3 +1,5 @@
+import type { Slabs } from "./slabs.ts";
+
 /** Ids from `start` up to, but not including, `end`. */
 export interface IdRange {
   readonly start: number;
@@ -54,9 +56,9 @@ export class Bitset {
   /** Rises with every change. */
   version = 0;
 
-  /** `size` is a multiple of 32. */
-  constructor(size: number) {
-    this.words = new Int32Array(size / 32);
+  /** `size` is a multiple of 32. A set that lasts as long as its world may lie in that world's `slabs`. */
+  constructor(size: number, slabs?: Slabs) {
+    this.words = slabs?.array<Int32Array>(Int32Array, size / 32) ?? new Int32Array(size / 32);
     this.firstWord = this.words.length;
   }
 

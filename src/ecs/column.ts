@@ -12,6 +12,8 @@ import type { Rows, Table } from "./table.ts";
 
 /** Below this many elements, a loop is done before a call to `fill` has begun. */
 const SHORTEST_FILL = 16;
+/** Never to be added to. */
+const NOBODY: ChangeListener[] = [];
 
 /** What turning values into numbers and back needs from the world. */
 export interface Lookups {
@@ -31,7 +33,7 @@ export class Column {
   /** Undefined for text, whose codes change when the table is compacted. */
   readonly initialCode: number | undefined;
   /** Told of each `set` on an `entity` column. `ChangeTracker` keeps this list. */
-  readonly listeners: ChangeListener[] = [];
+  readonly listeners: ChangeListener[];
   readonly #type: NumberType;
 
   constructor(
@@ -45,6 +47,7 @@ export class Column {
     this.width = field.length ?? 1;
     this.#type = field.type;
     const { kind } = field.shape;
+    this.listeners = kind === "entity" ? [] : NOBODY;
     if (kind === "entity" || kind === "list") this.initialCode = 0;
     else if (kind !== "text") this.initialCode = this.encode(field.initial);
   }

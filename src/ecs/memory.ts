@@ -1,6 +1,7 @@
 import type { Stored } from "./definitions.ts";
 import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
 import type { ListStorage } from "./list-storage.ts";
+import { MOST_IN_SLAB, Slabs } from "./slabs.ts";
 import { regionAlone, regionInBlock, WASM_PAGE } from "./wasm-region.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
@@ -40,6 +41,7 @@ export class ColumnMemory {
   byteLength = 0;
   /** The columns of `list` fields made so far, whose elements lie in heaps of their own. */
   readonly lists: ListStorage[] = [];
+  readonly slabs = new Slabs();
   readonly #inWasm: ReadonlySet<Stored>;
   #nextAddress = 0;
   #endAddress = 0;
@@ -82,6 +84,10 @@ export class ColumnMemory {
     const Type = ARRAY_TYPES[type];
     const length = bytes / Type.BYTES_PER_ELEMENT;
     if (this.wasm && inWasm) return new Type(this.wasm.buffer, this.#take(bytes), length);
+    if (bytes <= MOST_IN_SLAB) {
+      this.byteLength += bytes;
+      return this.slabs.array<NumberArray>(Type, length);
+    }
     // Large allocations all start at one offset in a page, so each is shifted by its own amount.
     const shift = bytes < WASM_PAGE ? 0 : (this.#plainColumns++ % 64) * PADDING;
     this.byteLength += shift + bytes;

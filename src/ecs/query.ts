@@ -1,14 +1,14 @@
-import { Bitset, type IdRange } from "./bitset.ts";
+import type { Bitset, IdRange } from "./bitset.ts";
 import { IdBuffer } from "./id-buffer.ts";
 import { RangeBuffer } from "./range-buffer.ts";
 
-/** The sets that a query combines. */
+/** How many of a query's sets play each part. The sets come in this order. */
 export interface Clauses {
   /** An id is in each of these; there is at least one. */
-  readonly all: readonly Bitset[];
-  readonly none: readonly Bitset[];
+  readonly all: number;
+  readonly none: number;
   /** An id is in at least one set of each group. */
-  readonly some: readonly (readonly Bitset[])[];
+  readonly some: readonly number[];
 }
 
 /** The ids that match some clauses, worked out again only when a set has changed. */
@@ -18,15 +18,17 @@ export class Query {
   #sourcesVersion = -1;
   readonly #ids = new IdBuffer();
   #idsVersion = -1;
-  readonly #ranges = new RangeBuffer();
+  #ranges: RangeBuffer | undefined;
   #rangesVersion = -1;
 
+  /** `matches` is an empty set, for this query to keep. */
   constructor(
+    sources: readonly Bitset[],
     private readonly clauses: Clauses,
-    size: number,
+    matches: Bitset,
   ) {
-    this.#matches = new Bitset(size);
-    this.#sources = [...clauses.all, ...clauses.none, ...clauses.some.flat()];
+    this.#matches = matches;
+    this.#sources = sources;
   }
 
   matches(): Bitset {
@@ -60,6 +62,7 @@ export class Query {
 
   ranges(turn: number): readonly IdRange[] {
     const matches = this.matches();
+    this.#ranges ??= new RangeBuffer();
     if (matches.version !== this.#rangesVersion) {
       this.#rangesVersion = matches.version;
       this.#ranges.refill(matches, turn);
@@ -69,13 +72,13 @@ export class Query {
 
   #combine(): void {
     const matches = this.#matches;
-    const { all } = this.clauses;
+    const sources = this.#sources;
     let first = 0;
     let end = matches.words.length;
-    for (let index = 0; index < all.length; index++) {
-      all[index].trim();
-      first = Math.max(first, all[index].firstWord);
-      end = Math.min(end, all[index].endWord);
+    for (let index = 0; index < this.clauses.all; index++) {
+      sources[index].trim();
+      first = Math.max(first, sources[index].firstWord);
+      end = Math.min(end, sources[index].endWord);
     }
     matches.trim();
     if (matches.endWord > 0 && (matches.firstWord < first || matches.endWord > end)) {
@@ -92,13 +95,14 @@ export class Query {
 
   #matchesIn(word: number): number {
     const { all, none, some } = this.clauses;
+    const sources = this.#sources;
     let bits = -1;
-    for (let index = 0; index < all.length; index++) bits &= all[index].words[word];
-    for (let index = 0; index < none.length; index++) bits &= ~none[index].words[word];
+    let at = 0;
+    for (; at < all; at++) bits &= sources[at].words[word];
+    for (; at < all + none; at++) bits &= ~sources[at].words[word];
     for (let group = 0; group < some.length; group++) {
-      const sets = some[group];
       let either = 0;
-      for (let index = 0; index < sets.length; index++) either |= sets[index].words[word];
+      for (const end = at + some[group]; at < end; at++) either |= sources[at].words[word];
       bits &= either;
     }
     return bits;

@@ -63,7 +63,7 @@ export class EcsState implements Lookups {
     this.ids = new Ids(layout.capacity, layout.pools);
     this.memory = new ColumnMemory(this.ids.size, layout.wasm);
     this.changes = new ChangeTracker(this.memory.wasm);
-    this.queries = new Queries(this.ids.size, (component) => this.store(component).members);
+    this.queries = new Queries(this);
     const alive = this.store(Alive);
     this.#aliveStore = alive;
     this.alive = alive.members;

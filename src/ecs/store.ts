@@ -5,10 +5,34 @@ import { Column, type Lookups } from "./column.ts";
 import { type Stored, visibleFields } from "./definitions.ts";
 import { elementOf } from "./fields.ts";
 import type { ColumnMemory } from "./memory.ts";
-import { View } from "./view.ts";
+import { View, type Views } from "./view.ts";
 
 /** A resource's fields are element 0 of its columns. */
 export const RESOURCE_ID = 0;
+
+/** What is the same in every world's store of one definition. */
+interface Outline {
+  /** Each field's place among the columns. */
+  readonly indexes: ReadonlyMap<string, number>;
+  readonly labels: readonly string[];
+  readonly drifts: boolean;
+}
+
+const outlines = new WeakMap<Stored, Outline>();
+
+function outlineOf(definition: Stored): Outline {
+  if (!outlines.has(definition)) {
+    const keys = Object.keys(definition.fields);
+    outlines.set(definition, {
+      indexes: new Map(keys.map((key, index) => [key, index])),
+      labels: keys.map((key) => `${definition.name}.${key}`),
+      drifts: Object.values(definition.fields)
+        .map(elementOf)
+        .some(({ shape }) => shape.kind === "text" || shape.kind === "entity"),
+    });
+  }
+  return outlines.get(definition) as Outline;
+}
 
 /** Who has one component in one world, and its columns. A resource is a store of one. */
 export class Store {
@@ -27,8 +51,10 @@ export class Store {
   lentInTurn = 0;
   /** Whether it has text, whose codes are renumbered, or references, which lapse, with no write. */
   readonly drifts: boolean;
+  /** What `world.get` gives out. The world makes it at first use. */
+  views: Views | undefined;
   #columns: readonly Column[] | undefined;
-  #byKey: ReadonlyMap<string, Column> | undefined;
+  readonly #outline: Outline;
   #exposed: object | undefined;
 
   constructor(
@@ -37,10 +63,9 @@ export class Store {
     private readonly memory: ColumnMemory,
     private readonly lookups: Lookups,
   ) {
-    this.drifts = Object.values(definition.fields)
-      .map(elementOf)
-      .some(({ shape }) => shape.kind === "text" || shape.kind === "entity");
-    this.members = new Bitset(definition.kind === "resource" ? 32 : size);
+    this.#outline = outlineOf(definition);
+    this.drifts = this.#outline.drifts;
+    this.members = new Bitset(definition.kind === "resource" ? 32 : size, memory.slabs);
     if (definition.kind === "resource") {
       this.members.add(RESOURCE_ID);
       this.reset(RESOURCE_ID);
@@ -63,9 +88,8 @@ export class Store {
   }
 
   column(key: string): Column {
-    this.#byKey ??= new Map(this.columns.map((column) => [column.key, column]));
-    const column = this.#byKey.get(key);
-    if (column) return column;
+    const index = this.#outline.indexes.get(key);
+    if (index !== undefined) return this.columns[index];
     const { name, fields } = this.definition;
     throw new Error(`${name}: ${unknownName("field", key, visibleFields(fields))}`);
   }
@@ -96,9 +120,9 @@ export class Store {
   // Apart from their getters, which stay small enough for a caller's loop to take in.
 
   #allocate(): readonly Column[] {
-    this.#columns = Object.entries(this.definition.fields).map(([key, field]) => {
+    this.#columns = Object.entries(this.definition.fields).map(([key, field], index) => {
       const data = this.memory.column(this.definition, field);
-      const parts = [`${this.definition.name}.${key}`, key, field, data, this.lookups] as const;
+      const parts = [this.#outline.labels[index], key, field, data, this.lookups] as const;
       return field.createColumn?.(...parts, this.members, this.memory) ?? new Column(...parts);
     });
     return this.#columns;

@@ -24,10 +24,14 @@ export class Strings {
     this.compactAt = compactAt;
   }
 
+  clear(): void {
+    this.replace([""], SMALL_TABLE);
+  }
+
   /** Starts a new table; `recode` must pass every live code through the function it is given. */
   compact(recode: (renumber: (code: number) => number) => void): void {
     const old = this.list;
-    this.replace([""], SMALL_TABLE);
+    this.clear();
     let held = 0;
     recode((code) => {
       held++;

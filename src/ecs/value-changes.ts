@@ -113,7 +113,9 @@ export class ValueChanges {
     for (const store of stores) {
       if (this.#query.dependsOn(store.members)) changes.listen(store, listener);
     }
-    for (const { column } of this.#tracked) changes.listen(column, listener);
+    for (const { column } of this.#tracked) {
+      if (column.field.shape.kind === "entity") changes.listen(column, listener);
+    }
     this.#isListening = true;
     const matches = this.#query.matches();
     matches.forEachNotIn(this.#members, listener.note);

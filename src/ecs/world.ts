@@ -14,7 +14,7 @@ import { EcsState, type WorldLayout } from "./state.ts";
 import { RESOURCE_ID, type Store } from "./store.ts";
 import type { RowOf, Rows, Table } from "./table.ts";
 import { type TrackedFields, ValueChanges } from "./value-changes.ts";
-import { viewMaker } from "./view.ts";
+import { Views } from "./view.ts";
 
 /** Ids in ascending order. The engine reuses the array once the system that asked has returned. */
 export type IdList = Readonly<Uint32Array>;
@@ -38,8 +38,6 @@ export class EcsWorld {
   /** @internal Set while code runs that may only look at the world: the error for a change. */
   readOnlyBecause: string | undefined;
   readonly #spawner: Spawner;
-  readonly #viewMakers = new Map<Store, (id: number) => object>();
-  readonly #resources = new Map<Resource, object>();
 
   /** @internal */
   constructor(layout: WorldLayout, prefabs: ReadonlyMap<string, Blueprint>, seed: number) {
@@ -206,12 +204,7 @@ export class EcsWorld {
 
   /** An object whose properties read and write the resource's fields. */
   resource<F extends Fields>(resource: Resource<F>): Values<F> {
-    let view = this.#resources.get(resource);
-    if (!view) {
-      view = this.#view(this.state.store(resource), RESOURCE_ID);
-      this.#resources.set(resource, view);
-    }
-    return view as Values<F>;
+    return this.#view(this.state.store(resource), RESOURCE_ID) as Values<F>;
   }
 
   /** The rows that the scene gives a table. */
@@ -323,11 +316,11 @@ export class EcsWorld {
   }
 
   #view(store: Store, id: number): object {
-    let makeView = this.#viewMakers.get(store);
-    if (!makeView) {
-      makeView = viewMaker(store, (owner) => this.#beforeWrite(store, owner));
-      this.#viewMakers.set(store, makeView);
-    }
-    return makeView(id);
+    return (store.views ?? this.#addViews(store)).of(id);
+  }
+
+  #addViews(store: Store): Views {
+    store.views = new Views(store, (id) => this.#beforeWrite(store, id));
+    return store.views;
   }
 }

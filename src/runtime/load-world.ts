@@ -9,8 +9,14 @@ const LAYOUT_STREAM = 1;
 /** A world holding a scene's entities, before any system or hook has run. */
 export function loadWorld(scene: Scene, options: WorldOptions): World {
   const world = new World(scene, options);
-  const random = new Random(options.seed ?? scene.seed, LAYOUT_STREAM);
+  fillWorld(world);
+  return world;
+}
+
+/** `world` is empty. */
+export function fillWorld(world: World): void {
+  const { scene } = world;
+  const random = new Random(world.givenSeed ?? scene.seed, LAYOUT_STREAM);
   populate(world.state, scene.population, random);
   for (const relation of scene.catalogue.relations.values()) relation.populate(world, random);
-  return world;
 }

@@ -1,8 +1,6 @@
-import type { RowOf, Rows } from "../../ecs/table.ts";
-import { FINGER_PLACES, FINGERS, POINTER_BUTTONS, POINTER_X, POINTER_Y } from "./control-names.ts";
-import type { InputMap } from "./input-map.ts";
-import { type Binding, type Finger, PlayerInput } from "./player-input.ts";
-import { AWAY, controlOf, demandPlayer, STARTED } from "./players.ts";
+import { type Binding, bindingsOf, type InputRows } from "./bindings.ts";
+import { type Finger, PlayerInput } from "./player-input.ts";
+import { demandPlayer, STARTED } from "./players.ts";
 import { type Levels, withChanges } from "./tick-input.ts";
 
 export { type Levels, NO_INPUT, type SentCommand, type TickInput } from "./tick-input.ts";
@@ -21,35 +19,16 @@ export class Input {
   /** @internal The levels of the tick before. */
   before = this.levels;
   /** @internal */
-  readonly bindings = new Map<string, Binding>();
-  readonly #bound = new Set<string>();
+  readonly bindings: ReadonlyMap<string, Binding>;
+  readonly #bound: ReadonlySet<string>;
 
   /** @internal */
-  constructor(map: Rows<RowOf<typeof InputMap>>, players?: number) {
-    for (const name of map.names) {
-      const row = map.get(name);
-      const {
-        negative = [],
-        positive = [],
-        analog = [],
-      } = Array.isArray(row) ? { positive: row } : row;
-      // An action's own name is a control too, for scripts and on-screen buttons.
-      this.bindings.set(name, { negative, positive, analog: [...analog, name] });
-      for (const control of [name, ...negative, ...positive, ...analog]) this.#bound.add(control);
-    }
-    if (POINTER_BUTTONS.some((control) => this.#bound.has(control))) {
-      this.#bound.add(POINTER_X).add(POINTER_Y);
-    }
-    if (FINGERS.some((control) => this.#bound.has(control))) {
-      for (const control of [...FINGERS, ...FINGER_PLACES]) this.#bound.add(control);
-    }
+  constructor(map: InputRows, players?: number) {
+    const { byPlayer, bound } = bindingsOf(map, players);
+    this.bindings = byPlayer[0];
+    this.#bound = bound;
     this.hasPlayers = players !== undefined;
-    if (this.hasPlayers) this.#bound.add(AWAY);
-    const names = [...this.#bound];
-    this.players = Array.from({ length: players ?? 1 }, (_, index) => {
-      for (const name of names) this.#bound.add(controlOf(index + 1, name));
-      return new PlayerInput(this, index + 1, this.bindings);
-    });
+    this.players = byPlayer.map((bindings, index) => new PlayerInput(this, index + 1, bindings));
   }
 
   /** One player's actions and pointer. Players count from 1. */

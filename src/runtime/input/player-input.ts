@@ -1,14 +1,8 @@
 import { unknownName } from "../../text/suggest.ts";
+import type { Binding } from "./bindings.ts";
 import { FINGERS, isDown, POINTER_X, POINTER_Y } from "./control-names.ts";
 import type { Input } from "./input.ts";
 import { AWAY, controlOf, STARTED } from "./players.ts";
-
-/** The controls that work one action or axis. */
-export interface Binding {
-  readonly negative: readonly string[];
-  readonly positive: readonly string[];
-  readonly analog: readonly string[];
-}
 
 /** A touch on the screen, in world coordinates. The mouse counts as one while its button is down. */
 export interface Finger {
@@ -27,7 +21,7 @@ export class PlayerInput {
   /** Players count from 1. */
   readonly number: number;
   readonly #input: Input;
-  readonly #bindings = new Map<string, Binding>();
+  readonly #bindings: ReadonlyMap<string, Binding>;
   readonly #away: string;
   readonly #pointerX: string;
   readonly #pointerY: string;
@@ -40,13 +34,7 @@ export class PlayerInput {
     this.#away = own(AWAY);
     this.#pointerX = own(POINTER_X);
     this.#pointerY = own(POINTER_Y);
-    for (const [name, { negative, positive, analog }] of bindings) {
-      this.#bindings.set(name, {
-        negative: negative.map(own),
-        positive: positive.map(own),
-        analog: analog.map(own),
-      });
-    }
+    this.#bindings = bindings;
   }
 
   /** False for an empty seat, and after the player has left. An absent player holds nothing. */

@@ -67,6 +67,12 @@ export class Controls extends PlayerControls {
     this.#inStep = false;
   }
 
+  /** @internal Forgets everything, seats and the pointer too. */
+  clear(): void {
+    this.settle();
+    this.#levels.clear();
+  }
+
   /** @internal For a new scene, which may listen to other controls. */
   rebind(): void {
     this.#inStep = false;

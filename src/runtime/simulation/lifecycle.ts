@@ -1,3 +1,4 @@
+import { lowestBit } from "../../ecs/bitset.ts";
 import { Disabled, Joining } from "../../ecs/core-components.ts";
 import type { Component } from "../../ecs/definitions.ts";
 import { Dependents } from "../../ecs/dependents.ts";
@@ -80,7 +81,7 @@ export class Lifecycle {
   readonly #isAlive = (id: number): boolean => this.world.alive(id);
 
   readonly #hasNewcomers = (behaviour: Behaviour): boolean =>
-    !this.#nobodyHas(behaviour) &&
+    this.#anyMemberAt(behaviour, LifecycleStage.new) &&
     this.#anyAt(behaviour, LifecycleStage.new, this.world.find(behaviour));
 
   #isAsked(): boolean {
@@ -119,7 +120,7 @@ export class Lifecycle {
   }
 
   #start(behaviour: Behaviour): void {
-    if (this.#nobodyHas(behaviour)) return;
+    if (!this.#anyMemberAt(behaviour, LifecycleStage.initialised)) return;
     if (!this.#anyAt(behaviour, LifecycleStage.initialised, this.world.query(behaviour))) return;
     this.#pass(behaviour, "onStart", LifecycleStage.initialised, LifecycleStage.started);
   }
@@ -195,6 +196,20 @@ export class Lifecycle {
     if (!this.#holds(id, behaviour)) return false;
     const stage = this.#stagesOf(behaviour)[id];
     return stage === LifecycleStage.initialised || stage === LifecycleStage.started;
+  }
+
+  /** Needs no query, and is false in most ticks. It counts the disabled and the despawned too. */
+  #anyMemberAt(behaviour: Behaviour, stage: number): boolean {
+    const { members } = this.world.state.store(behaviour);
+    if (members.isEmpty()) return false;
+    const stages = this.#stagesOf(behaviour);
+    const { words, endWord } = members;
+    for (let word = members.firstWord; word < endWord; word++) {
+      for (let bits = words[word]; bits !== 0; bits &= bits - 1) {
+        if (stages[word * 32 + lowestBit(bits)] === stage) return true;
+      }
+    }
+    return false;
   }
 
   #anyAt(behaviour: Behaviour, stage: number, ids: IdList): boolean {

@@ -41,6 +41,7 @@ export class Simulation {
   /** Runs the first scene's setup and hooks. */
   open(storage: ReadonlyMap<string, Json>): void {
     this.world.storage.values = new Map(storage);
+    this.#loadsInARow = 0;
     this.#unlocked(() => this.#schedule.open());
     this.loadReadyScenes();
   }
