@@ -13,6 +13,9 @@ import { found } from "./effects.ts";
 
 /** The buffers of one compiled system: what they need, and their arrays in a world. */
 export class BufferPlan {
+  /** For the lists and prepared arrays of every world that runs without WebAssembly. */
+  #arrays: Float64Array | undefined;
+
   constructor(
     private readonly each: Each,
     private readonly compiled: System,
@@ -28,10 +31,13 @@ export class BufferPlan {
         buffer.kind === "column" ? (definitionIn(scene, buffer.owner) ?? []) : [],
       ),
       staysInBounds: true,
+      scratchBytes: buffers.some(({ kind }) => kind === "arrays")
+        ? bytesIn("f64", arrayCapacityOf(this.each))
+        : 0,
       arrayBytes: (idLimit) => [
         maskBytes(idLimit),
         ...buffers
-          .filter(({ kind }) => kind !== "column")
+          .filter(({ kind }) => kind !== "column" && kind !== "arrays")
           .map((buffer) => bytesIn(...this.#shapeOf(buffer, scene, idLimit))),
       ],
     };
@@ -44,6 +50,11 @@ export class BufferPlan {
         if (buffer.kind === "column") return data;
       }
       const [type, length] = this.#shapeOf(buffer, world.scene.catalogue, world.idLimit);
+      if (buffer.kind === "arrays") {
+        if (inWasm) return world.state.memory.scratch(length);
+        this.#arrays ??= new Float64Array(length);
+        return this.#arrays;
+      }
       const array = world.state.memory.array(type, bytesIn(type, length), inWasm);
       if (buffer.kind === "table") array.set(buffer.values);
       return array;

@@ -2,7 +2,7 @@ import type { Stored } from "./definitions.ts";
 import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
 import type { ListStorage } from "./list-storage.ts";
 import { MOST_IN_SLAB, Slabs } from "./slabs.ts";
-import { regionAlone, regionInBlock, WASM_PAGE } from "./wasm-region.ts";
+import { FIRST_ADDRESS, regionAlone, regionInBlock, WASM_PAGE } from "./wasm-region.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
 const PADDING = 64;
@@ -13,6 +13,8 @@ export interface MemoryNeeds {
   readonly definitions: readonly Stored[];
   /** Its code never strays from these, so other worlds may lie in the same memory. */
   readonly staysInBounds?: boolean;
+  /** Room that it fills anew in every run, and so can share with other systems and worlds. */
+  readonly scratchBytes?: number;
   /** The bytes in each array of its own, in a world whose ids are below `idLimit`. */
   arrayBytes(idLimit: number): readonly number[];
 }
@@ -58,9 +60,13 @@ export class ColumnMemory {
     );
     const sizes = [...columnBytes, ...plan.needs.flatMap((needs) => needs.arrayBytes(size))];
     const bytes = sizes.reduce((sum, one) => sum + padded(one), 0);
+    const wanted = Math.max(...plan.needs.map((needs) => needs.scratchBytes ?? 0));
+    const scratchBytes = wanted > 0 ? padded(wanted) : 0;
     const isAlone = plan.shared || plan.needs.some((needs) => !needs.staysInBounds);
     try {
-      const region = isAlone ? regionAlone(bytes, plan.shared) : regionInBlock(bytes);
+      const region = isAlone
+        ? regionAlone(bytes, scratchBytes, plan.shared)
+        : regionInBlock(bytes, scratchBytes);
       this.wasm = region.memory;
       this.#nextAddress = region.start;
       this.#endAddress = region.end;
@@ -68,7 +74,7 @@ export class ColumnMemory {
     } catch {
       // Browsers let users turn WebAssembly off, and a process may have no address space for it.
       this.refusal =
-        bytes >= MOST_WASM_BYTES
+        bytes + scratchBytes >= MOST_WASM_BYTES
           ? "the columns need more than WebAssembly's 4 GiB"
           : "WebAssembly was refused its memory";
     }
@@ -92,6 +98,11 @@ export class ColumnMemory {
     const shift = bytes < WASM_PAGE ? 0 : (this.#plainColumns++ % 64) * PADDING;
     this.byteLength += shift + bytes;
     return new Type(new ArrayBuffer(shift + bytes), shift, length);
+  }
+
+  /** The planned scratch space in WebAssembly's memory. It holds whatever its last user left. */
+  scratch(length: number): Float64Array {
+    return new Float64Array((this.wasm as WebAssembly.Memory).buffer, FIRST_ADDRESS, length);
   }
 
   #take(bytes: number): number {
