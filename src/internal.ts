@@ -5,6 +5,7 @@ export { AWAY, MOST_PLAYERS } from "./runtime/input/players.ts";
 export { NO_INPUT, type TickInput, withChanges } from "./runtime/input/tick-input.ts";
 export { frozenJson } from "./runtime/json.ts";
 export { LocalInput } from "./runtime/live/local-input.ts";
+export { restart } from "./runtime/live/restart.ts";
 export type { WorldOptions } from "./runtime/world.ts";
 export { readPeerState } from "./timeline/files/peer-state.ts";
 export { packRecording, type RunOnRecord } from "./timeline/files/recording.ts";

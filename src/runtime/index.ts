@@ -22,8 +22,6 @@ export { defineBehaviour, type Hooks } from "./live/define-behaviour.ts";
 export { Engine, type EngineOptions, type EngineStatus } from "./live/engine.ts";
 export { combineIo, type Frame, type Io } from "./live/io.ts";
 export type { PlayerControls } from "./live/player-controls.ts";
-/** @internal For batches. */
-export { restart } from "./live/restart.ts";
 export { TickError } from "./simulation/tick-error.ts";
 export { Sketch } from "./sketch.ts";
 export {

@@ -32,7 +32,9 @@ test("a simulation runs and rewinds with no engine, and ends up where live play 
 
 test("nothing that a tick depends on imports a driver, even for a type", () => {
   const files = readdirSync("src", { recursive: true, encoding: "utf8" }).filter(
-    (path) => path.endsWith(".ts") && !/^(runtime\/live\/|timeline\/|(runtime\/)?index)/.test(path),
+    (path) =>
+      path.endsWith(".ts") &&
+      !/^(runtime\/live\/|timeline\/|(runtime\/)?index|internal)/.test(path),
   );
   const importsDriver = (path) => /from ".*\/(live|timeline)\//.test(readFileSync(path, "utf8"));
   expect(files).toContain("runtime/simulation/simulation.ts");
