@@ -1,5 +1,5 @@
 // Through the built package, as a trainer uses it: Vite loads each game's own code.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Random, replayRecording } from "tickloom";
@@ -16,7 +16,9 @@ const HELD_FOR = 4;
 const WARM_UP = 12;
 const ROUNDS = 15;
 
-const outDir = mkdtempSync(resolve("node_modules", ".cache", "package-"));
+// Inside the repository, where the built package can find itself by name.
+mkdirSync(".build", { recursive: true });
+const outDir = mkdtempSync(resolve(".build", "package-"));
 process.on("exit", () => rmSync(outDir, { recursive: true }));
 await build({ configFile: "vite.package.config.ts", logLevel: "error", build: { outDir } });
 const { openBatch }: typeof import("../apps/batch/index.ts") = await import(
