@@ -90,7 +90,8 @@ export class Dispatcher {
   async #open(): Promise<void> {
     await this.server.listen(answersOf(this.#id), (answer) => this.roster.hear(answer));
     await this.#keepCalling();
-    await this.server.removeAbandoned();
+    // A login may lack the right to look at other keys, which is no reason to fail.
+    await this.server.removeAbandoned().catch(ignore);
     await this.#stallChecker.startStalledCheckTimer();
   }
 
