@@ -418,6 +418,11 @@ describe.concurrent("verify --online", () => {
     ]);
   });
 
+  test("a scene for one player passes, with a warning that no link was tried", async () => {
+    const { status, stderr } = await game("").tickloom("verify", PARK, "--ticks", "5", "--online");
+    expect([status, stderr]).toEqual([0, expect.stringContaining("has one player")]);
+  });
+
   test("a link's options need --online, and a loss is a share", async () => {
     const { play } = twoPlayers(EITHER);
     const [alone, percent] = [
