@@ -26,6 +26,7 @@ export const TITLES: Readonly<Record<string, string>> = {
   online: "Online play",
   relay: "The relay",
   queue: "Sweeps through a queue",
+  python: "A batch from Python",
   download: "The download",
   maze: "The maze chase",
   football: "Football",
