@@ -82,3 +82,30 @@ test("a touch starts the game and drags the racket, which is drawn under the fin
   };
   await soon(racketMiddle).toBeLessThan(3);
 });
+
+test("the learned player scores, its run rewinds, and a person can take over", async () => {
+  const page = await open("/?demo=pingpong-learned&paused", { viewport });
+  await page.waitForFunction(() => window.game);
+  const advance = (ticks: number) => page.evaluate((n) => window.game.engine.advance(n), ticks);
+  const state = () => Promise.all([read(page, "Match"), read(page, "Position", "racket")]);
+  await advance(700);
+  const played = await state();
+  expect(played[0].score).toBeGreaterThan(0);
+
+  await page.evaluate(() => window.game.timeline.seek(301));
+  await advance(200);
+  expect(await page.evaluate(() => window.game.timeline.end)).toBe(700);
+  await advance(199);
+  expect(await state()).toEqual(played);
+
+  await page.getByRole("button", { name: "Take over" }).click();
+  await page.keyboard.down("KeyA");
+  await advance(70);
+  await page.keyboard.up("KeyA");
+  await advance(60);
+  expect((await read(page, "Position", "racket")).x).toBe(-50);
+  await page.keyboard.press("KeyT");
+  await page.getByRole("button", { name: "Take over" }).waitFor();
+  await advance(120);
+  expect((await read(page, "Position", "racket")).x).toBeGreaterThan(-50);
+});
