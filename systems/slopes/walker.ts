@@ -201,12 +201,26 @@ export class Walker extends Mover {
     this.cornerSkins = hasSlope ? CORNER_SKINS : 1;
     this.#isOnTerrain = hasSlope && near.walks;
     super.feelSides();
-    if (this.#isOnTerrain) this.#feelWedge();
+    if (!this.#isOnTerrain) return;
+    this.#feelStop();
+    this.#feelWedge();
   }
 
   protected override isWall(normal: Normal): boolean {
     if (!this.#isOnTerrain || normal.normalY < 0) return super.isWall(normal);
     return this.near.isSteep(normal);
+  }
+
+  /** A side that is only just too steep does not feel like a wall to a circle, yet it stops one. */
+  #feelStop(): void {
+    const { near } = this;
+    const { onFloor, onLeftWall, onRightWall } = this.bodies;
+    const { body } = near;
+    if (onFloor[body] === 0 || this.velocity.x[body] !== 0) return;
+    for (let hit = this.workspace.hits.latest(body); hit; hit = hit.previous) {
+      if (hit.normalY <= 0 || near.isWalkable(hit) || hit.speedX * hit.normalX >= 0) continue;
+      (hit.normalX > 0 ? onLeftWall : onRightWall)[body] = 1;
+    }
   }
 
   /** A body that is caught between two steep sides stands there, or it could never jump out. */

@@ -64,6 +64,7 @@ describe.each(SHAPES)("a %s", (_, shape) => {
 
   test.each([
     [0.8727, 32],
+    [0.8727, 19.5],
     [0.5, 12],
   ])("with a maxSlope of %d stops still at a rise of %d in 16", async (maxSlope, rise) => {
     const { run, get } = await walker([8, 6], land(lineOf(0, 0, rise, rise), 16), { maxSlope });
