@@ -1,4 +1,5 @@
 import { Interrupted, nextSignal } from "../../interruption.ts";
+import { tell } from "../../output.ts";
 import { runsOf, type Sweep } from "../job.ts";
 import { withProgressBar } from "../progress-bar.ts";
 import type { Address } from "./address.ts";
@@ -70,7 +71,7 @@ async function untilSignal<Item>(
   void nextSignal().then((signal) => {
     received = signal;
     stopWaiting();
-    setTimeout(() => process.exit(new Interrupted(signal, "").status), LAST_MOMENT).unref();
+    setTimeout(() => abandonOutput(signal), LAST_MOMENT).unref();
   });
   while (!received) {
     // Not a race with the signal's promise, which would keep every item.
@@ -81,4 +82,13 @@ async function untilSignal<Item>(
     if (next && (next.done || !(await take(next.value)))) return undefined;
   }
   return received;
+}
+
+function abandonOutput(signal: NodeJS.Signals): never {
+  const { message, status } = new Interrupted(
+    signal,
+    "Interrupted while nothing read the output. Going on may repeat its last lines.",
+  );
+  tell(message);
+  process.exit(status);
 }
