@@ -56,3 +56,8 @@ if ("imports" in globalThis) {
   };
   Object.assign(WebAssembly, { instantiate });
 }
+
+// It has no `performance` either. Rapier times its steps with that, and panics without it.
+if (typeof performance === "undefined") {
+  Object.assign(globalThis, { performance: { now: Date.now } });
+}
