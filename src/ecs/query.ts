@@ -99,7 +99,7 @@ export class Query {
     let bits = -1;
     let at = 0;
     for (; at < all; at++) bits &= sources[at].words[word];
-    for (; at < all + none; at++) bits &= ~sources[at].words[word];
+    for (const end = all + none; at < end; at++) bits &= ~sources[at].words[word];
     for (let group = 0; group < some.length; group++) {
       let either = 0;
       for (const end = at + some[group]; at < end; at++) either |= sources[at].words[word];

@@ -54,7 +54,7 @@ export class Store {
   /** What `world.get` gives out. The world makes it at first use. */
   views: Views | undefined;
   #columns: readonly Column[] | undefined;
-  readonly #outline: Outline;
+  readonly #indexes: Outline["indexes"];
   #exposed: object | undefined;
 
   constructor(
@@ -63,8 +63,9 @@ export class Store {
     private readonly memory: ColumnMemory,
     private readonly lookups: Lookups,
   ) {
-    this.#outline = outlineOf(definition);
-    this.drifts = this.#outline.drifts;
+    const { indexes, drifts } = outlineOf(definition);
+    this.#indexes = indexes;
+    this.drifts = drifts;
     this.members = new Bitset(definition.kind === "resource" ? 32 : size, memory.slabs);
     if (definition.kind === "resource") {
       this.members.add(RESOURCE_ID);
@@ -88,7 +89,7 @@ export class Store {
   }
 
   column(key: string): Column {
-    const index = this.#outline.indexes.get(key);
+    const index = this.#indexes.get(key);
     if (index !== undefined) return this.columns[index];
     const { name, fields } = this.definition;
     throw new Error(`${name}: ${unknownName("field", key, visibleFields(fields))}`);
@@ -120,9 +121,10 @@ export class Store {
   // Apart from their getters, which stay small enough for a caller's loop to take in.
 
   #allocate(): readonly Column[] {
+    const { labels } = outlineOf(this.definition);
     this.#columns = Object.entries(this.definition.fields).map(([key, field], index) => {
       const data = this.memory.column(this.definition, field);
-      const parts = [this.#outline.labels[index], key, field, data, this.lookups] as const;
+      const parts = [labels[index], key, field, data, this.lookups] as const;
       return field.createColumn?.(...parts, this.members, this.memory) ?? new Column(...parts);
     });
     return this.#columns;
