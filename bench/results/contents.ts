@@ -34,6 +34,7 @@ export const TITLES: Readonly<Record<string, string>> = {
   "football-balance": "Football's balance",
   battle: "The creature battle",
   "battle-agreement": "The battle's agreement with its peer",
+  environments: "Learning environments",
 };
 
 interface Headline {
