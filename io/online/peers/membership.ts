@@ -93,8 +93,8 @@ export class Membership {
 
   onMessage(peer: Peer, message: Message | Foreign): void {
     if (message.type === "status" || message.type === "foreign") this.#greet(peer, message);
-    else if (peer.refusal) return;
-    else if (!peer.isGreeted) throw new Error("it came before its sender's status.");
+    // One that comes before the status was meant for an earlier connection, and counts as lost with it.
+    else if (!peer.isGreeted) return;
     else if (message.type === "ask") peer.wantsSnapshot = true;
     else if (message.type === "hash" || message.type === "desync") {
       if (peer.claims.length < MOST_CLAIMS) peer.claims.push(message);

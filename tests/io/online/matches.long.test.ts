@@ -107,7 +107,10 @@ test.each(seeds(COUNT))(
   60_000,
 );
 
-test.each(seeds(Math.ceil(COUNT / 2)))(
+/** A tab wakes, and speaks before it has heard that a link went down and came back. */
+const WAKES_ON_A_NEW_LINK = 137;
+
+test.each([...new Set([...seeds(Math.ceil(COUNT / 2)), WAKES_ON_A_NEW_LINK])])(
   "churn %i: after reloads, leavers and long outages, all are one match again",
   async (seed) => {
     const random = new Random(seed, 1);
