@@ -25,12 +25,19 @@ export function tileCountOf({ layers }: GameMap): number {
 export async function chooseScenery({
   scene,
   map,
+  name,
   settings,
   format,
 }: Conversion): Promise<boolean> {
   const most = (!map.projection && format.promisedTileEntities) || MOST_TILE_ENTITIES;
-  const isScenery = settings.scenery ?? tileCountOf(map) > most;
+  const tiles = tileCountOf(map);
+  const isScenery = settings.scenery ?? tiles > most;
   if (isScenery) await scene.addPlugin("scenery");
+  else if (settings.scenery === undefined && tiles > MOST_TILE_ENTITIES) {
+    globalThis.console?.warn(
+      `The map "${name}" has ${tiles} tiles, and an entity for each is slow. Add "scenery": true to draw only those in view, or false to keep the entities.`,
+    );
+  }
   return isScenery;
 }
 

@@ -7,7 +7,7 @@ import { Scenery } from "tickloom/components/scenery";
 import { TiledData, TiledObject } from "tickloom/components/tiled";
 import { overlapping } from "tickloom/systems/collision";
 import { findPath, gridOf } from "tickloom/systems/grid";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { play } from "../../support/play.ts";
 import {
   FLIP_DIAGONAL,
@@ -242,17 +242,20 @@ describe("scenery", () => {
   });
 
   test.each([
-    ["isometric", 316, 316 * 316],
-    ["isometric", 317, 0],
-    ["orthogonal", 317, 317 * 317],
+    ["isometric", 316, 316 * 316, []],
+    ["isometric", 317, 0, []],
+    ["orthogonal", 317, 317 * 317, [[expect.stringMatching(/100489 tiles.*"scenery": true/)]]],
   ])(
     "by default, a map that is %s with %i tiles a side has %i as entities",
-    async (orientation, side, count) => {
+    async (orientation, side, count, warnings) => {
+      const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+      onTestFinished(() => warn.mockRestore());
       const rows = Array(side).fill(Array(side).fill(1));
       const { world } = await playMap(
         tmx(tileset() + layer(rows), { orientation, width: side, height: side }),
       );
       expect(world.query(Sprite)).toHaveLength(count);
+      expect(warn.mock.calls).toEqual(warnings);
     },
   );
 
