@@ -33,9 +33,9 @@ class NodeProcess:
     def __init__(self, command: Sequence[str], folder: Path) -> None:
         pipe = subprocess.PIPE
         try:
-            # In a session of its own, so that Ctrl-C is Python's to handle.
+            # In a process group of its own, so that Ctrl-C is Python's to handle.
             self._child = subprocess.Popen(
-                command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
             )
         except OSError as error:
             raise NodeError(f"{command[0]} cannot be started: {error.strerror}.") from error
