@@ -5,6 +5,7 @@ import type { Environment } from "./environment.ts";
 import { Episode } from "./episode.ts";
 import { recordEpisode } from "./record-episode.ts";
 import { Senses } from "./senses.ts";
+import { warnOfUnusedRoom } from "./unused-room.ts";
 
 /** The worlds from `first` up to `end` of a batch, which one thread steps. */
 export interface Shard {
@@ -106,6 +107,7 @@ export class LocalShard implements Shard {
   }
 
   async #restart(world: number): Promise<void> {
+    const isVeryFirst = world === 0 && this.#episodes.length === 0;
     const episode = this.#atStart(world - this.first, this.arrays.seeds[world]);
     await episode.engine.advance(0);
     episode.begin();
@@ -116,6 +118,7 @@ export class LocalShard implements Shard {
       this.#scores[world * agents + player - 1] = this.#senses.score(episode.engine.world, player);
     }
     this.#show(world, episode);
+    if (isVeryFirst) warnOfUnusedRoom(episode.engine.world, this.arrays.seeds.length);
   }
 
   #atStart(index: number, seed: number): Episode {

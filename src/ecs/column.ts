@@ -26,35 +26,64 @@ export function isList(column: Column): column is ListStorage {
   return column.field.shape.kind === "list";
 }
 
+/** What is the same about one field's column in every world, so that each need not repeat it. */
+export class ColumnPlan {
+  readonly type: NumberType;
+  readonly shape: Field["shape"];
+  readonly isArray: boolean;
+  readonly width: number;
+
+  constructor(
+    readonly label: string,
+    readonly key: string,
+    readonly field: Field,
+  ) {
+    this.type = field.type;
+    this.shape = field.shape;
+    this.isArray = field.length !== undefined;
+    this.width = field.length ?? 1;
+  }
+}
+
 /** One field of one definition in one world: its numbers, and the values that they stand for. */
 export class Column {
-  /** Elements per entity. */
-  readonly width: number;
   /** Undefined for text, whose codes change when the table is compacted. */
   readonly initialCode: number | undefined;
   /** Told of each `set` on an `entity` column. `ChangeTracker` keeps this list. */
   readonly listeners: ChangeListener[];
-  readonly #type: NumberType;
 
   constructor(
-    /** Such as `Position.x`. */
-    readonly label: string,
-    readonly key: string,
-    readonly field: Field,
+    private readonly plan: ColumnPlan,
     readonly data: NumberArray,
     private readonly lookups: Lookups,
   ) {
-    this.width = field.length ?? 1;
-    this.#type = field.type;
-    const { kind } = field.shape;
+    const { kind } = plan.shape;
     this.listeners = kind === "entity" ? [] : NOBODY;
     if (kind === "entity" || kind === "list") this.initialCode = 0;
-    else if (kind !== "text") this.initialCode = this.encode(field.initial);
+    else if (kind !== "text") this.initialCode = this.encode(plan.field.initial);
+  }
+
+  /** Such as `Position.x`. */
+  get label(): string {
+    return this.plan.label;
+  }
+
+  get key(): string {
+    return this.plan.key;
+  }
+
+  get field(): Field {
+    return this.plan.field;
+  }
+
+  /** Elements per entity. */
+  get width(): number {
+    return this.plan.width;
   }
 
   /** The column as systems get it. */
   exposed(): NumberArray | References | ListColumn {
-    if (this.field.shape.kind !== "entity") return this.data;
+    if (this.plan.shape.kind !== "entity") return this.data;
     return new References(
       this.data as Float64Array,
       this.lookups.serials,
@@ -66,7 +95,7 @@ export class Column {
   /** `data[index] = code`. One statement that met every type of array would be many times slower. */
   put(index: number, code: number): void {
     const { data } = this;
-    const type = this.#type;
+    const { type } = this.plan;
     if (type === "f32") data[index] = code;
     else if (type === "u32" || type === "u8") data[index] = code;
     else if (type === "i32" || type === "f64") data[index] = code;
@@ -75,8 +104,9 @@ export class Column {
 
   reset(id: number): void {
     const code = this.initialCode ?? this.encode(this.field.initial);
-    if (this.width === 1) this.put(id, code);
-    else this.data.fill(code, id * this.width, (id + 1) * this.width);
+    const { width } = this.plan;
+    if (width === 1) this.put(id, code);
+    else this.data.fill(code, id * width, (id + 1) * width);
   }
 
   /** Gives one entity's value to each of an ascending list. */
@@ -94,7 +124,7 @@ export class Column {
   }
 
   read(id: number): unknown {
-    if (this.field.length === undefined) return this.decode(this.data[id]);
+    if (!this.plan.isArray) return this.decode(this.data[id]);
     const codes = this.data.subarray(id * this.width, (id + 1) * this.width);
     // Frozen, since a write to this copy would otherwise be lost without a word.
     return Object.freeze(Array.from(codes, (code) => this.decode(code)));
@@ -102,7 +132,7 @@ export class Column {
 
   /** A list shorter than its field leaves the rest at the default. */
   write(id: number, value: unknown): void {
-    if (this.field.length === undefined) {
+    if (!this.plan.isArray) {
       this.put(id, this.encode(value));
       return;
     }
@@ -114,7 +144,7 @@ export class Column {
   }
 
   encode(value: unknown): number {
-    const { shape } = this.field;
+    const { shape } = this.plan;
     if (typeof value === "number") {
       if (shape.kind === "number") return value;
       if (shape.kind === "entity") return referenceTo(this.lookups.serials, value);
@@ -129,7 +159,7 @@ export class Column {
   }
 
   decode(code: number): unknown {
-    const { shape } = this.field;
+    const { shape } = this.plan;
     switch (shape.kind) {
       case "number":
         return code;

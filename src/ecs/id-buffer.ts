@@ -1,6 +1,8 @@
+const NONE = new Uint32Array(0);
+
 /** An array of ids that is handed out again and again, so that a steady tick allocates nothing. */
 export class IdBuffer {
-  #ids: Uint32Array = new Uint32Array(0);
+  #ids: Uint32Array = NONE;
   #room = 0;
   #lentInTurn = -1;
 

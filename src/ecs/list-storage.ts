@@ -1,8 +1,8 @@
 import { Bitset } from "./bitset.ts";
 import { type Filler, fillerOf } from "./blueprint.ts";
 import { listProblem } from "./check-value.ts";
-import { Column, type Lookups } from "./column.ts";
-import { ARRAY_TYPES, type Field, type ListShape, type NumberArray } from "./fields.ts";
+import { Column, ColumnPlan, type Lookups } from "./column.ts";
+import { ARRAY_TYPES, type ListShape, type NumberArray } from "./fields.ts";
 import { ListColumn } from "./list-column.ts";
 import { EMPTY, ListHeap, type SavedHeap } from "./list-heap.ts";
 import { listView } from "./list-view.ts";
@@ -22,17 +22,17 @@ export class ListStorage extends Column {
   #sweptVersion = -1;
 
   constructor(
-    label: string,
-    key: string,
-    field: Field,
+    plan: ColumnPlan,
     data: NumberArray,
     lookups: Lookups,
     readonly members: Bitset,
     memory: ColumnMemory,
   ) {
-    super(label, key, field, data, lookups);
+    super(plan, data, lookups);
+    const { label, key, field } = plan;
     const { element, maxLength } = field.shape as ListShape;
-    this.element = new Column(label, key, element, new ARRAY_TYPES[element.type](1), lookups);
+    const cell = new ARRAY_TYPES[element.type](1);
+    this.element = new Column(new ColumnPlan(label, key, element), cell, lookups);
     this.maxLength = maxLength;
     this.heap = new ListHeap(label, element.type, memory);
     this.#owners = new Bitset(members.words.length * 32);

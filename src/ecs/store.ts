@@ -1,7 +1,7 @@
 import { unknownName } from "../text/suggest.ts";
 import { Bitset } from "./bitset.ts";
 import type { ChangeListener } from "./change-listener.ts";
-import { Column, type Lookups } from "./column.ts";
+import { Column, ColumnPlan, type Lookups } from "./column.ts";
 import { type Stored, visibleFields } from "./definitions.ts";
 import { elementOf } from "./fields.ts";
 import type { ColumnMemory } from "./memory.ts";
@@ -14,7 +14,7 @@ export const RESOURCE_ID = 0;
 interface Outline {
   /** Each field's place among the columns. */
   readonly indexes: ReadonlyMap<string, number>;
-  readonly labels: readonly string[];
+  readonly plans: readonly ColumnPlan[];
   readonly drifts: boolean;
 }
 
@@ -25,7 +25,9 @@ function outlineOf(definition: Stored): Outline {
     const keys = Object.keys(definition.fields);
     outlines.set(definition, {
       indexes: new Map(keys.map((key, index) => [key, index])),
-      labels: keys.map((key) => `${definition.name}.${key}`),
+      plans: keys.map(
+        (key) => new ColumnPlan(`${definition.name}.${key}`, key, definition.fields[key]),
+      ),
       drifts: Object.values(definition.fields)
         .map(elementOf)
         .some(({ shape }) => shape.kind === "text" || shape.kind === "entity"),
@@ -54,7 +56,7 @@ export class Store {
   /** What `world.get` gives out. The world makes it at first use. */
   views: Views | undefined;
   #columns: readonly Column[] | undefined;
-  readonly #indexes: Outline["indexes"];
+  readonly #outline: Outline;
   #exposed: object | undefined;
 
   constructor(
@@ -63,9 +65,8 @@ export class Store {
     private readonly memory: ColumnMemory,
     private readonly lookups: Lookups,
   ) {
-    const { indexes, drifts } = outlineOf(definition);
-    this.#indexes = indexes;
-    this.drifts = drifts;
+    this.#outline = outlineOf(definition);
+    this.drifts = this.#outline.drifts;
     this.members = new Bitset(definition.kind === "resource" ? 32 : size, memory.slabs);
     if (definition.kind === "resource") {
       this.members.add(RESOURCE_ID);
@@ -89,7 +90,7 @@ export class Store {
   }
 
   column(key: string): Column {
-    const index = this.#indexes.get(key);
+    const index = this.#outline.indexes.get(key);
     if (index !== undefined) return this.columns[index];
     const { name, fields } = this.definition;
     throw new Error(`${name}: ${unknownName("field", key, visibleFields(fields))}`);
@@ -121,10 +122,9 @@ export class Store {
   // Apart from their getters, which stay small enough for a caller's loop to take in.
 
   #allocate(): readonly Column[] {
-    const { labels } = outlineOf(this.definition);
-    this.#columns = Object.entries(this.definition.fields).map(([key, field], index) => {
-      const data = this.memory.column(this.definition, field);
-      const parts = [labels[index], key, field, data, this.lookups] as const;
+    this.#columns = this.#outline.plans.map((plan) => {
+      const { field } = plan;
+      const parts = [plan, this.memory.column(this.definition, field), this.lookups] as const;
       return field.createColumn?.(...parts, this.members, this.memory) ?? new Column(...parts);
     });
     return this.#columns;

@@ -1,5 +1,5 @@
 import { fillerOf, type WrittenValues } from "../ecs/blueprint.ts";
-import { Column, type Lookups } from "../ecs/column.ts";
+import { Column, ColumnPlan, type Lookups } from "../ecs/column.ts";
 import { ARRAY_TYPES, type Fields } from "../ecs/fields.ts";
 import type { Random } from "../math/random.ts";
 import { unknownName } from "../text/suggest.ts";
@@ -33,7 +33,8 @@ export class PairFields {
     const defaults: Record<string, PairValue> = {};
     for (const [key, field] of Object.entries(definitions)) {
       const cell = new ARRAY_TYPES[field.type](1);
-      this.#columns.set(key, new Column(`${relation}.${key}`, key, field, cell, lookups));
+      const plan = new ColumnPlan(`${relation}.${key}`, key, field);
+      this.#columns.set(key, new Column(plan, cell, lookups));
       defaults[key] = this.held(key, field.initial);
     }
     this.defaults = defaults;
