@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import { inPlainWords } from "../../../io/node/files.ts";
 import { enginePath } from "../../../io/node/paths.ts";
 import { failure, noteAsRead } from "../host.ts";
+import { counted, harmless, tell } from "../output.ts";
 import type { Line } from "../seeds/summary/line.ts";
 import {
   deliverSummary,
@@ -12,14 +13,16 @@ import {
   type SummaryOptions,
   withSummaryOptions,
 } from "../seeds/summary/options.ts";
+import { SeenRuns } from "../seeds/summary/seen-runs.ts";
 import { Tally } from "../seeds/summary/tally.ts";
 
 /** In characters. */
 const LONGEST_LINE = 64_000_000;
+const ONE_A_LINE = "Give one run on each line, as run --seeds prints them.";
 
 const sweepLine = z.looseObject({
   seed: z.int(),
-  status: z.string(),
+  status: z.enum(["running", "waiting", "loading", "stopped", "failed"]),
   vary: z.optional(z.record(z.string(), z.unknown())),
 });
 
@@ -36,12 +39,17 @@ async function summariseFile(path: string, options: SummaryOptions): Promise<voi
   if (!isPiped) noteAsRead(path);
   await demandWritablePage(options);
   const tally = new Tally(options.measure);
+  const seen = new SeenRuns();
+  const repeats = { count: 0, firstLine: 0 };
   let line = 0;
   await inPlainWords(async () => {
     for await (const text of linesOf(isPiped ? process.stdin : createReadStream(path))) {
       line++;
       try {
-        if (text.trim() !== "") tally.add(parseLine(text));
+        if (text.trim() === "") continue;
+        const run = parseLine(text);
+        tally.add(run);
+        if (!seen.add(run) && repeats.count++ === 0) repeats.firstLine = line;
       } catch (thrown) {
         throw new FileError([{ file, line, column: 1, path: "", message: messageOf(thrown) }]);
       }
@@ -50,6 +58,11 @@ async function summariseFile(path: string, options: SummaryOptions): Promise<voi
     thrown instanceof FileError ? Promise.reject(thrown) : failure(path, "read")(thrown),
   );
   if (Object.keys(tally.totals.groups).length === 0) throw new Error(`${file}: it has no lines.`);
+  if (repeats.count > 0) {
+    tell(
+      `${file}:${repeats.firstLine}:1: warning: this seed and variant came before, as in ${counted(repeats.count, "line")} in all. A run that counts twice makes the intervals too narrow.`,
+    );
+  }
   const origin = { title: file, command: "tickloom run SCENE --ticks N" };
   await deliverSummary(tally, origin, { ...options, summary: true });
   tally.demandMeasured();
@@ -71,9 +84,19 @@ async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string
 }
 
 function parseLine(text: string): Line {
+  if (/^\s*\[\s*(\{|$)/.test(text)) throw new Error(`this is a list. ${ONE_A_LINE}`);
+  if (text.trim() === "{") throw new Error(`this run is spread over lines. ${ONE_A_LINE}`);
+  const parsed = sweepLine.safeParse(parseJson(text));
+  if (parsed.success) return parsed.data as Line;
+  const [key = "seed"] = parsed.error.issues[0].path;
+  throw new Error(`this is not a line of run --seeds: its "${String(key)}" is missing or wrong.`);
+}
+
+function parseJson(text: string): unknown {
   try {
-    return sweepLine.parse(JSON.parse(text)) as Line;
-  } catch {
-    throw new Error("this is not a whole line of run --seeds. Remove it.");
+    return JSON.parse(text);
+  } catch (thrown) {
+    const why = harmless(messageOf(thrown));
+    throw new Error(`this is not a whole line of run --seeds. Mend it or remove it: ${why}`);
   }
 }

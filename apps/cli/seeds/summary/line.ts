@@ -14,6 +14,10 @@ export interface Line {
   readonly outcome?: Json;
 }
 
+/** The same for a variant in whatever order its `--vary` options were given. */
+export const keyOf = (variant: Variant = {}): string =>
+  JSON.stringify(Object.entries(variant).sort(([a], [b]) => (a < b ? -1 : 1)));
+
 /** Whether `path` is `whole`, or a part of it. */
 export const isWithin = (path: string, whole: string): boolean =>
   `${path}.`.startsWith(`${whole}.`);
@@ -58,7 +62,8 @@ export function outcomeOf({ status, outcome = null }: Line): string {
   if (status !== "stopped" || outcome === null) return `(${status})`;
   const words = partsOf(outcome)
     .filter(([, part]) => typeof part === "string" || typeof part === "boolean")
-    .map(([key, part]) => `${key}=${asTyped(part as Json)}`);
+    .map(([key, part]) => `${key}=${asTyped(part as Json)}`)
+    .sort();
   const name = typeof outcome === "object" ? words.join(" ") || "(stopped)" : asTyped(outcome);
   return name.length > LONGEST_OUTCOME ? `${name.slice(0, LONGEST_OUTCOME)}…` : name;
 }

@@ -1,6 +1,6 @@
 import { harmless } from "../../output.ts";
 import { MOST_VARIANTS, type Variant } from "../variations.ts";
-import { isWithin, type Line, numbersIn, outcomeOf, whyMissing } from "./line.ts";
+import { isWithin, keyOf, type Line, numbersIn, outcomeOf, whyMissing } from "./line.ts";
 import { addTo, type Sample, sampleOf } from "./sample.ts";
 
 /** For each variant. Any further kind counts as `OTHER`. */
@@ -29,7 +29,7 @@ export interface Group {
 
 /** Plain data, which does not grow with the count of seeds. */
 export interface Totals {
-  /** By the variant as JSON. */
+  /** By `keyOf` the variant. */
   readonly groups: Record<string, Group>;
   /** The paths of the numbers, in the order that they turned up. */
   readonly paths: string[];
@@ -87,7 +87,7 @@ export class Tally {
 
   #groupOf(variant: Variant): Group {
     const { groups } = this.totals;
-    const key = JSON.stringify(variant);
+    const key = keyOf(variant);
     if (!groups[key] && ++this.#groupCount > MOST_VARIANTS) {
       throw new Error(`there are more than the limit of ${MOST_VARIANTS} variants.`);
     }

@@ -20,6 +20,15 @@ const summaryOf = (reports: object[], measures?: string[]) => summarise(tallyOf(
 const ending = (...outcomes: unknown[]) => outcomes.map((outcome) => ({ outcome }));
 const ORIGIN = { title: "game.scene.json", command: "tickloom run" };
 
+test("the order of keys splits neither a variant nor an outcome", () => {
+  const { variants, outcomes } = summaryOf([
+    { vary: { a: 1, b: 2 }, outcome: { state: "Won", by: "west" } },
+    { vary: { b: 2, a: 1 }, outcome: { by: "west", state: "Won" } },
+  ]);
+  expect(variants).toEqual([{ a: 1, b: 2 }]);
+  expect(outcomes).toMatchObject([{ name: "by=west state=Won", rows: [{ count: 2 }] }]);
+});
+
 describe("intervals", () => {
   test.each([
     [1, 12.7062],

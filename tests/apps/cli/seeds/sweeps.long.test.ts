@@ -345,6 +345,30 @@ describe.concurrent("on one machine", () => {
     );
   });
 
+  test("saved lines that repeat a run are a warning, and other text is told why", async () => {
+    const { tickloom, folder } = project({});
+    const summaryOf = (text: string) => {
+      fs.writeFileSync(join(folder, "a.jsonl"), text);
+      return tickloom("summary", "a.jsonl");
+    };
+    const runs = [1, 33, 2 ** 32 - 1, 33, 1].map((seed) => ({ seed, status: "running" }));
+    const lines = [{ ...runs[0], vary: { a: 1 } }, ...runs].map((run) => JSON.stringify(run));
+    expect(await summaryOf(lines.join("\n"))).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^a.jsonl:5:1: warning: .* 2 lines in all/),
+    });
+    for (const [text, cause] of [
+      [JSON.stringify(runs), "this is a list"],
+      [JSON.stringify(runs[0], null, 2), "spread over lines"],
+      ['{"seed":1,"status":"Failed"}', 'its "status" is missing or wrong'],
+    ]) {
+      expect(await summaryOf(text)).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining(cause),
+      });
+    }
+  });
+
   test("several values need no --seeds", async () => {
     const { stdout } = await project({ [SCENE]: FALL }).tickloom(...RUN, GRAVITY, "--json");
     expect(runsIn(stdout)).toMatchObject(
