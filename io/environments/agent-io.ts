@@ -40,15 +40,15 @@ export function agentIo(
     const { world } = engine;
     if (begin && !hasBegun) {
       hasBegun = true;
-      begin(agentOf(engine, player), world, engine);
+      begin(agentOf(environment, engine, player), world, engine);
       return 1;
     }
     if (environment.isOver?.(world)) {
-      begin?.(agentOf(engine, player), world, engine);
+      begin?.(agentOf(environment, engine, player), world, engine);
       return TICKS_A_TAP;
     }
     if (!world.waiting && environment.isReady && !environment.isReady(world)) return 0;
-    environment.act(agentOf(engine, player), decide(engine), world);
+    environment.act(agentOf(environment, engine, player), decide(engine), world);
     return ticksPerStep;
   }
 

@@ -39,6 +39,7 @@ export interface EnvironmentOptions {
 
 /** What `defineEnvironment` gives. */
 export interface Environment extends EnvironmentOptions {
+  /** @internal */
   readonly kind: "environment";
   readonly maxSteps: number;
   readonly ticksPerStep: number;
@@ -58,7 +59,10 @@ export function defineEnvironment(options: EnvironmentOptions): Environment {
 }
 
 function schema() {
-  const call = z.custom((value) => typeof value === "function", "expected a function.");
+  const call = z.custom(
+    (value) => typeof value === "function" && value.constructor.name !== "AsyncFunction",
+    "expected a function that is not async.",
+  );
   const positive = z.int().check(z.minimum(1));
   return z.strictObject({
     scene: z.string(),

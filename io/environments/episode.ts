@@ -19,7 +19,9 @@ export class Episode {
     readonly engine: Engine,
   ) {
     const { agents } = environment.spaces;
-    this.#agents = Array.from({ length: agents }, (_, index) => agentOf(engine, index + 1));
+    this.#agents = Array.from({ length: agents }, (_, index) =>
+      agentOf(environment, engine, index + 1),
+    );
   }
 
   /** The engine is at its start, with no scene to wait for. */

@@ -17,7 +17,7 @@ export class Senses {
 
   observe(world: World, player: number): Float32Array {
     const seen = this.#observation.fill(0);
-    this.environment.observe(world, seen, player);
+    demandWritten("observe", this.environment.observe(world, seen, player), seen);
     for (let at = 0; at < seen.length; at++) {
       if (!Number.isFinite(seen[at])) throw new Error(`"observe" wrote ${seen[at]} at [${at}].`);
     }
@@ -27,7 +27,7 @@ export class Senses {
   mask(world: World, player: number): Uint8Array {
     const allowed = this.#mask.fill(1);
     if (!this.environment.mask) return allowed;
-    this.environment.mask(world, allowed, player);
+    demandWritten("mask", this.environment.mask(world, allowed, player), allowed);
     let start = 0;
     for (const choices of this.#choices) {
       let left = 0;
@@ -47,4 +47,10 @@ export class Senses {
     if (!Number.isFinite(score)) throw new Error(`"score" gave ${score}. Give a finite number.`);
     return score;
   }
+}
+
+/** The types let a function return its numbers in place of writing them, and they would be lost. */
+function demandWritten(name: string, result: unknown, into: ArrayBufferView): void {
+  if (ArrayBuffer.isView(result) ? result.buffer === into.buffer : !Array.isArray(result)) return;
+  throw new Error(`"${name}" returned a list. Write into its second argument, as with set([...]).`);
 }
