@@ -1,6 +1,6 @@
 import { Engine, type EntityData, type Scene, unknownName } from "tickloom";
 
-/** The entities of a scene whose number a sweep changes. */
+/** The entities of a scene whose number a survey changes. */
 export interface Crowd {
   /** As the scene is written. */
   readonly count: number;

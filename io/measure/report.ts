@@ -44,7 +44,7 @@ const report = z.object({
   tickloom: z.string(),
   date: z.string(),
   scene: z.string(),
-  /** The prefabs whose number was swept. Null if the scene was measured as it stands. */
+  /** The prefabs that were multiplied. Null if the scene was measured as it stands. */
   crowd: z.nullable(z.array(z.string())),
   machine: z.string(),
   /** In a browser, the size in pixels that each tick was drawn at. Times then include the picture. */

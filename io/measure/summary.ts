@@ -40,7 +40,7 @@ export function summarise(report: BenchReport, comparison?: Comparison): Summary
 
   return {
     setting: [
-      ...(crowd?.length ? [`sweeping ${crowd.join(", ")}`] : []),
+      ...(crowd?.length ? [`multiplying ${crowd.join(", ")}`] : []),
       `${settings.backend} on ${settings.threads} ${settings.threads === 1 ? "thread" : "threads"}`,
       report.machine,
       ...(comparison ? [`changes are from the report of ${comparison.date.slice(0, 10)}`] : []),

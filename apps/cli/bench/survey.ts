@@ -14,15 +14,15 @@ import { version } from "../../../package.json" with { type: "json" };
 import { type MeasureOptions, measureScene } from "./measure.ts";
 
 const FIRST_COUNT = 100;
-/** Where a sweep ends. An unpooled entity takes several times the memory, all of it on the heap. */
+/** Where a survey ends. An unpooled entity takes several times the memory, all of it on the heap. */
 const LAST_COUNT = { pooled: 10_000_000, unpooled: 1_000_000 };
 const NO_CROWD =
-  'The scene was measured as it stands, since no entry has a "count" to sweep. Choose what to sweep with --prefab.';
+  'The scene was measured as it stands, since no entry has a "count" to raise. Choose what to multiply with --prefab.';
 
 export interface SurveyOptions extends Omit<MeasureOptions, "note"> {
   readonly hertz: number;
   readonly prefab?: string;
-  /** In place of a sweep. */
+  /** In place of rising counts. */
   readonly counts?: readonly number[];
   readonly onCount: (count: number) => void;
 }
@@ -60,13 +60,13 @@ export async function survey(scene: Scene, options: SurveyOptions): Promise<Benc
       for await (const row of sweep({ from, to, hertz }, measureAt)) rows.push(row);
     } catch (thrown) {
       if (rows.length === 0) throw thrown;
-      notes.add(`The sweep ended at ${formatCount(latest)}: ${messageOf(thrown)}`);
+      notes.add(`The survey ended at ${formatCount(latest)}: ${messageOf(thrown)}`);
     }
   }
 
   const crowd = crowdOf(scene, prefab);
   if (crowd) await measureSizes(crowd);
-  else if (counts) throw new Error(`${scene.path} has no "count" to sweep. Name a --prefab.`);
+  else if (counts) throw new Error(`${scene.path} has no "count" to raise. Name a --prefab.`);
   else {
     notes.add(NO_CROWD);
     rows.push(await measure(scene));

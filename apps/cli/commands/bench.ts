@@ -55,7 +55,7 @@ export function benchCommand(): Command {
   return new Command("bench")
     .description("measures a scene at growing entity counts, and finds how many fit a frame")
     .argument("[scene]", "a *.scene.json or *.scene.ts; without one, bouncing bodies")
-    .option("--prefab <name>", 'what to sweep; by default, every entry with a "count"')
+    .option("--prefab <name>", 'what to multiply; by default, every entry with a "count"')
     .option("--counts <list>", "measures these counts, such as 1000,5e4, and no others", countList)
     .option("--hz <rate>", "the rate that a tick must fit", wholeNumber(10_000, 1), 60)
     .option("--ticks <n>", "ticks to time at each count", wholeNumber(10_000_000, 1), 200)

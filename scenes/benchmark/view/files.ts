@@ -7,7 +7,7 @@ import {
   reportAsHtml,
 } from "tickloom/io/measure";
 
-/** Bytes. A sweep's report takes a few thousand. */
+/** Bytes. A survey's report takes a few thousand. */
 const LARGEST_REPORT = 4 * 2 ** 20;
 
 /** What `tickloom bench` writes with `--save`, `--csv` and `--html`. */

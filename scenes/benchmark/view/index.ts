@@ -21,7 +21,7 @@ const PLAN: SweepPlan = { from: 1000, to: 3_000_000, hertz: 60 };
 export default defineView((stage) => {
   let running: AbortController | undefined;
   let rows: Row[] = [];
-  /** Of the rows, once their sweep has ended. */
+  /** Of the rows, once their survey has ended. */
   let report: BenchReport | undefined;
   /** The one to compare with. */
   let saved: BenchReport | undefined;
@@ -83,7 +83,7 @@ export default defineView((stage) => {
 
   async function measureAll(signal: AbortSignal): Promise<void> {
     const crowd = crowdOf(stage.scene);
-    if (!crowd) throw new Error('No entry of the scene has a "count" to sweep.');
+    if (!crowd) throw new Error('No entry of the scene has a "count" to raise.');
     rows = [];
     report = undefined;
     show();
@@ -116,7 +116,7 @@ export default defineView((stage) => {
     } catch (thrown) {
       const cause = signal.aborted ? "" : ` ${messageOf(thrown)}`;
       ending = `Stopped.${cause}`;
-      report?.notes.push(`The sweep was stopped before its end.${cause}`);
+      report?.notes.push(`The survey was stopped before its end.${cause}`);
     }
     await stage.open(scene);
     stage.engine.paused = paused;

@@ -8,7 +8,7 @@ export const SOFTWARE_WARNING =
 const MEMORY_NOTE =
   "Bytes are those of the world's buffers alone, since a page cannot weigh its heap.";
 
-/** A sweep of the page, as `tickloom bench` would report it. */
+/** A survey of the page, as `tickloom bench` would report it. */
 export function reportOf(
   stage: Stage,
   crowd: Crowd,

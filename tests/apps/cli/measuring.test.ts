@@ -88,7 +88,7 @@ describe.concurrent("bench", () => {
   test("keeps what it has measured when a larger count fails", async () => {
     const { tickloom } = game('if (world.entityCount > 500) throw new Error("too many");');
     const { stdout } = await tickloom("bench", HIVE, ...QUICKLY);
-    expect(stdout).toMatch(/at least 300\nThe sweep ended at 1,000: .*too many/);
+    expect(stdout).toMatch(/at least 300\nThe survey ended at 1,000: .*too many/);
   });
 
   test.each([
