@@ -38,6 +38,9 @@ export class Squad {
   }
 }
 
+/** Scratch space that all worlds share: it is filled anew for each match, and holds nothing after. */
+const SQUADS = [new Squad(), new Squad()];
+
 /**
  * One match as one side sees it: turned so that it attacks toward +x. Both sides then run the same
  * code on the same numbers, and neither can be favoured.
@@ -45,8 +48,8 @@ export class Squad {
 export class Situation {
   match = 0;
   side = Side.west;
-  us = new Squad();
-  them = new Squad();
+  us = SQUADS[0];
+  them = SQUADS[1];
   carrier: Footballer | undefined;
   readonly ball = new Point();
   /** Its length is the ball's speed. */
