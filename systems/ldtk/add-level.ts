@@ -23,7 +23,8 @@ export function addLdtkLevel(
   options: LdtkOptions,
   note?: (compromise: Compromise) => void,
 ): Promise<void> {
-  return addLevel(scene, options, { from: scene.place, isFirst: true, hasOthers: false, note });
+  const entry = { from: scene.place, isFirst: true, hasOthers: false, note };
+  return addLevel(scene, options, { ...entry, prefabs: scene.prefabNames() });
 }
 
 interface Entry {
@@ -33,13 +34,15 @@ interface Entry {
   readonly isFirst: boolean;
   /** Whether the scene can be read again with another of the project's levels. */
   readonly hasOthers: boolean;
+  /** The scene's own, without the empty ones that earlier levels have added for what they keep. */
+  readonly prefabs: readonly string[];
   readonly note?: (compromise: Compromise) => void;
 }
 
 export async function addLevel(
   scene: Expansion,
   options: LdtkOptions,
-  { from, isFirst, hasOthers, note = () => {} }: Entry,
+  { from, isFirst, hasOthers, prefabs, note = () => {} }: Entry,
 ): Promise<void> {
   const settings = z.parse(ldtkOptions, options);
   const file = scene.resolve(settings.project);
@@ -53,7 +56,7 @@ export async function addLevel(
   const isBeside = ({ world, head }: Level) =>
     world === level.world && head.worldDepth === level.head.worldDepth;
   const levels = new Set(settings.together ? project.levels.filter(isBeside) : [level]);
-  const reading = new Reading(files, project, settings, from, level, levels);
+  const reading = new Reading(files, project, settings, from, level, levels, prefabs);
 
   const { map, intGrids } = await readLevels(reading);
   await convertMap(scene, map, { format: LDTK, settings, name, note });

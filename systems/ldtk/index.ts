@@ -26,10 +26,11 @@ const ldtkKey = defineSceneKey(
   "ldtk",
   z.union([z.string(), ldtkOptions, z.array(oneLevel)]),
   async (levels, scene) => {
+    const prefabs = scene.prefabNames();
     for (const [index, level] of [levels].flat().entries()) {
       const options = typeof level === "string" ? { project: level } : level;
       const from = Array.isArray(levels) ? scene.place.at(index) : scene.place;
-      await addLevel(scene, options, { from, isFirst: index === 0, hasOthers: true });
+      await addLevel(scene, options, { from, isFirst: index === 0, hasOthers: true, prefabs });
     }
   },
 );

@@ -46,6 +46,7 @@ export class Reading {
     readonly level: Level,
     /** All that are being read, `level` among them. */
     readonly levels: ReadonlySet<Level>,
+    prefabs: readonly string[],
   ) {
     this.scene = files.scene;
     this.tilesets = new Tilesets(files, project);
@@ -61,10 +62,9 @@ export class Reading {
       );
     const [[left, right], [top, bottom]] = [span("x", "width"), span("y", "height")];
     this.area = { x: left, y: top, width: right - left, height: bottom - top };
-    const names = files.scene.prefabNames();
     this.#prefabs = new Map([
-      ...names.map((name) => [`~${loosely(name)}`, name] as const),
-      ...names.map((name) => [`=${name}`, name] as const),
+      ...prefabs.map((name) => [`~${loosely(name)}`, name] as const),
+      ...prefabs.map((name) => [`=${name}`, name] as const),
     ]);
   }
 
