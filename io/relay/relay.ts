@@ -37,8 +37,8 @@ export interface RelayOptions {
 export interface Relay {
   /** How much it holds now. `backlog` is the bytes that wait for slow readers. */
   readonly load: { readonly rooms: number; readonly connections: number; readonly backlog: number };
-  /** Takes a request from the server's `upgrade` event, whose path ends in a room's code. */
-  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  /** Takes the three arguments of Node's `upgrade` event. The request's path ends in a room's code. */
+  upgrade(request: { readonly url?: string }, socket: object, head: Uint8Array): void;
   /** Cuts every connection, and forgets every room. */
   close(): void;
 }
@@ -125,7 +125,8 @@ export function createRelay(options: RelayOptions = {}): Relay {
     get load() {
       return { rooms: rooms.size, connections: connections.size, backlog: total.backlog };
     },
-    upgrade(request, socket, head) {
+    // `Relay` names none of Node's types, so that a project needs none to import the package.
+    upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
       const { url = "", headers } = request;
       const code = url.slice(url.lastIndexOf("/") + 1);
       if (!ROOM_CODE.test(code)) turnAway(socket, 404);
