@@ -4,7 +4,7 @@ import type { Plugin } from "vite";
 import { isInside } from "../../io/node/paths.ts";
 
 /** As the browser's host asks for it. */
-const FOLDER_URL = "@tickloom/folder";
+export const FOLDER_URL = "@tickloom/folder";
 const MAP_FILE = /^[^.].*\.(tm[xj]|json|xml)$/i;
 
 /** A page cannot list a folder, which a Tiled world's patterns need. This names the maps in one. */

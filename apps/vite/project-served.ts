@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { normalizePath, type Plugin } from "vite";
-import { mapFolders } from "./map-folders.ts";
+import { FOLDER_URL, mapFolders } from "./map-folders.ts";
 import { servedOnline, withLobby } from "./online.ts";
 import type { TickloomOptions } from "./options.ts";
 import { literal, replaceProjectModule } from "./project-module.ts";
@@ -16,6 +16,7 @@ const base = import.meta.env.BASE_URL;
 const relay = (path) => base + ${literal(RELAY.slice(1))} + new TextEncoder().encode(path).join("-");
 export const project = {
   base,
+  folderUrl: ${literal(FOLDER_URL)},
   plugins: builtInPlugins.plugins,
   renderFeatures,
   online: ${online === false ? undefined : withLobby(servedOnline(online))},

@@ -44,9 +44,8 @@ export function createBrowserHost(options: BrowserHostOptions = {}): BrowserHost
       const names = [...files.keys()]
         .filter((file) => file.startsWith(folder) && !file.includes("/", folder.length))
         .map((file) => file.slice(folder.length));
-      if (names.length > 0) return names;
-      // Only a build knows its files. The development server is asked.
-      const url = new URL(`@tickloom/folder?${new URLSearchParams({ path: folder })}`, base);
+      if (names.length > 0 || !project.folderUrl) return names;
+      const url = new URL(`${project.folderUrl}?${new URLSearchParams({ path: folder })}`, base);
       return JSON.parse(new TextDecoder().decode(await fetchBytes(url.href)));
     },
     async importModule(path) {

@@ -10,6 +10,8 @@ export interface Project extends Pick<SceneHost, "plugins" | "importModule"> {
   /** Missing from the build of a game that has no need of it. */
   readonly players?: () => Promise<{ playersOf(stage: Stage): unknown }>;
   readonly base?: string;
+  /** Where a development server lists a folder, from `base`. A build knows its files instead. */
+  readonly folderUrl?: string;
   readonly modules?: Readonly<Record<string, () => Promise<unknown>>>;
   readonly files?: Readonly<Record<string, string>>;
   /** A build with no scene for several players has none. */
@@ -17,6 +19,7 @@ export interface Project extends Pick<SceneHost, "plugins" | "importModule"> {
 }
 
 export const project: Project = {
+  folderUrl: "@tickloom/folder",
   plugins: builtInPlugins.plugins,
   online: { load: () => import("tickloom/io/lobby") },
   renderFeatures,
