@@ -1,20 +1,21 @@
-import { defineBehaviour, defineComponent, oneOf, text, type World } from "tickloom";
+import { defineBehaviour, defineComponent, type Engine, oneOf, text, type World } from "tickloom";
 import { Text } from "tickloom/components/graphics";
 import { Best, Match, Phase } from "./match.ts";
 
 /** Keeps its entity's Text up to date: `"Best {best}"`. */
 export const Label = defineBehaviour("Label", {
   fields: { template: text() },
-  onLateUpdate({ world, storage }, id, self) {
-    const match = world.read(Match);
-    const values: Record<string, unknown> = {
-      ...match,
-      best: storage.getOption(Best) ?? 0,
-      lives: "●".repeat(match.lives),
-    };
-    world.get(id, Text).value = self.template.replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
+  onLateUpdate(engine, id, self) {
+    const filled = self.template.replace(/{(\w+)}/g, (_, name) => `${valueNamed(engine, name)}`);
+    engine.world.get(id, Text).value = filled;
   },
 });
+
+function valueNamed({ world, storage }: Engine, name: string): unknown {
+  if (name === "best") return storage.getOption(Best) ?? 0;
+  const match = world.read(Match);
+  return name === "lives" ? "●".repeat(match.lives) : Reflect.get(match, name);
+}
 
 /** The entity is enabled in this phase alone. */
 export const ShownIn = defineComponent("ShownIn", { phase: oneOf(Phase) });
