@@ -30,8 +30,10 @@ export const meetGhosts = defineSystem({
     const { mode } = world.columns(Ghost);
     const heroCell = cellOf(world, hero);
     const heroFrom = cameFrom[hero];
+    const [heroColumn, fromColumn] = [column[hero], heroFrom % width];
     for (const { start, end } of world.ranges(Ghost, Walker, Cell)) {
       for (let id = start; id < end; id++) {
+        if (column[id] !== heroColumn && column[id] !== fromColumn) continue;
         const cell = row[id] * width + column[id];
         const meets = cell === heroCell || (cell === heroFrom && cameFrom[id] === heroCell);
         if (!meets || !isAtLarge(mode[id])) continue;
