@@ -12,6 +12,8 @@ const SOURCE = "tickloom-source";
 
 /** Headless tests that take too long for `npm test`: seeded sweeps, and real servers. */
 const LONG = "tests/**/*.long.test.ts";
+/** Those that watch a library start, which it does once in a process. */
+const ISOLATED = "tests/systems/physics/memory.long.test.ts";
 
 export default defineConfig({
   plugins: [
@@ -60,12 +62,14 @@ export default defineConfig({
         test: {
           name: "long",
           include: [LONG],
+          exclude: [ISOLATED],
           setupFiles: "tests/support/demand-simd.ts",
           isolate: false,
           testTimeout: 180_000,
           hookTimeout: 60_000,
         },
       },
+      { extends: true, test: { name: "isolated", include: [ISOLATED] } },
       {
         extends: true,
         test: {
