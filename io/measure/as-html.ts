@@ -1,5 +1,5 @@
 import { compareReports, type Figure } from "./compare.ts";
-import { escapeMarkup, formatCount, formatTime } from "./format.ts";
+import { formatCount, formatTime, holding } from "./format.ts";
 import { type Plot, type PlotLine, plotSvg } from "./plot.ts";
 import STYLE from "./report.css?raw";
 import type { BenchReport } from "./report.ts";
@@ -85,8 +85,4 @@ function table([headings, ...rows]: Cells): string {
   const row = (cells: readonly string[], tag: string) =>
     `<tr>${cells.map((cell) => holding(tag, cell)).join("")}</tr>`;
   return `<table>${row(headings, "th")}${rows.map((cells) => row(cells, "td")).join("\n")}</table>`;
-}
-
-function holding(tag: string, text: string): string {
-  return `<${tag}>${escapeMarkup(text)}</${tag}>`;
 }

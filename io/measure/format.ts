@@ -22,3 +22,8 @@ export function escapeMarkup(text: string): string {
 export function rounded(figure: number): number {
   return Number(figure.toPrecision(4));
 }
+
+/** An element whose text stays text. */
+export function holding(tag: string, text: string): string {
+  return `<${tag}>${escapeMarkup(text)}</${tag}>`;
+}

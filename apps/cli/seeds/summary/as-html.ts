@@ -1,4 +1,4 @@
-import { escapeMarkup, formatCount } from "../../../../io/measure/format.ts";
+import { escapeMarkup, formatCount, holding } from "../../../../io/measure/format.ts";
 import BASE_STYLE from "../../../../io/measure/report.css?raw";
 import { version } from "../../../../package.json" with { type: "json" };
 import { type Variant, variantOptions } from "../variations.ts";
@@ -152,8 +152,4 @@ function figures(headings: readonly string[], rows: readonly string[][]): string
     `<tr>${cells.map((cell) => holding(tag, cell)).join("")}</tr>`;
   const table = `<table>${row(headings, "th")}${rows.map((cells) => row(cells, "td")).join("\n")}</table>`;
   return `<details><summary>Figures and seeds</summary><div>${table}</div></details>`;
-}
-
-function holding(tag: string, text: string): string {
-  return `<${tag}>${escapeMarkup(text)}</${tag}>`;
 }
