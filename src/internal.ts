@@ -7,6 +7,7 @@ export { frozenJson } from "./runtime/json.ts";
 export { LocalInput } from "./runtime/live/local-input.ts";
 export { restart } from "./runtime/live/restart.ts";
 export type { WorldOptions } from "./runtime/world.ts";
+export { demandWhole } from "./text/demand-whole.ts";
 export { readPeerState } from "./timeline/files/peer-state.ts";
 export { packRecording, type RunOnRecord } from "./timeline/files/recording.ts";
 export { hashTables } from "./timeline/hash.ts";

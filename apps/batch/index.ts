@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { demandWhole } from "tickloom";
 import { createArrays } from "../../io/environments/arrays.ts";
 import {
   type Batch,
@@ -6,7 +7,6 @@ import {
   batchOf,
   createBatch,
   demandOptions,
-  demandWhole,
 } from "../../io/environments/batch.ts";
 import { loadEnvironment } from "./load.ts";
 import { WorkerShard } from "./worker-shard.ts";

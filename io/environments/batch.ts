@@ -1,4 +1,4 @@
-import type { Scene } from "tickloom";
+import { demandWhole, type Scene } from "tickloom";
 import { type BatchArrays, createArrays } from "./arrays.ts";
 import { actionCheck } from "./check-action.ts";
 import type { Environment } from "./environment.ts";
@@ -47,12 +47,6 @@ export async function createBatch(
 export function demandOptions({ worlds, seed }: Required<BatchOptions>): void {
   demandWhole('"worlds"', worlds, 1, MOST_WORLDS);
   demandWhole("A seed", seed, 0, LARGEST_SEED);
-}
-
-export function demandWhole(what: string, value: number, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  const given = typeof value === "string" ? JSON.stringify(value) : value;
-  throw new RangeError(`${what} is a whole number from ${least} to ${most}, not ${given}.`);
 }
 
 /** Joins shards into a batch, and resets it. They are closed if that fails. */

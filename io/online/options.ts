@@ -1,4 +1,11 @@
-import { frozenJson, type JsonObject, MOST_PLAYERS, type Scene, type TickInput } from "tickloom";
+import {
+  demandWhole,
+  frozenJson,
+  type JsonObject,
+  MOST_PLAYERS,
+  type Scene,
+  type TickInput,
+} from "tickloom";
 import { realClock, type SessionClock } from "./clock.ts";
 import type { SecretShelf } from "./secrets.ts";
 
@@ -55,10 +62,10 @@ export function settingsOf(options: SessionOptions, present: Scene) {
       `A session's "game" and its scene's name hold ${LONGEST_LABEL} characters at most.`,
     );
   }
-  demandWhole("delay", options.delay ?? 0, 0, LONGEST_DELAY);
-  demandWhole("window", window, 0, LONGEST_DELAY);
-  demandWhole("timeout", timeout, 100, 3_600_000);
-  demandWhole("startWith", startWith, 1, Math.min(seats, MOST_PLAYERS));
+  demandWhole(`A session's "delay"`, options.delay ?? 0, 0, LONGEST_DELAY);
+  demandWhole(`A session's "window"`, window, 0, LONGEST_DELAY);
+  demandWhole(`A session's "timeout"`, timeout, 100, 3_600_000);
+  demandWhole(`A session's "startWith"`, startWith, 1, Math.min(seats, MOST_PLAYERS));
   const storage = sendable(options.storage ?? {});
   const defaulted = { scene, window, timeout, seats, startWith, clock, hashEvery, lastTick };
   return { ...options, ...defaulted, storage };
@@ -72,11 +79,4 @@ function sendable(storage: JsonObject): JsonObject {
     throw new Error(`A session's "storage" holds ${LARGEST_STORAGE / 1024} KiB at most.`);
   }
   return copy as JsonObject;
-}
-
-export function demandWhole(name: string, value: number, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  throw new Error(
-    `A session's "${name}" is a whole number from ${least} to ${most}, not ${value}.`,
-  );
 }

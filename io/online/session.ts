@@ -1,15 +1,17 @@
-import type { Engine, EventType, Fields, Frame, Values, World } from "tickloom";
+import {
+  demandWhole,
+  type Engine,
+  type EventType,
+  type Fields,
+  type Frame,
+  type Values,
+  type World,
+} from "tickloom";
 import { ConfirmedFeed } from "./confirmed.ts";
 import type { Desync } from "./desync.ts";
 import type { Match } from "./match/match.ts";
 import { extraTicksOf, speedOf } from "./match/pace.ts";
-import {
-  demandWhole,
-  LONGEST_DELAY,
-  type SessionOptions,
-  type Settings,
-  settingsOf,
-} from "./options.ts";
+import { LONGEST_DELAY, type SessionOptions, type Settings, settingsOf } from "./options.ts";
 import { Membership } from "./peers/membership.ts";
 import { Mesh } from "./peers/mesh.ts";
 import { Secrets } from "./secrets.ts";
@@ -193,7 +195,7 @@ export class Session {
   }
 
   set delay(ticks: number) {
-    demandWhole("delay", ticks, 0, LONGEST_DELAY);
+    demandWhole(`A session's "delay"`, ticks, 0, LONGEST_DELAY);
     this.#delay = ticks;
   }
 
