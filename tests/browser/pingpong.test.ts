@@ -52,7 +52,8 @@ test("keys play a game from title to game over, and its score is the best after 
     await page.keyboard.up(key);
     match = await read(page, "Match");
   }
-  expect(await textsOn(page)).toContain("GAME OVER");
+  // The sign is enabled in the tick after the last miss.
+  await soon(() => textsOn(page)).toContain("GAME OVER");
 
   await page.reload();
   await page.waitForFunction(() => window.game);
