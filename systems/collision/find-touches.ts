@@ -53,7 +53,7 @@ class TouchFinder {
     this.#addHits();
     this.sweeps.trace();
     this.#listSuspects(colliders);
-    if (this.#kernel.findPairs(this.#suspects)) this.#findStatics();
+    if (this.#kernel.findPairs(this.#suspects, colliders)) this.#findStatics();
     else this.#findInGrid();
     this.sweeps.addMissedTouches();
   }

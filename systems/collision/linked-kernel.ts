@@ -4,6 +4,7 @@ import wasm from "./kernel/pairs.as.ts?kernel";
 /** Each takes and gives what its source in kernel/ says. */
 interface Exports {
   layOut(count: number): number;
+  writeRecords(count: number, firstId: number, span: number): void;
   file(count: number): number;
   sortTouches(count: number, idBits: number): number;
 }

@@ -3,11 +3,14 @@ import { Body, Collider, IsStatic, Response } from "tickloom/components/collisio
 import { Position, Velocity } from "tickloom/components/motion";
 import { Bounds } from "./bounds.ts";
 import { moveAttachedSolids } from "./children.ts";
+import { isDense, spanOf } from "./id-span.ts";
 import { BodyMover } from "./mover.ts";
 import { longestStackRide, moveStacks } from "./stacks.ts";
 import { Motion, TickWorkspace } from "./workspace.ts";
 
 const MOVING = Not(IsStatic);
+/** From this many bodies on, it is quicker to begin all their paths at once, if they lie close. */
+const CROWD = 128;
 const bounds = new Bounds();
 
 /** Bodies that nothing stops go first, so that the others meet them where they end up. */
@@ -33,19 +36,23 @@ function moveFreeBodies(world: World, bodies: IdList): number {
   const { trigger } = world.columns(Collider);
   const { response, gravity } = world.columns(Body);
   const { deltaTime } = world;
+  const { free } = Motion;
+  const isCrowd = bodies.length >= CROWD && isDense(bodies.length, bodies);
+  if (isCrowd) paths.beginAllStraight(bodies[0], bodies[0] + spanOf(bodies));
   let waiting = 0;
   for (let index = 0; index < bodies.length; index++) {
     const id = bodies[index];
-    const isStoppable = trigger[id] === 0 && response[id] !== Response.push;
+    const isSolid = trigger[id] === 0;
+    const isStoppable = isSolid && response[id] !== Response.push;
     // No sweep makes sense of a body that is nowhere, or infinitely fast.
     if (isStoppable && Number.isFinite(shapes.skin(id) + speedX[id] + speedY[id])) {
       motion[id] = Motion.waiting;
       waiting++;
       continue;
     }
-    motion[id] = Motion.free;
-    if (trigger[id] === 0) driver[id] = id;
-    paths.beginStraight(id);
+    motion[id] = free;
+    if (isSolid) driver[id] = id;
+    if (!isCrowd) paths.beginStraight(id);
     speedY[id] -= gravity[id] * deltaTime;
     x[id] += speedX[id] * deltaTime;
     y[id] += speedY[id] * deltaTime;

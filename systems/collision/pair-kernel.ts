@@ -1,35 +1,29 @@
-import type { World } from "tickloom";
+import type { IdList, World } from "tickloom";
 import { Bounds } from "./bounds.ts";
 import type { IdBuffer } from "./buffers.ts";
 import type { ChildSweeps } from "./child-sweeps.ts";
+import { ColumnCopies } from "./column-copies.ts";
 import {
+  BYTES_FOR_A_PAIR,
   END_X,
   END_Y,
-  FIRST,
   HEADER_BYTES,
   HEIGHT,
   ID,
   IS_OUT_OF_ROOM,
   LAYERS,
   MASK,
-  NORMAL_X,
-  NORMAL_Y,
   OWNER,
   PAIR_BYTES,
-  PARTED,
   PATH,
   RADIUS,
   RECORD_BYTES,
   RECORDS,
   RUN_END,
-  RUN_PAIRS,
-  SECOND,
+  RUN_UNDECIDED,
   START_X,
   START_Y,
   STRAIGHT,
-  TIME,
-  UNDECIDED,
-  VERDICT,
   WIDTH,
 } from "./kernel/layout.ts";
 import { LinkedKernel } from "./linked-kernel.ts";
@@ -50,37 +44,48 @@ export class PairKernel {
   #doubles = new Float64Array(0);
   #count = 0;
   #room = FIRST_ROOM;
+  readonly #copies: ColumnCopies;
   readonly #bounds = new Bounds();
-  readonly #normal = { normalX: 0.5, normalY: 0.5 };
 
   constructor(
     private readonly world: World,
     private readonly workspace: Workspace,
     private readonly sweeps: ChildSweeps,
     private readonly test: (path: number, other: number) => void,
-  ) {}
+  ) {
+    this.#copies = new ColumnCopies(workspace);
+  }
 
-  /** Gives false, with nothing done, if there are few, or no WebAssembly or no room for them. */
-  findPairs(colliders: IdBuffer): boolean {
+  /**
+   * `colliders` are some of `among`. Gives false, with nothing done, if there are few, or no
+   * WebAssembly or no room for them.
+   */
+  findPairs(colliders: IdBuffer, among: IdList): boolean {
     const kernel = colliders.length >= FEWEST_COLLIDERS && this.world.cache(LinkedKernel);
     if (!kernel) return false;
     this.#count = colliders.length + this.sweeps.children.length;
     const pairs = kernel.exports.layOut(this.#count);
+    const copies = this.#copies;
+    const copyBytes = copies.plan(colliders.length, among);
     for (; ; this.#room *= 2) {
-      const buffer = kernel.reserve(pairs + (this.#count + 1) * this.#room * PAIR_BYTES);
+      const pairBytes = (this.#count + 1) * this.#room * BYTES_FOR_A_PAIR;
+      const buffer = kernel.reserve(pairs + Math.max(copyBytes, pairBytes));
       if (!buffer) {
         this.#room = FIRST_ROOM;
         return false;
       }
       if (buffer !== this.#words.buffer) this.#view(buffer as ArrayBuffer);
-      this.#writeRecords(colliders);
+      copies.write(colliders, buffer as ArrayBuffer, pairs);
+      kernel.exports.writeRecords(colliders.length, copies.firstId, copies.span);
+      this.#amendRecords(colliders);
       const slots = kernel.exports.file(this.#count);
       kernel.run(this.#room, 0, slots);
       if (this.#words[IS_OUT_OF_ROOM >> 2] === 1) continue;
       for (let start = 0; start < slots; ) {
-        const run = (pairs + start * this.#room * PAIR_BYTES) >> 2;
-        this.#readPairs(run + (HEADER_BYTES >> 2), this.#words[run + RUN_PAIRS]);
-        start = this.#words[run + RUN_END];
+        const run = pairs + start * this.#room * BYTES_FOR_A_PAIR;
+        this.workspace.touches.addRun(this.#words, run);
+        this.#testUndecided(run);
+        start = this.#words[(run >> 2) + RUN_END];
       }
       return true;
     }
@@ -97,42 +102,27 @@ export class PairKernel {
     this.#doubles = new Float64Array(buffer);
   }
 
-  #writeRecords({ ids, length }: IdBuffer): void {
-    const { shapes, paths, motion, colliders } = this.workspace;
-    const { x, y } = shapes.columns;
-    const { offsetX, offsetY, width, height, radius, layers, mask, partOf } = colliders;
-    const { fromX, fromY } = paths;
-    const { children } = this.sweeps;
+  /** The kernel takes every path for straight, and knows of no parts or sweeps. */
+  #amendRecords({ ids, length }: IdBuffer): void {
+    const { paths, motion } = this.workspace;
+    const { partOf, layers, mask } = this.workspace.colliders;
+    const { moved } = Motion;
     const words = this.#words;
-    const floats = this.#floats;
-    const doubles = this.#doubles;
-    const count = this.#count;
-    for (let index = 0; index < count; index++) {
-      const id = index < length ? ids[index] : children.ids[index - length];
-      const at = (RECORDS + index * RECORD_BYTES) >> 2;
+    for (let index = 0; index < length; index++) {
+      const id = ids[index];
+      const whole = partOf.get(id);
+      if (whole !== 0) words[recordAt(index) + OWNER] = whole;
+      if (motion[id] === moved) this.#writeBounds(recordAt(index), paths.of(id));
+    }
+    const { children } = this.sweeps;
+    for (let index = 0; index < children.length; index++) {
+      const id = children.ids[index];
+      const at = recordAt(length + index);
       words[at + LAYERS] = layers[id];
       words[at + MASK] = mask[id];
-      words[at + OWNER] = partOf.get(id) || id;
+      words[at + OWNER] = this.workspace.owner(id);
       words[at + ID] = id;
-      if (index >= length || motion[id] === Motion.moved) {
-        this.#writeBounds(at, index < length ? paths.of(id) : this.sweeps.of(id));
-        continue;
-      }
-      const isStill = motion[id] === Motion.still;
-      doubles[(at >> 1) + START_X] = (isStill ? x[id] : fromX[id]) + offsetX[id];
-      doubles[(at >> 1) + START_Y] = (isStill ? y[id] : fromY[id]) + offsetY[id];
-      doubles[(at >> 1) + END_X] = x[id] + offsetX[id];
-      doubles[(at >> 1) + END_Y] = y[id] + offsetY[id];
-      const size = radius[id];
-      if (size > 0) {
-        words[at + WIDTH] = words[at + HEIGHT] = 0;
-        floats[at + RADIUS] = size;
-      } else {
-        floats[at + WIDTH] = Math.abs(width[id]);
-        floats[at + HEIGHT] = Math.abs(height[id]);
-        floats[at + RADIUS] = Math.max(0, size);
-      }
-      words[at + PATH] = STRAIGHT;
+      this.#writeBounds(at, this.sweeps.of(id));
     }
   }
 
@@ -148,22 +138,12 @@ export class PairKernel {
     words[at + PATH] = path;
   }
 
-  #readPairs(first: number, count: number): void {
-    const { touches } = this.workspace;
+  #testUndecided(run: number): void {
     const words = this.#words;
-    const doubles = this.#doubles;
-    const normal = this.#normal;
+    const count = words[(run >> 2) + RUN_UNDECIDED];
     for (let index = 0; index < count; index++) {
-      const at = first + index * (PAIR_BYTES >> 2);
-      const verdict = words[at + VERDICT];
-      if (verdict === UNDECIDED) {
-        this.test(this.#pathIn(words[at + FIRST]), this.#pathIn(words[at + SECOND]));
-        continue;
-      }
-      normal.normalX = doubles[(at >> 1) + NORMAL_X];
-      normal.normalY = doubles[(at >> 1) + NORMAL_Y];
-      const time = doubles[(at >> 1) + TIME];
-      touches.add(words[at + FIRST], words[at + SECOND], time, normal, verdict === PARTED);
+      const at = (run + HEADER_BYTES + index * PAIR_BYTES) >> 2;
+      this.test(this.#pathIn(words[at]), this.#pathIn(words[at + 1]));
     }
   }
 
@@ -171,4 +151,9 @@ export class PairKernel {
     const path = this.#words[(record >> 2) + PATH];
     return path === STRAIGHT ? this.workspace.pathOf(this.#words[(record >> 2) + ID]) : path;
   }
+}
+
+/** In words. */
+function recordAt(index: number): number {
+  return (RECORDS + index * RECORD_BYTES) >> 2;
 }

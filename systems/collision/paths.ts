@@ -67,6 +67,13 @@ export class Paths {
     this.fromY[id] = this.#y[id];
   }
 
+  /** `beginStraight` for every id from `first` up to `end`, before any of them has moved. */
+  beginAllStraight(first: number, end: number): void {
+    this.#pathOf.fill(STRAIGHT, first, end);
+    this.fromX.set(this.#x.subarray(first, end), first);
+    this.fromY.set(this.#y.subarray(first, end), first);
+  }
+
   #writeStart(id: number): void {
     this.#pathOf[id] = this.#open(id);
     this.bend(0, this.startX(id), this.startY(id));

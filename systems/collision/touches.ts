@@ -1,15 +1,25 @@
 import type { World } from "tickloom";
 import { type IdBuffer, withRoom } from "./buffers.ts";
-import { RECORDS, SORT_BYTES, TOUCH_BYTES } from "./kernel/layout.ts";
+import {
+  A,
+  B,
+  DETAILS,
+  HAS_PARTED,
+  HEADER_BYTES,
+  NORMAL_XS,
+  NORMAL_YS,
+  RECORDS,
+  RUN_ID_BITS,
+  RUN_ROOM,
+  RUN_TOUCHES,
+  SORT_BYTES,
+  TIMES,
+  TOUCH,
+  TOUCH_BYTES,
+  TOUCHES,
+} from "./kernel/layout.ts";
 import { LinkedKernel } from "./linked-kernel.ts";
 import { sortByKey } from "./sort-by-key.ts";
-
-/** A touch is these four numbers, side by side so that sorting reads them in order. */
-const A = 0;
-const B = 1;
-const PARTED = 2;
-const DETAILS = 3;
-const TOUCH = 4;
 
 /** Up to this many need no counting before they are moved into place. */
 const FEW = 16;
@@ -45,13 +55,33 @@ export class Touches {
     const way = first < second ? 1 : -1;
     touches[index * TOUCH + A] = Math.min(first, second);
     touches[index * TOUCH + B] = Math.max(first, second);
-    touches[index * TOUCH + PARTED] = parted ? 1 : 0;
+    touches[index * TOUCH + HAS_PARTED] = parted ? 1 : 0;
     touches[index * TOUCH + DETAILS] = index;
     this.time[index] = time;
     // Adding 0 turns a negative zero into a plain one.
     this.normalX[index] = way * normal.normalX + 0;
     this.normalY[index] = way * normal.normalY + 0;
     this.#idBits |= first | second;
+  }
+
+  /** Adds the touches of the kernel's run at an address in its memory. */
+  addRun(memory: Int32Array, run: number): void {
+    const count = memory[(run >> 2) + RUN_TOUCHES];
+    if (count === 0) return;
+    const { buffer } = memory;
+    const arrays = run + HEADER_BYTES;
+    const room = memory[(run >> 2) + RUN_ROOM];
+    const first = this.length;
+    this.length += count;
+    this.#grow();
+    this.time.set(new Float64Array(buffer, arrays + TIMES * room, count), first);
+    this.normalX.set(new Float64Array(buffer, arrays + NORMAL_XS * room, count), first);
+    this.normalY.set(new Float64Array(buffer, arrays + NORMAL_YS * room, count), first);
+    const touches = this.#touches;
+    touches.set(new Int32Array(buffer, arrays + TOUCHES * room, count * TOUCH), first * TOUCH);
+    for (let index = first; index < first + count; index++)
+      touches[index * TOUCH + DETAILS] = index;
+    this.#idBits |= memory[(run >> 2) + RUN_ID_BITS];
   }
 
   /** The lower id. */
@@ -65,16 +95,12 @@ export class Touches {
 
   /** Whether they overlapped when the tick began and had parted by its end. */
   hasParted(index: number): boolean {
-    return this.#touches[index * TOUCH + PARTED] === 1;
+    return this.#touches[index * TOUCH + HAS_PARTED] === 1;
   }
 
   /** Where its time and normal are, which is its index until `sort`. */
   details(index: number): number {
     return this.#touches[index * TOUCH + DETAILS];
-  }
-
-  move(from: number, to: number): void {
-    copy(this.#touches, from, this.#touches, to);
   }
 
   /** Leaves the earliest touch of each pair, in order of `a` and then `b`. */
@@ -129,10 +155,10 @@ export class Touches {
     for (let index = 1; index < length; index++) {
       // The second ids nearly always differ, so the processor predicts this.
       if (this.b(index) !== this.b(last) || this.a(index) !== this.a(last)) {
-        if (++last < index) this.move(index, last);
+        if (++last < index) copy(touches, index, touches, last);
         continue;
       }
-      touches[last * TOUCH + PARTED] &= touches[index * TOUCH + PARTED];
+      touches[last * TOUCH + HAS_PARTED] &= touches[index * TOUCH + HAS_PARTED];
       if (this.#precedes(this.details(index), this.details(last))) {
         touches[last * TOUCH + DETAILS] = this.details(index);
       }
@@ -209,7 +235,7 @@ function comesAfter(touches: Int32Array, index: number, a: number, b: number): b
 function copy(source: Int32Array, from: number, target: Int32Array, to: number): void {
   target[to * TOUCH + A] = source[from * TOUCH + A];
   target[to * TOUCH + B] = source[from * TOUCH + B];
-  target[to * TOUCH + PARTED] = source[from * TOUCH + PARTED];
+  target[to * TOUCH + HAS_PARTED] = source[from * TOUCH + HAS_PARTED];
   target[to * TOUCH + DETAILS] = source[from * TOUCH + DETAILS];
 }
 

@@ -22,28 +22,52 @@ export const ID = 14;
 export const PATH = 15;
 export const STRAIGHT = -1;
 
-/** A pair that was found starts with three doubles, as in `Touches`. */
-export const PAIR_BYTES = 40;
-export const TIME = 0;
-export const NORMAL_X = 1;
-export const NORMAL_Y = 2;
-/** The rest are 32-bit words. These are two owners, or two records if the verdict is `UNDECIDED`. */
-export const FIRST = 6;
-export const SECOND = 7;
-export const VERDICT = 8;
+/** Records are made from copies of these columns, which lie in this order where the pairs will. */
+export const FROM_XS = 0;
+export const FROM_YS = 1;
+export const XS = 2;
+export const YS = 3;
+export const OFFSET_XS = 4;
+export const OFFSET_YS = 5;
+export const WIDTHS = 6;
+export const HEIGHTS = 7;
+export const RADII = 8;
+export const LAYER_SETS = 9;
+export const MASKS = 10;
+/** A byte each, which is 0 for a collider that is still. */
+export const MOTIONS = 11;
+/** The id of each record. */
+export const IDS = 12;
+export const COPIES = 13;
 
-export const TOUCHED = 0;
-/** They overlap as the tick begins, but not as it ends. */
-export const PARTED = 1;
-/** One of the paths is not straight, so the caller must test them. */
-export const UNDECIDED = 2;
-
-/** Each run puts a header before its pairs: two words, and then scratch space of its own. */
+/** Each run starts with a header: these words, and then scratch space of its own. */
 export const HEADER_BYTES = 128;
+/** The slot after its last. */
 export const RUN_END = 0;
-export const RUN_PAIRS = 1;
+/** The length of each of its arrays. */
+export const RUN_ROOM = 1;
+/** How many of its pairs the caller must test, since one of their paths is not straight. */
+export const RUN_UNDECIDED = 2;
+export const RUN_TOUCHES = 3;
+/** Every bit that an id in its touches has. */
+export const RUN_ID_BITS = 4;
 
-/** A touch is four words, as in `Touches`. The first two are its ids. */
+/** A pair is two words: two slots when it is found, and then the addresses of their records. */
+export const PAIR_BYTES = 8;
+/** After the header come the pairs, and then the arrays of `Touches`, at these times `RUN_ROOM`. */
+export const TIMES = 8;
+export const NORMAL_XS = 16;
+export const NORMAL_YS = 24;
+export const TOUCHES = 32;
+/** What one pair takes in all those arrays. */
+export const BYTES_FOR_A_PAIR = 48;
+
+/** A touch is four words, side by side so that sorting reads them in order. `Touches` explains each. */
+export const TOUCH = 4;
 export const TOUCH_BYTES = 16;
+export const A = 0;
+export const B = 1;
+export const HAS_PARTED = 2;
+export const DETAILS = 3;
 /** What sorting them needs, beside room for two copies. */
 export const SORT_BYTES = 16_384;

@@ -28,8 +28,11 @@ const empty = await readScene({ plugins: [collision, hierarchy], entities: [] })
 
 afterEach(() => void vi.restoreAllMocks());
 
-/** Every kind of collider. On odd seeds all lengths are halves, so that many shapes just abut. */
-function jumble(world: World, seed: number): void {
+/**
+ * Every kind of collider, with `gap` other ids after each. On odd seeds all lengths are halves, so
+ * that many shapes just abut.
+ */
+function jumble(world: World, seed: number, gap = 0): void {
   const random = new Random(seed);
   const between = (low: number, high: number) =>
     seed % 2 ? random.integer(2 * low, 2 * high) / 2 : random.between(low, high);
@@ -57,6 +60,7 @@ function jumble(world: World, seed: number): void {
       world.add(id, Velocity, { x: between(-speed, speed), y: between(-speed, speed) });
       world.add(id, Body, { response: random.pick(["slide", "bounce", "push"] as const) });
     }
+    world.spawnMany(gap, Position);
   }
 }
 
@@ -87,6 +91,35 @@ test.each([1, 2, 3, 4, 5, 6])("the kernel gives the bits of its twin in jumble %
   const expected = play({ backend: "scalar" });
   expect(expected.length).toBeGreaterThan(100);
   expect(play({ backend: "simd" })).toEqual(expected);
+});
+
+test("the kernel gives the bits of its twin among colliders whose ids lie far apart", () => {
+  const scattered = (world: World) => jumble(world, 2, 8);
+  const expected = history(filled(scattered, { backend: "scalar" }), 3);
+  expect(expected.length).toBeGreaterThan(100);
+  expect(history(filled(scattered), 3)).toEqual(expected);
+});
+
+test("bodies start from the same places whether their ids lie close or far apart", () => {
+  const normalsWith = (gap: number) => {
+    const engine = filled((world) => {
+      for (let made = 0; made < 200; made++) {
+        const speed = Velocity({ x: made % 2 ? -900 : 900 });
+        const place = Position({
+          x: (made % 2) * 9,
+          y: (made >> 1) * 5 + (made % 2) * (made / 200),
+        });
+        world.spawn(place, speed, Collider({ radius: 1, trigger: true }), Body);
+        world.spawnMany(gap, Position);
+      }
+    });
+    const normals: number[] = [];
+    engine.watch(ContactStarted, ({ normalY }) => normals.push(normalY));
+    engine.step();
+    return normals;
+  };
+  expect(normalsWith(0)).toHaveLength(100);
+  expect(normalsWith(0)).toEqual(normalsWith(8));
 });
 
 test("thousands of touches, some of them found twice, are sorted as the twin sorts them", () => {
