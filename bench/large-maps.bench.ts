@@ -15,23 +15,19 @@ const TARGET = { atMost: 2 };
 const PICTURE_TOLERANCE = 0.01;
 
 await inChromium("bench/large-maps", async (browser, url) => {
-  await compare(browser, url, "orthogonal", "walls");
-  await compare(browser, url, "isometric", "walls");
-  await compare(browser, url, "orthogonal", "colliders");
+  await compare(browser, url, { orientation: "orthogonal", trees: "walls", scenery: true });
+  await compare(browser, url, { orientation: "isometric", trees: "walls", scenery: true });
+  await compare(browser, url, { orientation: "orthogonal", trees: "colliders", scenery: true });
+  await compare(browser, url, { orientation: "orthogonal", trees: "walls" });
 });
 
-async function compare(
-  browser: Browser,
-  url: string,
-  orientation: Workload["orientation"],
-  trees: Workload["trees"],
-) {
+async function compare(browser: Browser, url: string, kind: Omit<Workload, "side">) {
   const pages: Page[] = [];
   const loads: number[] = [];
   for (const side of [1000, 100]) {
     const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
     await page.goto(url);
-    const workload = { orientation, side, scenery: true, trees };
+    const workload = { ...kind, side };
     loads.push(await page.evaluate((workload) => window.largeMaps.load(workload), workload));
     pages.push(page);
   }
@@ -49,7 +45,9 @@ async function compare(
   demandSame("The picture's mean level", [large], [small], PICTURE_TOLERANCE);
   for (const page of pages) await page.close();
 
-  heading(`${orientation} scenery of 1,000 × 1,000 tiles, with trees as ${trees} and software GL`);
+  const { orientation, scenery, trees } = kind;
+  const tiles = scenery ? "scenery of 1,000 × 1,000 tiles" : "map of 1,000 × 1,000 tile entities";
+  heading(`${orientation} ${tiles}, with trees as ${trees} and software GL`);
   report("reading the map", loads[0], "ms");
   for (const [key, label] of [
     ["tick", "tick"],

@@ -110,7 +110,7 @@ function sceneOf({ orientation, side, scenery, trees }: Workload) {
       left: (-side * CELL) / 2,
       top,
       grid: isOnGrid,
-      scenery,
+      ...(scenery && { scenery }),
     },
     resources: { Camera: { width: WIDTH, height: HEIGHT } },
     entities: [

@@ -2,7 +2,8 @@ export interface Workload {
   readonly orientation: "orthogonal" | "isometric";
   /** Tiles along each side. */
   readonly side: number;
-  readonly scenery: boolean;
+  /** Left out, the tiles are what the importer makes of them by itself. */
+  readonly scenery?: true;
   /** What the trees are to a walker. */
   readonly trees: "walls" | "colliders";
 }
@@ -13,9 +14,12 @@ export const CELL = 32;
 
 /**
  * Ground with animated water, and a sorted layer with a solid tree on about one cell in twelve. What
- * lies round the middle is the same at any size, so that all show the same picture.
+ * lies round the middle is the same at any size, so that all show the same picture. Without `scenery`
+ * a tree has no ground under it, which keeps the map below the size at which it would be scenery anyway.
  */
-export function mapOf({ orientation, side }: Workload): object {
+export function mapOf({ orientation, side, scenery }: Workload): object {
+  const isTree = (noise: number) => noise % 13 === 0;
+  const groundOf = (noise: number) => (scenery || !isTree(noise) ? 1 + (noise % 4) : 0);
   const cellsOf = (tileOf: (noise: number) => number) =>
     Array.from({ length: side * side }, (_, cell) => {
       const [column, row] = [(cell % side) - side / 2, Math.floor(cell / side) - side / 2];
@@ -42,11 +46,11 @@ export function mapOf({ orientation, side }: Workload): object {
       { ...tileset, firstgid: 9, name: "trees", tileheight: 2 * CELL },
     ],
     layers: [
-      { ...layer, name: "ground", data: cellsOf((noise) => 1 + (noise % 4)) },
+      { ...layer, name: "ground", data: cellsOf(groundOf) },
       {
         ...layer,
         name: "trees",
-        data: cellsOf((noise) => (noise % 13 === 0 ? 9 + (noise % 4) : 0)),
+        data: cellsOf((noise) => (isTree(noise) ? 9 + (noise % 4) : 0)),
         properties: [
           { name: "layer", type: "int", value: 0 },
           { name: "solid", type: "bool", value: true },

@@ -44,6 +44,8 @@ export interface Feature {
   retouch?(brush: Brush): Brush;
   /** Called before each drawing for each kind that has members, before its painter's `prepare`. */
   prepare?(feed: Feed): void;
+  /** After `prepare`: the entities that must be drawn however far from the view they stand. */
+  displaced?(): readonly number[];
   /** Gives the calls to draw instead of these. It is called last, and may draw to targets of its own. */
   arrange?(calls: readonly DrawCall[]): readonly DrawCall[];
   /** Adds calls for what is no entity's drawable, among those that `arrange` gave. */

@@ -167,6 +167,7 @@ export class GpuScene {
     if (!feed?.read()) return [];
     for (const feature of this.features) feature.prepare?.(feed);
     if (painter.prepare?.(feed, view) === false) return [];
+    feed.arrange(painter.cull?.(feed, view, this.#displaced));
     this.stats.uploadedBytes += feed.upload(this.gl, painter.uniforms);
     return feed.order.batches.map((batch) => {
       const plain = painter.brushFor(feed, batch, view);
@@ -179,6 +180,8 @@ export class GpuScene {
       return { feed, batch, brush, quads: plain.quads ? restyle(plain.quads) : brush };
     });
   }
+
+  readonly #displaced = () => this.features.map((feature) => feature.displaced?.() ?? []);
 
   #objectsFor(calls: readonly PaintCall[]): LayeredObject[] {
     const uses = new Map<Brush, number>();

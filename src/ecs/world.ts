@@ -86,6 +86,16 @@ export class EcsWorld {
     return store.exposed as Columns<F>;
   }
 
+  /** @internal As `columns`, for code that keeps none and calls `noteWrites`. Readers then need not compare. */
+  borrowColumns<F extends Fields>(component: Component<F>): Columns<F> {
+    return this.state.store(component).exposed as Columns<F>;
+  }
+
+  /** @internal */
+  noteWrites(component: Component): void {
+    this.state.store(component).writes++;
+  }
+
   /**
    * For IO that keeps a copy: a number that rises whenever the component's holders or values may have
    * changed. Undefined if nobody can tell, as once a system or a kernel has had its columns.

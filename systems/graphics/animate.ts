@@ -51,34 +51,57 @@ function hasAnimations(world: World): boolean {
 
 function advance(world: World, seconds: number): void {
   const { clip, speed, time, timedClip, reverse, timedReverse } = world.columns(Animation);
-  const { frame } = world.columns(Sprite);
+  // Borrowed, so that the renderer reads the sprites only in the ticks in which a frame changes.
+  const { frame } = world.borrowColumns(Sprite);
   const reels = world.cache(Reels);
-  for (const id of world.query(Animation, Sprite)) {
+  const ids = world.query(Animation, Sprite);
+  let hasChanged = false;
+  // A map's tiles play in step, so the last look-up usually serves again.
+  let lastReel = -1;
+  let lastTime = 0;
+  let shown = 0;
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index];
+    const code = clip[id];
+    let before = time[id];
     if (reverse[id] !== timedReverse[id]) {
       timedReverse[id] = reverse[id];
       // A time of 0 asks for the whole clip, whichever way it was going.
-      if (clip[id] !== 0 && clip[id] === timedClip[id] && time[id] > 0) {
-        time[id] = Math.max(0, reels[clip[id] - 1][0].seconds - time[id]);
+      if (code !== 0 && code === timedClip[id] && before > 0) {
+        before = Math.max(0, reels[code - 1][0].seconds - before);
       }
     }
-    const before = time[id];
-    if (clip[id] === timedClip[id]) time[id] += seconds * Math.max(0, speed[id]);
-    // A first clip keeps the time that it was given, so that a crowd can start out of step.
-    else if (timedClip[id] !== 0 || clip[id] === 0) time[id] = 0;
-    timedClip[id] = clip[id];
-    if (clip[id] === 0) continue;
+    let now = before;
+    if (code === timedClip[id]) now += seconds * Math.max(0, speed[id]);
+    else {
+      // A first clip keeps the time that it was given, so that a crowd can start out of step.
+      if (timedClip[id] !== 0 || code === 0) now = 0;
+      timedClip[id] = code;
+    }
+    time[id] = now;
+    if (code === 0) continue;
 
-    const reel = reels[clip[id] - 1][reverse[id] ? 1 : 0];
-    if (time[id] + ROUNDING >= reel.seconds) {
-      time[id] = reel.loop ? wrapped(time[id], reel.seconds) : reel.seconds;
-      if (!reel.loop && before < reel.seconds) {
-        const ended = world.emitBorrowed(AnimationEnded);
-        ended.entity = id;
-        ended.clip = world.table(Clips).nameOf(clip[id]);
-      }
+    const way = reverse[id] ? 1 : 0;
+    if (2 * code + way !== lastReel || now !== lastTime) {
+      const reel = reels[code - 1][way];
+      const isOver = now + ROUNDING >= reel.seconds;
+      if (isOver) time[id] = reel.loop ? wrapped(now, reel.seconds) : reel.seconds;
+      if (isOver && !reel.loop && before < reel.seconds) emitEnd(world, id, code);
+      shown = frameAt(reel, time[id] + ROUNDING);
+      lastReel = isOver ? -1 : 2 * code + way;
+      lastTime = now;
     }
-    frame[id] = frameAt(reel, time[id] + ROUNDING);
+    if (frame[id] === shown) continue;
+    frame[id] = shown;
+    hasChanged = true;
   }
+  if (hasChanged) world.noteWrites(Sprite);
+}
+
+function emitEnd(world: World, id: number, clip: number): void {
+  const ended = world.emitBorrowed(AnimationEnded);
+  ended.entity = id;
+  ended.clip = world.table(Clips).nameOf(clip);
 }
 
 /** The code of the frame that a clip shows, so many seconds after it began. */

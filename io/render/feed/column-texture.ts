@@ -55,8 +55,8 @@ export class ColumnTexture {
     this.texture.dispose();
     const roomy = Math.max(held.height, MathUtils.ceilPowerOfTwo(height));
     this.texture = createTexture(roomy, this.#layers.size);
-    for (const { usedRows, staleRows } of this.#layers.keys()) {
-      for (const row of usedRows) staleRows.add(row);
+    for (const { rowVersions, staleRows } of this.#layers.keys()) {
+      for (const row of rowVersions.keys()) staleRows.add(row);
     }
   }
 }

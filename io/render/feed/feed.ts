@@ -8,6 +8,7 @@ import { ColumnTexture } from "./column-texture.ts";
 import { Members } from "./members.ts";
 import { Mirror, type NumberColumn } from "./mirror.ts";
 import { Order } from "./order.ts";
+import type { Shortlist } from "./shortlist.ts";
 
 /** What a kind of drawable gives its shader, besides its pose. */
 export interface Drawable {
@@ -101,9 +102,13 @@ export class Feed {
     if (members.newcomers) this.mirror("isNew").follow(members.newcomers, members.spans);
     else this.mirror("isNew").holdFloat(0);
     const { component } = this.drawable;
-    const layer = this.#column(component, "layer") as Int16Array;
-    this.order.update(members, layer, this.#revisionOf(component));
+    this.order.followLayers(members, this.#layers, this.#revisionOf(component));
     return true;
+  }
+
+  /** Brings `order` up to date, after `read`. */
+  arrange(shortlist?: Shortlist): void {
+    this.order.update(this.members, this.#layers, shortlist);
   }
 
   /** Sends what has changed and points `uniforms` at it. Gives the bytes sent. */
@@ -118,6 +123,10 @@ export class Feed {
 
   dispose(): void {
     this.#texture.dispose();
+  }
+
+  get #layers(): Int16Array {
+    return this.#column(this.drawable.component, "layer") as Int16Array;
   }
 
   #readPose(): void {

@@ -22,8 +22,8 @@ export class Mirror {
   words = new Int32Array(0);
   /** The rows that have changed since they were sent. */
   readonly staleRows = new Set<number>();
-  /** The rows that were ever written. The others hold zeros. */
-  readonly usedRows = new Set<number>();
+  /** For each row that was ever written, the `version` of its last change. The others hold zeros. */
+  readonly rowVersions = new Map<number, number>();
   #revision: number | undefined;
   /** Views of the column last followed. Making them takes longer than comparing a small one. */
   #source: { column: NumberColumn; words: Int32Array; copy?: ColumnCopy } | undefined;
@@ -73,8 +73,7 @@ export class Mirror {
       const end = Math.min(span.end, (row + 1) * ROW_WORDS);
       if (copy.update(start, end)) {
         this.staleRows.add(row);
-        this.usedRows.add(row);
-        this.version++;
+        this.rowVersions.set(row, ++this.version);
       }
       start = end;
     }

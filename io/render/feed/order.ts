@@ -1,6 +1,7 @@
 import type { IdList } from "tickloom";
 import type { Members } from "./members.ts";
 import { Mirror } from "./mirror.ts";
+import type { Shortlist } from "./shortlist.ts";
 
 /** One draw call: the members of a layer, as places in the drawing order. */
 export interface Batch {
@@ -20,6 +21,7 @@ export class Order {
   readonly #layers = new Mirror();
   readonly #offsets: Uint32Array;
   #version = -1;
+  #shortlist: Shortlist | undefined;
 
   constructor(idLimit: number) {
     this.#offsets = new Uint32Array(idLimit);
@@ -29,13 +31,19 @@ export class Order {
     return (this.#offsets[place] + place) | 0;
   }
 
-  update(members: Members, layer: Int16Array, revision?: number): void {
-    const { ids, spans } = members;
+  /** Call when the world has changed. */
+  followLayers({ spans }: Members, layer: Int16Array, revision?: number): void {
     this.#layers.follow(layer, spans, revision);
-    const version = members.version + this.#layers.version;
-    if (version === this.#version) return;
-    this.#version = version;
+  }
 
+  /** With a shortlist, it holds only those on it. */
+  update(members: Members, layer: Int16Array, shortlist?: Shortlist): void {
+    const version = members.version + this.#layers.version + (shortlist?.version ?? 0);
+    if (version === this.#version && shortlist === this.#shortlist) return;
+    this.#version = version;
+    this.#shortlist = shortlist;
+
+    const ids = shortlist?.ids ?? members.ids;
     let start = 0;
     this.batches = [...countLayers(ids, layer)]
       .sort(([a], [b]) => a - b)

@@ -8,6 +8,7 @@ import {
 } from "three";
 import { columnNames, type Drawable, type Feed } from "../feed/feed.ts";
 import type { Batch } from "../feed/order.ts";
+import type { Shortlist } from "../feed/shortlist.ts";
 import type { View } from "../view.ts";
 import { VERTEX_PRELUDE } from "./prelude.ts";
 
@@ -28,6 +29,8 @@ export interface Painter {
   readonly uniforms: Uniforms;
   /** Called before each drawing. Gives false if the members cannot be drawn yet. */
   prepare?(feed: Feed, view: View): boolean;
+  /** The members to draw, if some may be left out. Those in `displaced` may not. */
+  cull?(feed: Feed, view: View, displaced: () => (readonly number[])[]): Shortlist | undefined;
   brushFor(feed: Feed, batch: Batch, view: View): Brush;
   /** Whether another frame would look better than the last, with nothing changed. */
   wantsRedraw?(): boolean;

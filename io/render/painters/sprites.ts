@@ -6,6 +6,7 @@ import type { View } from "../view.ts";
 import { isUnscaled, watchLargest } from "./largest.ts";
 import { magnifier } from "./magnifier.ts";
 import { createBrush, createUniforms, type Painter, type Uniforms } from "./painter.ts";
+import { FEWEST_CULLED, SpriteCuller } from "./sprite-culler.ts";
 import { SPRITE_POINTS, SPRITE_QUADS } from "./sprite-shaders.ts";
 
 export const SPRITE = {
@@ -39,6 +40,7 @@ export function createSpritePainter(
   const quads = createBrush(SPRITE, uniforms, SPRITE_QUADS);
   const points = createBrush(SPRITE, uniforms, SPRITE_POINTS, quads);
   const longestSide = watchLargest(["frame", "width", "height"], longestSides);
+  const cullers = new WeakMap<Feed, SpriteCuller>();
   return {
     drawable: SPRITE,
     uniforms,
@@ -48,6 +50,12 @@ export function createSpritePainter(
       if (atlas.hasVectors) demandSharpness(feed, view, atlas);
       atlas.update(feed.world.table(Frames));
       return true;
+    },
+    cull(feed, view, displaced) {
+      if (feed.onScreen || feed.members.ids.length < FEWEST_CULLED) return undefined;
+      const culler = cullers.get(feed) ?? new SpriteCuller(feed);
+      cullers.set(feed, culler);
+      return culler.cull(view, displaced());
     },
     brushFor(feed, batch, view) {
       const isUpright = view.angle === 0 && isUnscaled(feed) && feed.mirror("angle").constant === 0;

@@ -12,6 +12,8 @@ export function create(context: FeatureContext): Feature {
   const ghosts = new GhostPainter(context);
   return {
     retouch: (brush) => retoucher.restyle(brush),
+    displaced: () =>
+      Array.from(world.part(Retouches).current()).flatMap(({ values }) => values.ids),
     objects(view, alpha) {
       for (const effect of world.part(Retouches).current()) {
         const { ids, serials } = effect.values;

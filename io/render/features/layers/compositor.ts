@@ -57,6 +57,10 @@ export class Compositor implements Feature {
     feed.viewCentreOf ??= (id, view) => this.#styles.viewCentreOf(id, view);
   }
 
+  displaced(): readonly number[] {
+    return this.#styles.displaced;
+  }
+
   arrange(calls: readonly DrawCall[]): readonly DrawCall[] {
     this.#read();
     const piles = this.#gather(calls).map(

@@ -24,6 +24,8 @@ export class Styles {
   clips: Clip[] = [];
   /** The entities that the plain renderer would draw wrongly. */
   styled: number[] = [];
+  /** Those of them that may show, or matter, where they do not stand: masks, and what has parallax. */
+  displaced: number[] = [];
   readonly masks: Holders;
   readonly scrolling: Holders;
   /** Rises with every change. */
@@ -67,6 +69,7 @@ export class Styles {
     this.version++;
     for (const id of this.styled) this.blends[id] = this.scrollers[id] = this.clipNumbers[id] = 0;
     this.styled = [];
+    this.displaced = [];
     this.clips = [];
     this.#clipsByKey.clear();
     for (const id of families.members) this.#style(id, families.parents[id]);
@@ -84,6 +87,7 @@ export class Styles {
     const named = this.#masked.has[id] ? world.columns(Masked).by.get(id) : 0;
     clipNumbers[id] = named === parent ? inherited : this.#clip(named, inherited);
     if (this.isStyled(id)) this.styled.push(id);
+    if (scrollers[id] !== 0 || this.masks.has[id]) this.displaced.push(id);
   }
 
   /** Puts `mask` before the clip `next`, if it is a mask. Those who are masked alike share a clip. */
