@@ -6,6 +6,7 @@ import {
   ContactStarted,
   Contacts,
   IsStatic,
+  Pinned,
 } from "tickloom/components/collision";
 import { Position, Velocity } from "tickloom/components/motion";
 import { bodiesCanMove, collidersHavePositions } from "./checks.ts";
@@ -27,7 +28,7 @@ export type { Area, Filter, Point, RayHit, Reach } from "./query-types.ts";
 /** It runs late, so a game steers in `update` and sees the outcome in its own `late` systems. */
 export const collision = definePlugin({
   name: "collision",
-  components: [Position, Velocity, Collider, IsStatic, Body],
+  components: [Position, Velocity, Collider, IsStatic, Pinned, Body],
   lists: [Contacts],
   events: [ContactStarted, ContactEnded],
   checks: [collidersHavePositions, bodiesCanMove],

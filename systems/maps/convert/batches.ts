@@ -70,6 +70,7 @@ export class Batches {
 function entryOf({ models, x, y }: Batch): EntityData {
   const distinct = [...new Set(models)];
   const components: Components = { Position: { x: eachOf(x), y: eachOf(y) } };
+  if (models[0].components.Pinned) components.Pinned = { ...components.Position };
   for (const [name, values] of Object.entries(models[0].components)) {
     components[name] ??= {};
     for (const [key, first] of Object.entries(values)) {

@@ -1,8 +1,10 @@
+import { cached } from "../files.ts";
 import type { Point } from "../model.ts";
 import type { Batches, Model } from "./batches.ts";
 
 /** Boxes along a block's side. Larger ones would be found by more searches that they do not concern. */
 const LONGEST = 16;
+const ROOM_FOR_ROUNDING = 1.001;
 
 /** `x` and `y` are the Position of its top left box. */
 interface Block extends Point {
@@ -11,20 +13,24 @@ interface Block extends Point {
   rows: number;
 }
 
-/** Joins equal boxes that lie side by side, since each entity adds to every tick. */
+/** Scenery's colliders. Equal boxes that lie side by side are joined, since each entity adds to history. */
 export class Blocks {
   /** By all that a box has but its place, the row that the next may join. */
   readonly #rows = new Map<string, Block>();
   /** By that and its span, the block that the row below it may join. */
   readonly #blocks = new Map<string, Block>();
   readonly #keys = new Map<Model, string>();
+  readonly #pinned = new Map<Model, Model>();
 
-  constructor(private readonly batches: Batches) {}
+  constructor(
+    private readonly batches: Batches,
+    private readonly pins: boolean,
+  ) {}
 
   add(model: Model, { x, y }: Point): void {
     const { Collider, Slope } = model.components;
     if (Slope || Collider.radius) {
-      this.batches.add(model, { x, y });
+      this.#place(model, { x, y });
       return;
     }
     const key = this.#keys.get(model) ?? JSON.stringify(model.components);
@@ -69,8 +75,27 @@ export class Blocks {
     const components = { ...model.components, Collider: { ...Collider, ...size } };
     const joined = columns * rows === 1 ? model : { ...model, components };
     const middle = { x: x + (size.width - width) / 2, y: y - (size.height - height) / 2 };
-    this.batches.add(joined, middle);
+    this.#place(joined, middle);
   }
+
+  #place(model: Model, position: Point): void {
+    this.batches.add(
+      this.pins ? cached(this.#pinned, model, () => pinned(model)) : model,
+      position,
+    );
+  }
+}
+
+/** With a pin around its Position that is just large enough. */
+function pinned(model: Model): Model {
+  const collider = model.components.Collider as Record<string, number>;
+  const reach = (offset: number, side: number) =>
+    (Math.abs(offset) + (collider.radius || side / 2)) * ROOM_FOR_ROUNDING;
+  const Pinned = {
+    reachX: reach(collider.offsetX, collider.width),
+    reachY: reach(collider.offsetY, collider.height),
+  };
+  return { ...model, components: { ...model.components, Pinned } };
 }
 
 function isSteps(distance: number, count: number, step: number): boolean {
