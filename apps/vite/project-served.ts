@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { normalizePath, type Plugin } from "vite";
+import { awkwardNames } from "./awkward-names.ts";
 import { FOLDER_URL, mapFolders } from "./map-folders.ts";
 import { servedOnline, withLobby } from "./online.ts";
 import type { TickloomOptions } from "./options.ts";
@@ -46,5 +47,10 @@ export function servedProject(options: TickloomOptions = {}): Plugin[] {
     },
   };
   const project = replaceProjectModule(() => projectCode(options));
-  return [relays, mapFolders(), { name: "tickloom:served-project", apply: "serve", ...project }];
+  return [
+    relays,
+    mapFolders(),
+    awkwardNames(),
+    { name: "tickloom:served-project", apply: "serve", ...project },
+  ];
 }
