@@ -88,6 +88,7 @@ async function importMap(map: string, options: ImportOptions): Promise<void> {
   const note = (one: Compromise) => void compromises.push(one);
   const settings = { scale, grid, otherShapes, unknown: "keep" } as const;
   const addMap = async (scene: Expansion) => {
+    compromises.length = 0;
     if (plugin === "tiled") {
       const { addTiledMap } = await import("tickloom/systems/tiled");
       const files = { map: fromScene(map), project: project && fromScene(project) };
@@ -117,8 +118,12 @@ async function convert(
   head: Omit<SceneData, "entities"> & { plugins: string[] },
   addMap: (scene: Expansion) => Promise<void>,
 ): Promise<Additions> {
-  const added: Additions = { plugins: [], resources: {}, prefabs: {}, tables: {}, entities: [] };
-  const key = defineSceneKey("import", z.unknown(), (_, scene) => addMap(recording(scene, added)));
+  let added = noAdditions();
+  const key = defineSceneKey("import", z.unknown(), (_, scene) => {
+    // A key may be expanded twice, and the last time counts.
+    added = noAdditions();
+    return addMap(recording(scene, added));
+  });
   const standIn = { ...head, plugins: [...head.plugins, "import"], import: true, entities: [] };
   let isFirst = true;
   await readScene(file, {
@@ -133,6 +138,10 @@ async function convert(
     },
   });
   return added;
+}
+
+function noAdditions(): Additions {
+  return { plugins: [], resources: {}, prefabs: {}, tables: {}, entities: [] };
 }
 
 /** The scene that `convert` reads is on no disk, so what is reported at its key is about the map. */

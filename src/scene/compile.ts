@@ -9,6 +9,7 @@ import { gatherDocuments } from "./documents.ts";
 import { Draft, type Placed } from "./draft.ts";
 import { compileEntities, entityNames } from "./entities.ts";
 import { expandKeys } from "./expand.ts";
+import { Guesses } from "./guesses.ts";
 import type { SceneLibrary } from "./library.ts";
 import { MOST_ROWS, SCENE_VERSION } from "./limits.ts";
 import { type PluginListing, resolvePlugins } from "./plugins.ts";
@@ -34,10 +35,16 @@ export async function compileScene(
   const documents = await gatherDocuments(library.host, source, problems);
   const plugins = await resolvePlugins(library.host, documents, known);
   const root = documents[documents.length - 1];
-  const draft = new Draft(plugins.catalogue, root.place, fragment);
-  for (const document of documents) draft.absorb(document);
-  if (root.keys.entities === undefined) root.place.report('"entities" is missing. It may be [].');
-  await expandKeys(library.host, documents, draft, plugins);
+  const guesses = new Guesses();
+  const makeDraft = async () => {
+    const draft = new Draft(plugins.catalogue, root.place, fragment);
+    for (const document of documents) draft.absorb(document);
+    if (root.keys.entities === undefined) root.place.report('"entities" is missing. It may be [].');
+    await expandKeys(library.host, documents, draft, plugins, guesses);
+    return draft;
+  };
+  let draft = await makeDraft();
+  if (problems.list.length === 0 && guesses.correctBy(draft)) draft = await makeDraft();
   const { listing } = plugins;
   const { catalogue } = draft;
 

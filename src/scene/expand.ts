@@ -3,6 +3,7 @@ import { messageOf } from "../text/message.ts";
 import type { PrefabData } from "./data.ts";
 import { type Document, readBytes } from "./documents.ts";
 import type { Draft } from "./draft.ts";
+import type { Guesses } from "./guesses.ts";
 import type { SceneHost } from "./host.ts";
 import { decodeText, parseJson } from "./json-source.ts";
 import { DEEPEST_NESTING } from "./limits.ts";
@@ -17,6 +18,7 @@ export async function expandKeys(
   documents: readonly Document[],
   draft: Draft,
   plugins: ScenePlugins,
+  guesses: Guesses,
 ): Promise<void> {
   for (const key of draft.catalogue.sceneKeys.values()) {
     for (const document of documents) {
@@ -25,7 +27,7 @@ export async function expandKeys(
       const value = place.parse(key.schema, document.keys[key.name]);
       if (value === undefined) continue;
       try {
-        await key.expand(value, expansionAt(place, host, draft, plugins));
+        await key.expand(value, expansionAt(place, host, draft, plugins, guesses));
       } catch (thrown) {
         if (!(thrown instanceof FileError)) place.report(messageOf(thrown));
         else for (const problem of thrown.problems) place.problems.add(problem);
@@ -39,6 +41,7 @@ function expansionAt(
   host: SceneHost,
   draft: Draft,
   plugins: ScenePlugins,
+  guesses: Guesses,
 ): Expansion {
   const sceneFile = draft.root.source.file;
   const fileName = (resolved: string) => resolvePath(sceneFile, resolved);
@@ -67,6 +70,7 @@ function expansionAt(
       return Object.assign({}, ...written.reverse());
     },
     rowOf: (table, name) => draft.tables.get(table.name)?.get(name)?.value,
+    willHave: (name, table) => guesses.guess(name, table),
     resolve(path, from) {
       const writtenIn = from === undefined ? place.source.file : fileName(from);
       return relativePath(sceneFile, resolvePath(writtenIn, path));

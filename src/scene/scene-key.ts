@@ -36,6 +36,11 @@ export interface Expansion {
   /** A table's row as written so far, unchecked. */
   rowOf(table: Table, name: string): unknown;
   /**
+   * @internal Whether the finished scene has this row or, without a table, this entity. A later key
+   * may add it, so the answer is yes at first. If that proves wrong, every key is expanded again.
+   */
+  willHave(name: string, table?: Table): boolean;
+  /**
    * A path written in this key's file (or in the file `from`, itself such a result), as a path from
    * the scene's own file: the form to keep in tables and to give to `readFile`.
    */

@@ -35,11 +35,13 @@ export function tileSolids(stamp: Stamp, solid: boolean | undefined, rotation = 
   }));
 }
 
+export function isAboutColliders(name: string): boolean {
+  return Object.hasOwn(Collider.fields, name) || /^Collider\b/.test(name);
+}
+
 /** The fields of Collider that some properties set, such as `oneWay`. */
 export function colliderFields(conversion: Conversion, properties: Properties): Values {
-  const relevant = [...properties].filter(
-    ([name]) => Object.hasOwn(Collider.fields, name) || /^Collider\b/.test(name),
-  );
+  const relevant = [...properties].filter(([name]) => isAboutColliders(name));
   return assignFields(conversion, new Map(relevant), [Collider], false).components.Collider ?? {};
 }
 

@@ -2,11 +2,14 @@ import { type Component, elementOf, type Field, unknownName } from "tickloom";
 import type { Properties, Property } from "../model.ts";
 import { frameOf } from "./art.ts";
 import type { Components, Conversion, Values } from "./conversion.ts";
+import { choiceOf, fits } from "./fits.ts";
 
 export interface Assignment {
   readonly components: Components;
   /** The properties that set no field. */
   readonly kept: Values;
+  /** The same, as they were written. */
+  readonly left: Properties;
 }
 
 /** The importer's own: whether tiles and plain objects block the way. */
@@ -40,11 +43,11 @@ export function assignFields(
   const known = conversion.scene.components;
   const refuses = conversion.settings.unknown === "refuse";
   const components: Components = {};
-  const kept = new Map<string, unknown>();
+  const left = new Map<string, Property>();
 
   function set(component: Component, key: string, property: Property): void {
     const field = Object.hasOwn(component.fields, key) ? component.fields[key] : undefined;
-    if (!field || !(refuses || fits(field, property))) {
+    if (!field || !(refuses || fits(conversion, field, property))) {
       const problem = unknownName(
         `field of ${component.name},`,
         key,
@@ -65,7 +68,7 @@ export function assignFields(
     const advice = `Or write "unknown": "keep" beside "${conversion.format.fileOption}".`;
     if (problem && refuses) property.place.report(`${problem} ${advice}`);
     else if (problem) conversion.note({ kind: "property", name });
-    kept.set(name, plainValue(conversion, property));
+    left.set(name, property);
   }
 
   for (const [name, property] of properties) {
@@ -74,7 +77,9 @@ export function assignFields(
     const component = known.get(prefix ?? name);
     const named = owners.filter(({ fields }) => Object.hasOwn(fields, name));
     // A map that was made for another engine may use the name of a field for something else.
-    const holders = refuses ? named : named.filter(({ fields }) => fits(fields[name], property));
+    const holders = named.filter(
+      ({ fields }) => refuses || fits(conversion, fields[name], property),
+    );
     if (holders.length === 0 && (refuses ? name === SOLID : isSolidity(name, value))) continue;
     if (component && key) set(component, key, property);
     else if (component && typeof value === "boolean") {
@@ -102,7 +107,7 @@ export function assignFields(
       );
     }
   }
-  return { components, kept: Object.fromEntries(kept) };
+  return { components, kept: dataOf(conversion, left), left };
 }
 
 /** Properties as plain data, in which an object is its entity's name. */
@@ -110,27 +115,6 @@ export function dataOf(conversion: Conversion, properties: Properties): Values {
   return Object.fromEntries(
     [...properties].map(([name, property]) => [name, plainValue(conversion, property)]),
   );
-}
-
-/** Whether the value is of the field's kind. The scene checks the rest. */
-function fits(field: Field, property: Property): boolean {
-  const { shape, type: storedAs } = elementOf(field);
-  const { type, value } = property;
-  if (type === "object") return shape.kind === "entity" || shape.kind === "text";
-  if (shape.kind === "number" && typeof value === "number") {
-    const isWholeEnough = Number.isInteger(value) || storedAs === "f32" || storedAs === "f64";
-    return isWholeEnough && value >= shape.min && value <= shape.max;
-  }
-  if (typeof value === "object") return true;
-  if (shape.kind === "number") return false;
-  if (shape.kind === "bool") return typeof value === "boolean";
-  if (shape.kind === "enum") return shape.names.includes(choiceOf(property) as string);
-  if (shape.kind === "colour") return value === "" || /^#[\da-f]+$/i.test(String(value));
-  return shape.kind === "entity" || typeof value === "string";
-}
-
-function choiceOf(property: Property): unknown {
-  return (property.type === "plain" && property.choice) || property.value;
 }
 
 function plainValue(conversion: Conversion, property: Property): unknown {

@@ -1,19 +1,40 @@
+import type { Component } from "tickloom";
 import { Collider } from "tickloom/components/collision";
 import type { Group, Layer, Named, Properties } from "../model.ts";
+import { isAboutColliders } from "./colliders.ts";
 import type { Conversion } from "./conversion.ts";
 import { assignFields, dataOf } from "./fields.ts";
 import { isAboutPhysicsShapes } from "./physics-shapes.ts";
 import { DEPTH, isDepth } from "./stack.ts";
 
 /** The properties that set no field of a Collider. */
-export function beyondColliders(properties: Properties): Properties {
-  return without(
-    properties,
-    (name) => /^Collider\b/.test(name) || Object.hasOwn(Collider.fields, name),
+export function beyondColliders(conversion: Conversion, properties: Properties): Properties {
+  return beyond(conversion, properties, Collider, isAboutColliders);
+}
+
+/** The same for a PhysicsShape. */
+export function beyondPhysicsShapes(conversion: Conversion, properties: Properties): Properties {
+  const component = conversion.scene.components.get("PhysicsShape");
+  if (!component) return properties;
+  return beyond(conversion, properties, component, (name) =>
+    isAboutPhysicsShapes(conversion, name),
   );
 }
 
-export function without(properties: Properties, isLeftOut: (name: string) => boolean): Properties {
+/** With `"unknown": "keep"`, one that is about the component but does not fit it stays, as data. */
+function beyond(
+  conversion: Conversion,
+  properties: Properties,
+  component: Component,
+  isAbout: (name: string) => boolean,
+): Properties {
+  const others = without(properties, isAbout);
+  if (conversion.settings.unknown === "refuse") return others;
+  const about = without(properties, (name) => !isAbout(name));
+  return new Map([...others, ...assignFields(conversion, about, [component], false).left]);
+}
+
+function without(properties: Properties, isLeftOut: (name: string) => boolean): Properties {
   return new Map([...properties].filter(([name]) => !isLeftOut(name)));
 }
 
@@ -88,10 +109,8 @@ function prepareOwner(
   const { components, kept } = assignFields(
     conversion,
     without(
-      beyondColliders(source.properties),
-      (name) =>
-        (name === DEPTH && isDepth(source.properties.get(DEPTH)?.value)) ||
-        isAboutPhysicsShapes(conversion, name),
+      beyondPhysicsShapes(conversion, beyondColliders(conversion, source.properties)),
+      (name) => name === DEPTH && isDepth(source.properties.get(DEPTH)?.value),
     ),
     prefab ? scene.componentsOf(prefab) : [],
     strict && prefab !== undefined,

@@ -5,8 +5,12 @@ import { dataOf, withoutSolidity } from "./fields.ts";
 import { beyondColliders } from "./owners.ts";
 
 /** The properties of a tile or a shape that are left for the game. */
-export function leftOver(properties: Properties, collides: boolean): Properties {
-  return withoutSolidity(collides ? beyondColliders(properties) : properties);
+export function leftOver(
+  conversion: Conversion,
+  properties: Properties,
+  collides: boolean,
+): Properties {
+  return withoutSolidity(collides ? beyondColliders(conversion, properties) : properties);
 }
 
 /** The `shapes` of a row of data, if any collision shape of the tile says more than where it is. */
@@ -14,7 +18,7 @@ export function shapeData(conversion: Conversion, tile: Tile | undefined): Value
   const shapes = (tile?.shapes ?? []).map(({ name, class: className, properties }) => ({
     name,
     class: className,
-    properties: dataOf(conversion, leftOver(properties, true)),
+    properties: dataOf(conversion, leftOver(conversion, properties, true)),
   }));
   const saysMore = shapes.some(
     (it) => it.name || it.class || Object.keys(it.properties).length > 0,

@@ -8,8 +8,8 @@ import { type Conversion, mergeComponents } from "./conversion.ts";
 import { solidityOf } from "./fields.ts";
 import { plus, radiansOf, type Stamp, stampOf } from "./geometry.ts";
 import { gridThing } from "./on-grid.ts";
-import { type Owners, without } from "./owners.ts";
-import { isAboutPhysicsShapes, physicsFields, physicsShapesFor } from "./physics-shapes.ts";
+import { beyondPhysicsShapes, type Owners } from "./owners.ts";
+import { physicsFields, physicsShapesFor } from "./physics-shapes.ts";
 import { SceneryLayer } from "./scenery.ts";
 import { standing } from "./standing.ts";
 import { Thing } from "./things.ts";
@@ -158,10 +158,13 @@ function recipeOf(
     };
   }
 
-  const left = leftOver(tile.properties, solids.length > 0);
+  const left = leftOver(conversion, tile.properties, solids.length > 0);
   const ownerOf = ({ shape }: Solid) => {
-    const properties = new Map([...left, ...(shape ? leftOver(shape.properties, true) : [])]);
-    const own = without(properties, (name) => isAboutPhysicsShapes(conversion, name));
+    const properties = new Map([
+      ...left,
+      ...(shape ? leftOver(conversion, shape.properties, true) : []),
+    ]);
+    const own = beyondPhysicsShapes(conversion, properties);
     return owners.nameFor(shape?.class ?? "", own);
   };
   const fieldsBy = (read: typeof colliderFields) => ({

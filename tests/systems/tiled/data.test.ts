@@ -301,6 +301,7 @@ test("JSON from before Tiled 1.2 gives its properties and tiles", async () => {
 test.each([
   { solid: "yes", layer: "front", opacity: 50, tint: "warm" },
   { frame: 3, layer: 1.5, tint: "#1 of 3", "Sprite.path": "a", "Sprite.width": "wide" },
+  { frame: "idle", tint: "#ab", "Animation.clip": "walk", "Collider.partOf": "the boss" },
 ])('with "keep", a map may use our words for things of its own: %j', async (words) => {
   const object = `<object gid="1">${properties({ ...words, next: ["object", 9] })}</object>`;
   const map = tmx(
@@ -309,6 +310,33 @@ test.each([
   const { world } = await playMap(map, { options: { unknown: "keep" } });
   expect(dataOf(world, world.only(Sprite))?.properties).toEqual({ ...words, next: null });
 });
+
+test('with "keep", a name still sets its field if the row or the entity comes later', async () => {
+  const wanted = properties({ frame: "level/cave/3", "Collider.partOf": "door", state: "idle" });
+  const list = [`<object name="a" gid="1">${wanted}</object>`, '<object name="door" gid="4"/>'];
+  const unfit = `<object gid="2">${properties({ frame: "idle" })}</object>`;
+  const map = tmx(tileset() + objects(...list, unfit));
+  const { world } = await playMap(map, { options: { unknown: "keep" } });
+  const frames = Array.from(world.query(Sprite), (id) => world.read(id, Sprite).frame);
+  expect(frames).toEqual(["level/cave/3", "level/cave/3", "level/cave/1"]);
+  expect(world.read(world.named("a"), Collider).partOf).toBe(world.named("door"));
+  expect(dataOf(world, world.named("a"))?.properties).toEqual({ state: "idle" });
+});
+
+test.each(["collision", "physics"])(
+  'with "keep" and %s, what does not fit the colliders of a layer or a tile is data',
+  async (plugin) => {
+    const ofLayer = { oneWay: "up", layers: "walls", "Collider.bounce": 1, friction: "icy" };
+    const tiles = tileset(`<tile id="0">${properties({ trigger: "alarm", mask: 2 })}</tile>`);
+    const ground = layer([[1]], "", properties({ solid: true, mask: 6, ...ofLayer }));
+    const { world } = await playMap(tmx(tiles + ground), {
+      options: { unknown: "keep" },
+      scene: { plugins: [plugin, "tiled"] },
+    });
+    expect(dataOf(world, world.named("level/ground"))?.properties).toEqual(ofLayer);
+    expect(dataOf(world, world.only(Sprite))?.properties).toEqual({ trigger: "alarm" });
+  },
+);
 
 test("advice about a class names only the game's own prefabs", async () => {
   const map = tmx(
