@@ -9,7 +9,7 @@ import { StaticGrids } from "./static-grids.ts";
 
 /** Finds the static colliders near one that moves. */
 export class ColliderIndex {
-  readonly #unpinned: StaticGrids;
+  readonly unpinned: StaticGrids;
   /** Made when the world first has any. */
   #pins: Pins | undefined;
 
@@ -22,24 +22,24 @@ export class ColliderIndex {
       IsStatic,
       Not(Pinned),
     );
-    this.#unpinned = new StaticGrids(world, changes, copiedShapes(changes));
+    this.unpinned = new StaticGrids(world, changes, copiedShapes(changes));
   }
 
   /** Call before `search`. */
   update(): this {
-    this.#unpinned.update();
+    this.unpinned.update();
     if (!this.#pins && this.world.query(Pinned).length > 0) this.#pins = new Pins(this.world);
     this.#pins?.grids.update();
     return this;
   }
 
   get isEmpty(): boolean {
-    return this.#unpinned.isEmpty && (this.#pins?.grids.isEmpty ?? true);
+    return this.unpinned.isEmpty && (this.#pins?.grids.isEmpty ?? true);
   }
 
   /** Adds the ids whose bounds or pins overlap `area`, in no fixed order. */
   search(area: Bounds, found: IdBuffer): void {
-    this.#unpinned.search(area, found);
+    this.unpinned.search(area, found);
     this.#pins?.search(area, found);
   }
 }
