@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isFileLoadingAllowed, normalizePath, type Plugin, type ResolvedConfig } from "vite";
+import { type DevEnvironment, isFileLoadingAllowed, normalizePath, type Plugin } from "vite";
 import { isInside } from "../../io/node/paths.ts";
 
 /** `#` and `?`, which Vite leaves escaped, and `%` in a Tiled tileset, which it takes for a module's name. */
@@ -11,7 +11,8 @@ export function awkwardNames(): Plugin {
   return {
     name: "tickloom:awkward-names",
     apply: "serve",
-    configureServer({ middlewares, config }) {
+    configureServer({ middlewares, environments }) {
+      const { config } = environments.client;
       middlewares.use(async ({ url = "" }, response, next) => {
         const [path] = url.split("?");
         if (!path.startsWith(config.base) || !AWKWARD.test(path)) return next();
@@ -29,7 +30,10 @@ export function awkwardNames(): Plugin {
   };
 }
 
-async function read(config: ResolvedConfig, escaped: string): Promise<Uint8Array | undefined> {
+async function read(
+  config: DevEnvironment["config"],
+  escaped: string,
+): Promise<Uint8Array | undefined> {
   const file = normalizePath(join(config.root, decodeURIComponent(escaped)));
   const isServed = isInside(config.root, file) && isFileLoadingAllowed(config, file);
   return isServed ? readFile(file) : undefined;
