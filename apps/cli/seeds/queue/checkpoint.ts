@@ -8,6 +8,10 @@ import type { Collected } from "../collector.ts";
 import { readMessage } from "./protocol.ts";
 
 const CHECKPOINT_VERSION = 1;
+/** The stem, and the owner if there is one. */
+const FILE_NAME = /^(.*?)(?:\.(\d+))?\.sweep$/;
+/** What `writeFileAtomically` leaves of a runner that is killed while it saves. */
+const DRAFT_NAME = /^\.(.*?)\.(\d+)\.sweep\.[\da-f-]{36}$/;
 
 const Envelope = z.object({
   version: z.literal(CHECKPOINT_VERSION),
@@ -50,9 +54,11 @@ export class Checkpoint {
 
   /** Takes over from a runner of the same sweep that no longer runs. */
   async adopt(): Promise<Resumption> {
-    for (const name of await readdir(".")) {
-      const [, stem, owner] = /^(.*?)(?:\.(\d+))?\.sweep$/.exec(name) ?? [];
-      if (stem !== this.#stem || (owner && isAnotherProcess(Number(owner)))) continue;
+    const names = await readdir(".");
+    for (const draft of names.filter((name) => this.#isAbandoned(name, DRAFT_NAME))) {
+      await rm(draft, { force: true });
+    }
+    for (const name of names.filter((name) => this.#isAbandoned(name, FILE_NAME))) {
       // Of two that try at once, one finds it gone.
       const isOurs = await rename(name, this.#file).then(
         () => true,
@@ -80,6 +86,11 @@ export class Checkpoint {
 
   async remove(): Promise<void> {
     await rm(this.#file, { force: true });
+  }
+
+  #isAbandoned(name: string, pattern: RegExp): boolean {
+    const [, stem, owner] = pattern.exec(name) ?? [];
+    return stem === this.#stem && !(owner && isAnotherProcess(Number(owner)));
   }
 }
 

@@ -1,10 +1,11 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { Worker } from "bullmq";
 import { describe, expect, type TestContext, test } from "vitest";
 import { closedPort, startRedis } from "../../../support/redis.ts";
@@ -18,6 +19,13 @@ const linesOf = (text: string) => text.split("\n").slice(0, -1);
 const runsIn = (text: string) => linesOf(text).map((line) => JSON.parse(line));
 const seedsIn = (text: string) => runsIn(text).map(({ seed }) => seed);
 const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
+
+/** Keeps a sweep from ending before the test has upset it. Gives a function that lets it end. */
+function holdSeed(folder: string, seed: number) {
+  const file = join(folder, `hold-${seed}`);
+  fs.writeFileSync(file, "");
+  return () => fs.rmSync(file);
+}
 
 /** Starts commands and servers that end with the test. */
 function stage({ onTestFinished, expect }: TestContext) {
@@ -101,6 +109,7 @@ describe.concurrent("on a queue", () => {
     await other.says(`refuses a sweep of ${SCENE}: its copy of the game differs`);
     await running.says("refuses this sweep: its copy of the game differs");
 
+    holdSeed(ours.folder, 300);
     const doomed = worker(ours.folder);
     await until(() => linesOf(running.seen.stdout).length > 50);
     await until(async () => (await keys()).some((key) => key.endsWith(":lock")));
@@ -116,6 +125,7 @@ describe.concurrent("on a queue", () => {
     const { queue, until } = stage(context);
     const { redis, keys, worker, runner } = await queue();
     const { folder } = project(diceGame());
+    const letEnd = holdSeed(folder, 500);
     worker(folder);
     const running = runner(folder, slow(10, 500));
     const past = (lines: number) => until(() => linesOf(running.seen.stdout).length > lines);
@@ -123,11 +133,13 @@ describe.concurrent("on a queue", () => {
     await redis.kill();
     await running.says("is gone");
     await redis.start();
+    await running.says("is back");
     await past(150);
     await redis.ask((it) => it.save());
     await past(250);
     await redis.kill();
     await redis.start();
+    letEnd();
     const { status, stdout, stderr } = await running.ended;
     expect([status, seedsIn(stdout), await keys()]).toEqual([0, upTo(500), []]);
     expect(stderr.match(/is back/g)).toHaveLength(2);
@@ -139,6 +151,7 @@ describe.concurrent("on a queue", () => {
     const { folder, tickloom } = project(diceGame());
     const file = join(folder, "runs.jsonl");
     const written = () => fs.readFileSync(file, "utf8");
+    const letEnd = holdSeed(folder, 400);
     worker(folder);
     async function stint(mode: "w" | "a", signal?: NodeJS.Signals) {
       const output = fs.openSync(file, mode);
@@ -157,6 +170,10 @@ describe.concurrent("on a queue", () => {
     expect(await keys()).toEqual([]);
     expect((await stint("w", "SIGKILL")).stderr).toContain("Starting over, since the file");
     expect(await keys()).not.toEqual([]);
+    // As the kill leaves it, if it comes in the middle of a save.
+    const checkpoint = fs.readdirSync(folder).find((name) => name.endsWith(".sweep"));
+    fs.writeFileSync(join(folder, `.${checkpoint}.${randomUUID()}`), "{");
+    letEnd();
     expect(await stint("a")).toMatchObject({
       status: 0,
       stderr: expect.stringContaining("Going on after"),
@@ -266,9 +283,9 @@ describe.concurrent("on a queue", () => {
     }
   });
 
-  test("without BullMQ, only --queue asks for it", () => {
+  test("without BullMQ, only --queue asks for it", async () => {
     const { folder } = project({ "package.json": { type: "module" }, [SCENE]: { entities: [] } });
-    fs.cpSync(outDir, join(folder, "dist"), {
+    await fs.promises.cp(outDir, join(folder, "dist"), {
       recursive: true,
       filter: (path) => !path.endsWith("types"),
     });
@@ -278,14 +295,14 @@ describe.concurrent("on a queue", () => {
       .filter((it) => !/^(bullmq|ioredis)$/.test(it))) {
       fs.symlinkSync(resolve("node_modules", name), join(folder, "node_modules", name));
     }
+    // Not a blocking call, which would hold up the tests that run beside this one.
     const tickloom = (...args: string[]) =>
-      execFileSync(process.execPath, ["dist/cli.js", ...args], { cwd: folder, stdio: "pipe" });
-    expect(`${tickloom(...RUN, "--seeds=1", "--summary")}`).toContain("1 run");
-    return closedPort().then((port) => {
-      expect(() => tickloom("worker", `--queue=redis://127.0.0.1:${port}`)).toThrow(
-        "npm install --save-dev bullmq@6 ioredis@6",
-      );
-    });
+      promisify(execFile)(process.execPath, ["dist/cli.js", ...args], { cwd: folder });
+    expect((await tickloom(...RUN, "--seeds=1", "--summary")).stdout).toContain("1 run");
+    const queue = `--queue=redis://127.0.0.1:${await closedPort()}`;
+    await expect(tickloom("worker", queue)).rejects.toThrow(
+      "npm install --save-dev bullmq@6 ioredis@6",
+    );
   });
 });
 
