@@ -44,6 +44,8 @@ export default defineConfig({
     // Vitest would leave a core free, which on a machine with two is half of it.
     maxWorkers: "100%",
     sequence: { sequencer: LongestFirst },
+    // The default of one second is less than a frame or a process can take on a busy machine.
+    expect: { poll: { timeout: 60_000 } },
     projects: [
       {
         extends: true,
@@ -55,6 +57,7 @@ export default defineConfig({
           // Worlds share no state, and loading the engine anew for each file takes a third of the run.
           isolate: false,
           testTimeout: 120_000,
+          hookTimeout: 60_000,
         },
       },
       {

@@ -1,5 +1,6 @@
 import contextlib
 import gc
+import io
 import os
 import signal
 import struct
@@ -32,21 +33,29 @@ def eventually(holds):
     return holds()
 
 
-def test_what_a_game_logs_reaches_stderr_and_spoils_no_reply(env, envs, capsys):
+def once_stuck(env, act, *args):
+    """Calls `act` on another thread, when the game has said that it hangs."""
+    log = env._batch.process._log
+
+    def wait_and_act():
+        eventually(lambda: "stuck\n" in log.copy())
+        act(*args)
+
+    threading.Thread(target=wait_and_act).start()
+
+
+def test_what_a_game_logs_reaches_stderr_and_spoils_no_reply(env, envs, monkeypatch):
+    # Not capsys, which can lose a line that another thread writes while it is being read.
+    log = io.StringIO()
+    monkeypatch.setattr(sys, "stderr", log)
     env.reset(seed=1)
     envs.reset(seed=1)
     env.step(LOG)
     envs.step([LOG] * 3)
     assert env.step(RIGHT)[0][0] == 1
     assert envs.step([RIGHT] * 3)[0][:, 0].tolist() == [1, 1, 1]
-    log = []
-
-    def has_all():
-        log.append(capsys.readouterr().err)
-        return "".join(log).count("straight to the stream") == 4
-
-    assert eventually(has_all)
-    assert "Grüße" in "".join(log)
+    assert eventually(lambda: log.getvalue().count("straight to the stream") == 4)
+    assert "Grüße" in log.getvalue()
 
 
 def test_a_game_that_throws_is_an_exception_with_its_place(game):
@@ -61,7 +70,7 @@ def test_a_game_that_throws_is_an_exception_with_its_place(game):
 def test_a_killed_node_is_an_exception_and_not_a_hang(game):
     with tickloom.Env(game / "discrete.ts") as env:
         env.reset(seed=1)
-        threading.Timer(0.2, os.kill, [pid_of(env), signal.SIGKILL]).start()
+        once_stuck(env, os.kill, pid_of(env), signal.SIGKILL)
         with pytest.raises(tickloom.NodeError, match="signal 9"):
             env.step(HANG)
 
@@ -70,7 +79,7 @@ def test_ctrl_c_ends_a_stuck_game(game):
     with tickloom.Env(game / "discrete.ts") as env:
         env.reset(seed=1)
         main = threading.main_thread().ident
-        threading.Timer(0.2, signal.pthread_kill, [main, signal.SIGINT]).start()
+        once_stuck(env, signal.pthread_kill, main, signal.SIGINT)
         with pytest.raises(KeyboardInterrupt):
             env.step(HANG)
         assert not is_running(pid_of(env))

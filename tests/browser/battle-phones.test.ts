@@ -88,7 +88,7 @@ test("two people play a whole battle by touch on small phones, and nothing is cu
   await tap(button(page, "Battle!"));
 
   const seen = new Set<string>();
-  while (!seen.has("result")) {
+  for (;;) {
     const shown = await page.waitForFunction(() => {
       const { page } = document.querySelector<HTMLElement>(".menu").dataset;
       if (page !== "telling") return page;
@@ -101,7 +101,11 @@ test("two people play a whole battle by touch on small phones, and nothing is cu
       kind === "result" ? kind : (await buttons.allTextContents()).join().replace(/\d/g, "");
     if (!seen.has(screen)) await expectWhole(page, `${kind}: ${screen}`);
     seen.add(screen);
-    if (kind !== "result") await tap(buttons.first());
+    if (kind === "result") break;
+    const tapped = await buttons.first().elementHandle();
+    await tap(buttons.first());
+    // A choice stays on the screen until a tick has taken it.
+    await tapped.waitForElementState("hidden");
   }
   expect(await menu(page).getByRole("heading").textContent()).toBe(`Right ${WIDEST} wins!`);
 

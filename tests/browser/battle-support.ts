@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { expect } from "vitest";
+import { frames } from "./demos-fixture/open.ts";
 import { useBrowser } from "./support.ts";
 
 // Few device pixels, since software GL paints each one in every frame.
@@ -9,7 +11,6 @@ export const PHONE = {
   deviceScaleFactor: 0.25,
   hasTouch: true,
 };
-export const SLOWLY = { timeout: 60_000 };
 
 export const ADA = {
   version: 1,
@@ -20,14 +21,20 @@ export const ADA = {
   ],
 };
 
-/** Gives a function that opens the battle's page, at its lobby. */
+/** Gives a function that opens the battle's page, at its lobby. Its battles have the same luck each time. */
 export function useLobby() {
   const open = useBrowser();
   return async (options: BrowserContextOptions = LAPTOP): Promise<Page> => {
     const page = await open("/?demo=battle", options);
     await page.waitForFunction(() => window.game);
+    await page.evaluate(fixSeeds);
     return page;
   };
+}
+
+/** In the page. A battle draws its seed from this. */
+function fixSeeds(): void {
+  crypto.getRandomValues = (array) => array.fill(7);
 }
 
 type CornerName = "Left" | "Right" | "Your";
@@ -41,10 +48,9 @@ export const logOf = (page: Page) => page.locator(".log li").allTextContents();
 export const logged = (page: Page, line: string) =>
   page.locator(".log").getByText(line).waitFor({ state: "attached" });
 export const lineUp = (within: Locator) => within.getByRole("listitem").allTextContents();
-export const refusal = (page: Page) =>
-  expect.poll(() => page.textContent(".builder .notice"), SLOWLY);
+export const refusal = (page: Page) => expect.poll(() => page.textContent(".builder .notice"));
 export const presentStage = (page: Page) =>
-  expect.poll(() => page.getAttribute(".turns [aria-current]", "aria-label"), SLOWLY);
+  expect.poll(() => page.getAttribute(".turns [aria-current]", "aria-label"));
 
 export async function offerFile(page: Page, side: CornerName, team: object): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
@@ -56,7 +62,7 @@ export async function offerFile(page: Page, side: CornerName, team: object): Pro
 export async function importInto(page: Page, side: CornerName, team: typeof ADA): Promise<void> {
   await offerFile(page, side, team);
   const chosen = corner(page, side).locator("option:checked");
-  await expect.poll(() => chosen.textContent(), SLOWLY).toBe(team.name);
+  await expect.poll(() => chosen.textContent()).toBe(team.name);
 }
 
 /** Skips whatever is being told, and gives the kind of page that the menu shows then. */
@@ -85,8 +91,14 @@ export async function startForTwo(page: Page, left: typeof ADA, right: typeof AD
   expect(await skipTelling(page)).toBe("handOver");
 }
 
-/** Taps, and waits long enough that the next tap is not the second of a pair. */
+/** For each page, the pause after its last tap. */
+const rests = new WeakMap<Page, Promise<void>>();
+
+/** Taps, late enough after the last tap not to be the second of a pair, and waits for a frame. */
 export async function tap(target: Locator): Promise<void> {
+  const page = target.page();
+  await rests.get(page);
   await target.tap();
-  await target.page().waitForTimeout(400);
+  rests.set(page, sleep(400));
+  await frames(page);
 }

@@ -9,7 +9,6 @@ import {
   lineUp,
   offerFile,
   refusal,
-  SLOWLY,
   useLobby,
 } from "./battle-support.ts";
 
@@ -18,7 +17,7 @@ const openLobby = useLobby();
 const edit = (page: Page) => button(corner(page, "Left"), "Edit").click();
 const nameField = (page: Page) => page.getByLabel("Trainer’s name");
 const members = (page: Page) =>
-  expect.poll(() => page.locator(".slots .tile > span").allTextContents(), SLOWLY);
+  expect.poll(() => page.locator(".slots .tile > span").allTextContents());
 const ownTeams = (page: Page) =>
   corner(page, "Left").locator("[label='Your teams'] option").allTextContents();
 
@@ -37,7 +36,7 @@ test("a team that is edited in two tabs gets the changes of both", async () => {
 
   await button(second, "Add Cairnox").click();
   await rename(second, "Bo");
-  await expect.poll(() => nameField(first).inputValue(), SLOWLY).toBe("Bo");
+  await expect.poll(() => nameField(first).inputValue()).toBe("Bo");
   await button(first, "Add Jabtus").click();
   const all = ["Wickling", "Bobbun", "Cairnox", "Jabtus"];
   await members(second).toEqual(all);
@@ -48,7 +47,7 @@ test("a team that is edited in two tabs gets the changes of both", async () => {
   await button(second, "Really delete").click();
   await refusal(first).toContain("This team was deleted in another tab.");
   await button(first, "Add Jabtus").click();
-  await expect.poll(() => ownTeams(second), SLOWLY).toEqual(["Bo"]);
+  await expect.poll(() => ownTeams(second)).toEqual(["Bo"]);
   expect((await lineUp(corner(second, "Left"))).slice(0, 4)).toEqual(all);
 });
 

@@ -99,6 +99,7 @@ test("on a phone nothing overflows, and the gallery leads to every demo", async 
   expect((await page.getByRole("main").boundingBox())?.height).toBeGreaterThan(330);
 
   await button(page, "Gallery").tap();
+  await page.getByRole("dialog").waitFor();
   const links = await page.getByRole("navigation").getByRole("link").all();
   const targets = await Promise.all(links.map((link) => link.getAttribute("href")));
   expect(targets.sort()).toEqual(CARDS.map((name) => `?demo=${name}`).sort());

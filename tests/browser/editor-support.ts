@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect } from "vitest";
 import { tickloom } from "../../apps/vite/index.ts";
 import { workbench } from "../../apps/vite/workbench.ts";
 import { useChromium } from "../support/chromium-pages.ts";
+import { frames } from "./demos-fixture/open.ts";
 
 const REPOSITORY = resolve(import.meta.dirname, "../..");
 
@@ -66,6 +67,9 @@ export function useProject(files: Record<string, string>, panels = "scene") {
     await prepare?.(page);
     await page.goto(`${server.resolvedUrls?.local[0]}?demo=${demo}&paused&tools=${panels}`);
     await page.getByRole("tab", { name: "Scene" }).waitFor();
+    // Not `untilDrawn`: a scene that cannot start has no `window.game`.
+    await page.evaluate(() => window.bench.game.renderer.whenReady());
+    await frames(page, 1);
     return page;
   }
 
@@ -75,7 +79,7 @@ export function useProject(files: Record<string, string>, panels = "scene") {
 
 /** Polls until a value from the page is as expected. */
 export function eventually<Value>(read: () => Value | Promise<Value>) {
-  return expect.poll(read, { timeout: 30_000, interval: 40 });
+  return expect.poll(read, { interval: 40 });
 }
 
 /** A component of the entity with this name, in the running game. */

@@ -1,17 +1,17 @@
 import type { Page } from "playwright-core";
 import type { Values } from "tickloom";
 import { expect, test } from "vitest";
-import { pixelsOf, step, tickOf, useBrowser } from "./support.ts";
+import { pixelsOf, step, tickOf, untilDrawn, useBrowser } from "./support.ts";
 
 type Football = typeof import("tickloom/components/football");
 type ComponentName = "Fixture" | "Human" | "Match" | "PitchPosition" | "Player" | "Statistics";
 
 const browse = useBrowser();
-const soon = <Value>(look: () => Promise<Value>) => expect.poll(look, { timeout: 30_000 });
+const soon = <Value>(look: () => Promise<Value>) => expect.poll(look);
 
 async function open(demo: string) {
   const page = await browse(`/?demo=${demo}`, { viewport: { width: 720, height: 560 } });
-  await page.waitForFunction(() => window.game);
+  await untilDrawn(page);
   return page;
 }
 

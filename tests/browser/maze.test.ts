@@ -12,9 +12,8 @@ async function openGame(options = {}) {
   return page;
 }
 
-const SLOWLY = { timeout: 60_000 };
 const stat = (page: Page, name: string) =>
-  expect.poll(() => page.textContent(`[data-stat=${name}]`), SLOWLY);
+  expect.poll(() => page.textContent(`[data-stat=${name}]`));
 
 /** Clears the level but for the two sparks to one side of the hero. */
 function leaveTwoSparks(page: Page, side: number) {

@@ -18,24 +18,31 @@ async function openDemo(name: string, options = {}) {
   return page;
 }
 
-/** Stands in for a gamepad. A stick's y points down. */
-async function hold(page: Page, names: string[], axes = [0, 0]) {
+/** A gamepad that holds these buttons. A stick's y points down. */
+function padWith(names: string[], axes = [0, 0]) {
   const buttons = GAMEPAD_BUTTONS.map((control) => {
     const pressed = names.some((name) => control === `Gamepad${name}`);
     return { pressed, value: Number(pressed) };
   });
-  await page.evaluate(
-    (pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }) && null,
-    { buttons, axes },
-  );
-  await frames(page);
+  return { buttons, axes };
 }
 
+/** Stands in for a gamepad, which is in each of these states for one frame, and stays in the last. */
+function showPads(page: Page, pads: ReturnType<typeof padWith>[]) {
+  return page.evaluate(async (pads) => {
+    for (const pad of [...pads, pads.at(-1)]) {
+      navigator.getGamepads = () => [null, pad];
+      await new Promise(requestAnimationFrame);
+    }
+  }, pads);
+}
+
+const hold = (page: Page, names: string[], axes?: number[]) =>
+  showPads(page, [padWith(names, axes)]);
+
+/** Each button is down for one frame. Over two slow ones, a direction would repeat. */
 async function pad(page: Page, ...names: string[]) {
-  for (const name of names) {
-    await hold(page, [name]);
-    await hold(page, []);
-  }
+  for (const name of names) await showPads(page, [padWith([name]), padWith([])]);
 }
 
 async function keys(page: Page, ...names: string[]) {
@@ -105,7 +112,7 @@ test("a gamepad shows its focus, repeats, and keeps its presses from the game", 
     "3px",
   );
   await hold(page, [], [0.1, 1]);
-  await expect.poll(() => focused(page), { timeout: 10_000 }).toBe("Back");
+  await expect.poll(() => focused(page)).toBe("Back");
   expect(await heard(page)).toEqual([]);
   await pad(page, "East");
   expect(await focused(page)).toBe("Play");
@@ -126,6 +133,7 @@ test("a gamepad shows its focus, repeats, and keeps its presses from the game", 
 test("a menu that opens leaves the focus in a field of the page", async () => {
   const page = await openDemo("menus", PHONE);
   await buttonOf(page, "Play").tap();
+  await buttonOf(page, "Play").waitFor({ state: "hidden" });
   await page.evaluate(() => {
     const field = document.body.appendChild(
       Object.assign(document.createElement("input"), { ariaLabel: "Search" }),
@@ -182,14 +190,11 @@ test("a gamepad alone gets through each game's menus", async () => {
   await pad(page, "South");
   await page.locator(".fight").waitFor();
   await expect
-    .poll(
-      async () => {
-        if ((await focused(page)) === "Skip") await pad(page, "South");
-        return page.locator(".tile.move:focus").count();
-      },
-      { timeout: 20_000 },
-    )
+    .poll(async () => {
+      if ((await focused(page)) === "Skip") await pad(page, "South");
+      return page.locator(".tile.move:focus").count();
+    })
     .toBe(1);
   await pad(page, "Down", "South");
   await page.locator(".menu[data-page=telling]").waitFor();
-}, 120_000);
+});

@@ -22,8 +22,8 @@ export async function acceptInvitation(page: Page, link: string, name = "", choi
 
 /** Holds a key for this many ticks of the match. */
 export async function hold(page: Page, key: string, ticks: number): Promise<void> {
-  const until = ticks + (await page.evaluate(() => window.game.engine.tick));
   await page.keyboard.down(key);
+  const until = ticks + (await page.evaluate(() => window.game.engine.tick));
   await page.waitForFunction((until) => window.game.engine.tick >= until, until);
   await page.keyboard.up(key);
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { frames } from "./demos-fixture/open.ts";
 import { buttonOf, goToDemo, readWorld, writeWorld } from "./game-support.ts";
 import { expectToFit, fingersOn, PHONES } from "./phone-support.ts";
-import { advance, pixelsOf, step, tickOf, useBrowser } from "./support.ts";
+import { advance, pixelsOf, step, tickOf, untilDrawn, useBrowser } from "./support.ts";
 
 const browse = useBrowser();
 
@@ -180,6 +180,7 @@ test("the maze's screens fit, and a phone on its side has a stick", async () => 
   await stopTheClock(page);
   await expectToFit(page, "the title");
   await buttonOf(page, "Play").tap();
+  await page.waitForFunction(() => !window.game.engine.paused);
   await step(page, 200);
   await writeWorld(page, "Score", { points: 123_450 });
   await expectToFit(page, "the garden");
@@ -215,7 +216,7 @@ test("with a mouse there is no stick, and the text example's caption is clear of
   expect(await page.locator(".tl-stick").isHidden()).toBe(true);
 
   await goToDemo(page, "text");
-  await frames(page);
+  await untilDrawn(page);
   const canvas = await page.locator("canvas").boundingBox();
   const cardsTop = await page.evaluate(() => window.game.renderer.toScreen(0, 240).y);
   const { at, width } = await pixelsOf(page);

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { pixelsOf, useBrowser } from "./support.ts";
+import { advance, pixelsOf, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 const viewport = { width: 420, height: 480 };
@@ -28,37 +28,34 @@ function textsOn(page: Page) {
   });
 }
 
-const SLOWLY = { timeout: 90_000 };
-const soon = <Value>(look: () => Promise<Value>) => expect.poll(look, SLOWLY);
-
+/** Play is paused and stepped, so that the game has the same luck at any frame rate. */
 test("keys play a game from title to game over, and its score is the best after a reload", async () => {
   const page = await open("/?demo=pingpong&paused", { viewport });
   await page.waitForFunction(() => window.game);
-  await page.keyboard.press("KeyP");
-  await soon(() => textsOn(page)).toContain("PING-PONG");
+  await advance(page, 2);
+  expect(await textsOn(page)).toContain("PING-PONG");
   await page.keyboard.press("Space");
-  await soon(() => read(page, "Match")).toMatchObject({ phase: "playing", lives: 3 });
-  await page.keyboard.press("BracketRight");
+  await advance(page, 2);
+  expect(await read(page, "Match")).toMatchObject({ phase: "playing", lives: 3 });
 
-  // Where the rings are is up to chance, so a game that scores nothing is played again.
   let match = await read(page, "Match");
-  for (let turn = 0; match.phase !== "over" || match.score === 0; turn++) {
-    if (match.phase === "over") await page.keyboard.press("Space");
+  for (let turn = 0; match.phase !== "over"; turn++) {
     const [key, wall] = turn % 2 ? ["ArrowRight", 1] : ["KeyA", -1];
     await page.keyboard.down(key);
-    await soon(
-      async () => wall * Number((await read(page, "Position", "racket")).x),
-    ).toBeGreaterThan(20);
+    await advance(page, 60);
+    expect(wall * Number((await read(page, "Position", "racket")).x)).toBeGreaterThan(20);
     await page.keyboard.up(key);
     match = await read(page, "Match");
   }
+  expect(match.score).toBeGreaterThan(0);
   // The sign is enabled in the tick after the last miss.
-  await soon(() => textsOn(page)).toContain("GAME OVER");
+  await advance(page, 1);
+  expect(await textsOn(page)).toContain("GAME OVER");
 
   await page.reload();
   await page.waitForFunction(() => window.game);
-  await page.keyboard.press("KeyP");
-  await soon(() => textsOn(page)).toEqual(expect.arrayContaining(["PING-PONG", `${match.score}`]));
+  await advance(page, 2);
+  expect(await textsOn(page)).toEqual(expect.arrayContaining(["PING-PONG", `${match.score}`]));
   expect(await read(page, "Match")).toMatchObject({ phase: "title", score: 0 });
 });
 
@@ -71,7 +68,7 @@ test("a touch starts the game and drags the racket, which is drawn under the fin
   const touch = await page.context().newCDPSession(page);
   const start = { ...finger, x: box.x + box.width / 2 };
   await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
-  await soon(() => read(page, "Match")).toMatchObject({ phase: "playing" });
+  await expect.poll(() => read(page, "Match")).toMatchObject({ phase: "playing" });
   await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [finger] });
 
   const racketMiddle = async () => {
@@ -81,32 +78,31 @@ test("a touch starts the game and drags the racket, which is drawn under the fin
     const xs = [...Array(viewport.width).keys()].filter((x) => `${at(x, y)}` === "77,227,255");
     return Math.abs((xs[0] + xs[xs.length - 1]) / 2 - finger.x);
   };
-  await soon(racketMiddle).toBeLessThan(3);
+  await expect.poll(racketMiddle).toBeLessThan(3);
 });
 
 test("the learned player scores, its run rewinds, and a person can take over", async () => {
   const page = await open("/?demo=pingpong-learned&paused", { viewport });
   await page.waitForFunction(() => window.game);
-  const advance = (ticks: number) => page.evaluate((n) => window.game.engine.advance(n), ticks);
   const state = () => Promise.all([read(page, "Match"), read(page, "Position", "racket")]);
-  await advance(700);
+  await advance(page, 700);
   const played = await state();
   expect(played[0].score).toBeGreaterThan(0);
 
   await page.evaluate(() => window.game.timeline.seek(301));
-  await advance(200);
+  await advance(page, 200);
   expect(await page.evaluate(() => window.game.timeline.end)).toBe(700);
-  await advance(199);
+  await advance(page, 199);
   expect(await state()).toEqual(played);
 
   await page.getByRole("button", { name: "Take over" }).click();
   await page.keyboard.down("KeyA");
-  await advance(70);
+  await advance(page, 70);
   await page.keyboard.up("KeyA");
-  await advance(60);
+  await advance(page, 60);
   expect((await read(page, "Position", "racket")).x).toBe(-50);
   await page.keyboard.press("KeyT");
   await page.getByRole("button", { name: "Take over" }).waitFor();
-  await advance(120);
+  await advance(page, 120);
   expect((await read(page, "Position", "racket")).x).toBeGreaterThan(-50);
 });

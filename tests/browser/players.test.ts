@@ -186,7 +186,9 @@ test("football: two play across one phone", async () => {
   await held(page);
   await expectToFit(page, "the lobby");
   await button(page, "Two on this screen").tap();
-  await frames(page);
+  await button(page, /^Pass$/)
+    .nth(1)
+    .waitFor();
   const fingers = await fingersOn(page);
   const passes = await button(page, /^Pass$/).all();
   for (const pass of passes) await fingers.hold(pass);

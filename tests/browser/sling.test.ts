@@ -1,13 +1,15 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { useBrowser } from "./support.ts";
+import { tickOf, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 
 async function drag(page: Page, from: number[], to: number[]) {
   await page.mouse.move(from[0], from[1]);
   await page.mouse.down();
-  await page.evaluate(() => new Promise((done) => setTimeout(done, 100)));
+  // Until a tick has seen where the press began, unless the press has paused the game.
+  const pressedAt = await tickOf(page);
+  await page.waitForFunction((tick) => game.engine.tick > tick || game.engine.paused, pressedAt);
   await page.mouse.move(to[0], to[1], { steps: 3 });
   await page.mouse.up();
 }
@@ -19,7 +21,7 @@ test("a throw is taken back by the button or the slider, and leaves its path beh
   await stonesLeft(3);
   await drag(page, [500, 250], [480, 350]);
   await stonesLeft(2);
-  await expect.poll(path, { timeout: 10_000 }).toMatch(/( \S+){5}/);
+  await expect.poll(path).toMatch(/( \S+){5}/);
 
   await page.getByRole("button", { name: "Take back" }).click();
   await stonesLeft(3);

@@ -2,6 +2,7 @@ import type { BrowserContextOptions, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { inject } from "vitest";
 import { useChromium } from "../support/chromium-pages.ts";
+import { frames } from "./demos-fixture/open.ts";
 
 /**
  * Gives a function that opens a path of the repository: "built" as by `npm run site`, which opens
@@ -17,6 +18,12 @@ export function useBrowser(server: "built" | "source" | "isolated" = "built") {
     await page.goto(new URL(path, inject(server)).href);
     return page;
   };
+}
+
+/** Waits for the page's game, for its pictures and its drawing code, and for a frame with them. */
+export async function untilDrawn(page: Page): Promise<void> {
+  await page.waitForFunction(() => window.game?.renderer.ready);
+  await frames(page, 1);
 }
 
 export const tickOf = (page: Page) => page.evaluate(() => window.game?.engine.tick);

@@ -1,13 +1,13 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { frames } from "./demos-fixture/open.ts";
-import { pixelsOf, useBrowser } from "./support.ts";
+import { pixelsOf, untilDrawn, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 
 async function openPage(path: string, options = {}) {
   const page = await open(path, { viewport: { width: 660, height: 450 }, ...options });
-  await page.waitForFunction(() => window.game);
+  await untilDrawn(page);
   return page;
 }
 
@@ -38,7 +38,7 @@ test("the start page plays the swarm, shows its times, and changes its count", a
 
   await page.getByRole("slider", { name: "Entities" }).press("Home");
   await page.waitForFunction(() => window.game.engine.world.entityCount < 2000);
-  await frames(page);
+  await untilDrawn(page);
   expect(await page.evaluate(() => game.renderer.stats.drawn)).toBe(1000);
   expect(await page.locator(".swarm-panel").innerText()).toContain("1,000");
 });

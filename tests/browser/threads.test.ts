@@ -7,7 +7,6 @@ import { useBrowser } from "./support.ts";
 import { scene } from "./threads-scene.ts";
 
 const PAGE = "tests/browser/threads.html";
-const PATIENTLY = { timeout: 60_000 };
 
 async function mount(page: Page, threads: number): Promise<void> {
   await page.waitForFunction(() => window.mount);
@@ -39,7 +38,7 @@ describe("an isolated page", () => {
       expect([await alerts(page), page.workers().length]).toEqual([[], count - 1]);
 
       await page.evaluate(() => window.game.engine.stop());
-      await expect.poll(() => page.workers().length, PATIENTLY).toBe(0);
+      await expect.poll(() => page.workers().length).toBe(0);
     },
   );
 
@@ -59,7 +58,7 @@ describe("an isolated page", () => {
     });
     await page.waitForFunction(() => window.game.engine.status === "failed");
     expect((await alerts(page)).join()).toMatch(/has lost a worker thread: .*worn out/);
-    await expect.poll(() => page.workers().length, PATIENTLY).toBe(0);
+    await expect.poll(() => page.workers().length).toBe(0);
   });
 });
 

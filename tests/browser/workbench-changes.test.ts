@@ -6,6 +6,7 @@ import { definePlugin, saveRecording, Timeline } from "tickloom";
 import { expect, test } from "vitest";
 import { hostWith, play } from "../support/play.ts";
 import { BLOCKS, blockFont } from "../systems/fonts/support.ts";
+import { frames } from "./demos-fixture/open.ts";
 import { click, eventually, pressAlong, useProject, valuesOf } from "./editor-support.ts";
 import { pixelsOf, tickOf } from "./support.ts";
 
@@ -164,7 +165,7 @@ test("two tabs share their edits, and undoing an outside change cannot be saved 
   const first = await open("tabs", /412/);
   const second = await first.context().newPage();
   await second.goto(first.url());
-  await second.locator(".cm-content").waitFor({ timeout: 90_000 });
+  await second.locator(".cm-content").waitFor();
   await typeAtEnd(first, "// one");
   await eventually(() => textOf(second)).toContain("// one");
   await typeAtEnd(second, ", two");
@@ -368,6 +369,8 @@ test("the gallery pauses the game, keeps its place, and is a step in the browser
   await click(page, "Gallery");
   const tick = await tickOf(page);
   await page.keyboard.press("p");
+  // A wheel scrolls what was under it in the last painted frame.
+  await frames(page);
   await page.mouse.move(600, 400);
   await page.mouse.wheel(0, 500);
   await eventually(scroll).toBe(500);

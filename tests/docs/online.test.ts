@@ -21,7 +21,7 @@ test("a session tells of its status, on the real clock", async () => {
   const transport = new SimulatedNetwork().join({ player: 1 });
   const session = manual.playOnline(new Engine(await table()), transport, "cards");
   session.start();
-  await vi.waitUntil(() => session.confirmedTick > 0);
+  await expect.poll(() => session.confirmedTick).toBeGreaterThan(0);
   session.leave();
   expect(log.mock.calls).toEqual([
     ["playing", ""],

@@ -91,8 +91,8 @@ test("a build follows loadScene, runs a kernel, and keeps a title as text", asyn
     const ball = world.named("ball");
     return ball > 0 && world.read(ball, world.scene.catalogue.components.get("Position")).y !== 0;
   };
-  await expect.poll(() => page.evaluate(ballHasMoved), { timeout: 60_000 }).toBe(true);
-  expect((await pixelsOf(page)).at(20, 20)).toEqual([0, 255, 0]);
+  await expect.poll(() => page.evaluate(ballHasMoved)).toBe(true);
+  await expect.poll(async () => (await pixelsOf(page)).at(20, 20)).toEqual([0, 255, 0]);
 });
 
 test("a build follows a transition, and ships shaders and only the drawing code that it needs", async () => {
@@ -120,7 +120,7 @@ test("a build follows a transition, and ships shaders and only the drawing code 
   const { page } = await openBuilt(dist);
   await gameIn(page);
   const corner = async () => (await pixelsOf(page)).at(20, 20);
-  await expect.poll(corner, { timeout: 60_000 }).toEqual([0, 255, 0]);
+  await expect.poll(corner).toEqual([0, 255, 0]);
 });
 
 test("a build ships font files, and a bitmap font with its pages", async () => {
@@ -147,7 +147,7 @@ test("a build ships font files, and a bitmap font with its pages", async () => {
     const { at, width } = await pixelsOf(page);
     return [at(20, 20), at(width - 20, 200)].join(" ");
   };
-  await expect.poll(corners, { timeout: 60_000 }).toBe("0,0,255 0,255,0");
+  await expect.poll(corners).toBe("0,0,255 0,255,0");
 });
 
 test("a build that cannot be made says why, and leaves the last one be", async () => {
@@ -199,5 +199,5 @@ test("a build holds the files and plugins of every LDtk level, and walks into on
     const { at, width, height } = await pixelsOf(page);
     return at(width / 2, height / 2);
   };
-  await expect.poll(middle, { timeout: 20_000 }).toEqual([0, 255, 0]);
+  await expect.poll(middle).toEqual([0, 255, 0]);
 });

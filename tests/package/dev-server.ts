@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished } from "vitest";
 import { env, starter } from "./installed.ts";
 
-export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 60_000 });
+export const eventually = <Value>(read: () => Value) => expect.poll(read);
 
 /** Runs `tickloom dev` in a folder until the test ends. */
 export async function serve(game: string) {

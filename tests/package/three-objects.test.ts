@@ -37,5 +37,5 @@ test("a build holds three.js's materials only for a game that has objects of its
   expect(scriptsIn(dist).includes(MATERIALS)).toBe(true);
   const { page } = await openBuilt(dist);
   const middle = async () => (await pixelsOf(page)).at(200, 200);
-  await expect.poll(middle, { timeout: 60_000 }).toEqual([0, 255, 0]);
+  await expect.poll(middle).toEqual([0, 255, 0]);
 });

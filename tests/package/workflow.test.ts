@@ -51,7 +51,11 @@ describe.each(["tarball", "git"] as const)("a new game from a %s install", (sour
     const [red, green] = (await pixelsOf(page)).at(225 + 80 + 7, 170);
     expect(green).toBeGreaterThan(red + 50);
 
-    await page.evaluate(() => Object.assign(window.game.engine, { paused: true }) && undefined);
+    // From tick 0, since the ticks that have run decide where the next light appears.
+    await page.evaluate(() => {
+      window.game.engine.paused = true;
+      window.game.restart();
+    });
     await page.keyboard.down("ArrowRight");
     await page.evaluate(() => window.game.engine.step(70));
     expect(await page.locator(".tl-top-left b").textContent()).toBe("1");

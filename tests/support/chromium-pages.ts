@@ -19,7 +19,8 @@ export function useChromium() {
   async function newPage(options: BrowserContextOptions, allowed?: RegExp) {
     const page = await (await browser.newContext(options)).newPage();
     const note = (text: string) => allowed?.test(text) || errors.push(`${page.url()}: ${text}`);
-    page.setDefaultTimeout(90_000);
+    // On the context, so that a second tab is as patient.
+    page.context().setDefaultTimeout(90_000);
     page.on("pageerror", (error) => note(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && note(message.text()));
     return page;
