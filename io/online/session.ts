@@ -127,7 +127,7 @@ export class Session {
   }
 
   get status(): SessionStatus {
-    const { match, isAdrift, watchdog } = this.#membership;
+    const { match, isAdrift, watchdog } = this.#membership.local;
     if (match?.referee.desync) return "desynced";
     if (this.#end) return this.#end.status;
     if (isAdrift) return "joining";
@@ -147,22 +147,22 @@ export class Session {
 
   /** Where this machine's world parted from a player's. No tick runs after that. */
   get desync(): Desync | undefined {
-    return this.#membership.match?.referee.desync;
+    return this.#membership.local.match?.referee.desync;
   }
 
   /** This machine's seat, or 0 while it has none. */
   get player(): number {
-    return this.#membership.match?.player ?? 0;
+    return this.#membership.local.match?.player ?? 0;
   }
 
   /** Whether this machine starts the match, and then gives and takes seats. */
   get isHost(): boolean {
-    const { roster, isAdrift } = this.#membership;
+    const { roster, isAdrift } = this.#membership.local;
     return roster ? !isAdrift && roster.host === this.#mesh.transport.self.id : this.canStart;
   }
 
   get canStart(): boolean {
-    return !this.#end && this.#membership.canStart;
+    return !this.#end && this.#membership.hosting.canStart;
   }
 
   /** The other members of the room, in order of arrival. */
@@ -201,12 +201,12 @@ export class Session {
 
   /** How often a guess was wrong, since this machine last came into the match. */
   get rollbacks(): number {
-    return this.#membership.match?.rollback.rollbacks ?? 0;
+    return this.#membership.local.match?.rollback.rollbacks ?? 0;
   }
 
   /** How many ticks have run again since then. */
   get rerunTicks(): number {
-    return this.#membership.match?.rollback.reruns ?? 0;
+    return this.#membership.local.match?.rollback.reruns ?? 0;
   }
 
   /** Payload, to all peers together. */
@@ -216,17 +216,17 @@ export class Session {
 
   /** The last tick that no rollback can change. */
   get confirmedTick(): number {
-    return this.#membership.match?.confirmedTick ?? 0;
+    return this.#membership.local.match?.confirmedTick ?? 0;
   }
 
   /** @internal Settles once no scene or snapshot is being read. */
   get busy(): Promise<void> | undefined {
-    return this.#membership.opening ?? this.engine.live.loading;
+    return this.#membership.following.opening ?? this.engine.live.loading;
   }
 
   /** @internal The last step that no rollback can change. */
   get confirmedStep(): number {
-    return this.#membership.match?.confirmed ?? -1;
+    return this.#membership.local.match?.confirmed ?? -1;
   }
 
   /** Starts the match with the players who are there. Others can join later. */
@@ -234,7 +234,7 @@ export class Session {
     if (!this.canStart) throw new Error("Only the host can start a match, and only in the lobby.");
     this.engine.live.demandIdle("start a match");
     try {
-      this.#membership.start();
+      this.#membership.hosting.start();
     } catch (error) {
       throw this.engine.live.fail(error);
     }
@@ -248,7 +248,7 @@ export class Session {
     if (this.#hasLeft) return;
     this.#hasLeft = true;
     this.#close("closed", "You have left the match.");
-    this.#membership.match?.abandon();
+    this.#membership.local.match?.abandon();
     engine.live.match = undefined;
     if (engine.status !== "failed" && engine.world.nextScene === undefined) engine.startOver();
   }
@@ -260,7 +260,7 @@ export class Session {
 
   /** The hash of a confirmed tick, if it is one of those lately compared, or a multiple of 600. */
   hashAt(tick: number): string | undefined {
-    return this.#membership.match?.history.hashAt(tick);
+    return this.#membership.local.match?.history.hashAt(tick);
   }
 
   /**
@@ -296,7 +296,7 @@ export class Session {
   }
 
   get #match(): Match | undefined {
-    const { match } = this.#membership;
+    const { match } = this.#membership.local;
     return match && match.confirmed >= 0 ? match : undefined;
   }
 
@@ -336,7 +336,7 @@ export class Session {
     this.#isPulsing = true;
     try {
       membership.update(time);
-      const { match, isAdrift } = membership;
+      const { match, isAdrift } = membership.local;
       const ticks = match && !isAdrift ? this.#play(match, now, time) : 0;
       if (!this.#end) membership.speak(time);
       this.#tellOfChanges();

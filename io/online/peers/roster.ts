@@ -91,3 +91,8 @@ function changedSeats(former: Roster, roster: Roster): number[] {
     return seat?.member === was?.member && seat?.life === was?.life ? [] : index + 1;
   });
 }
+
+/** A number for a match or a life, which no earlier one is likely to have had. */
+export function drawLot(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}
