@@ -8,6 +8,7 @@ import {
   type SaltedAnswer,
   whyTooLong,
 } from "../../systems/secrets/commands.ts";
+import { parsed } from "../../systems/secrets/question.ts";
 import { answerStatusOf, questionIn, SecretAnswers } from "../../systems/secrets/state.ts";
 
 /** Among the session's secrets. */
@@ -45,7 +46,10 @@ export class SecretKeeper {
    */
   get given(): Json | undefined {
     const { world, onlinePlayer = 0 } = this.place.engine;
-    if (answerStatusOf(world, onlinePlayer) === "unasked") return undefined;
+    const status = answerStatusOf(world, onlinePlayer);
+    if (status === "unasked") return undefined;
+    // A later answer may have been kept, and refused.
+    if (status === "revealed") return parsed(world.read(SecretAnswers).answers[onlinePlayer - 1]);
     const counted = this.#committedIn(world) ?? this.#keptFor(world).at(-1);
     return counted && JSON.parse(counted.answer);
   }
@@ -61,6 +65,8 @@ export class SecretKeeper {
       engine.send(AnswerOpenly, { answer }, player);
       return;
     }
+    // With no seat, as just after a reload, it would only replace an answer that is still owed.
+    if (match.player === 0) return;
     this.#follow();
     const question = questionIn(engine.world);
     const salted = { answer, salt: hexOf(crypto.getRandomValues(new Uint32Array(SALT_WORDS))) };

@@ -1,4 +1,4 @@
-import { defineSystem, type World, z } from "tickloom";
+import { defineSystem, type Json, type World, z } from "tickloom";
 import { sha256 } from "./sha256.ts";
 import {
   type AnswerStatus,
@@ -36,7 +36,7 @@ export function answerOf<Answer>(
   return isComplete ? z.safeParse(schema, parsed(answers[player - 1])).data : undefined;
 }
 
-function parsed(json: string): unknown {
+export function parsed(json: string): Json | undefined {
   try {
     return JSON.parse(json);
   } catch {

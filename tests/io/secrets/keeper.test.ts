@@ -59,6 +59,18 @@ test("a change of mind that comes too late leaves the first answer standing", as
   expect(first.keeper.given).toBeUndefined();
 });
 
+test("while the other has yet to reveal, `given` is the answer that counted", async () => {
+  const { room, first, second } = await table();
+  first.keeper.answer("rock");
+  await room.play(400);
+  second.keeper.answer("paper");
+  second.session.secrets.delete("tickloom:answers");
+  await room.until(() => answerStatusOf(first.engine.world, 1) === "revealing");
+  first.keeper.answer("scissors");
+  await room.until(() => answerStatusOf(first.engine.world, 1) === "revealed");
+  expect(first.keeper.given).toBe("rock");
+});
+
 test.each([0, 1].flatMap((who) => [20, 90, 150, 210, 270].map((ms) => [who, ms])))(
   "machine %i comes back from a reload %i ms after both have answered",
   async (who, ms) => {
@@ -85,6 +97,17 @@ test("a reload keeps an answer that the other has yet to match", async () => {
     "committed",
   ]);
   expect(hasHeard(second, "rock")).toBe(false);
+});
+
+test("a press just after a reload, before the seat is back, loses no answer", async () => {
+  const { room, first, second } = await table();
+  first.keeper.answer("rock");
+  await room.play(400);
+  const back = await room.reload(first);
+  await room.until(() => back.session.status === "watching");
+  back.keeper.answer("scissors");
+  second.keeper.answer("paper");
+  await expectHands(room, ["rock", "paper"]);
 });
 
 test("a shelf that is full does not stop play", async () => {
