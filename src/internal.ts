@@ -1,5 +1,6 @@
 /** What the engine's own drivers and IO need of the core. None of it is in the package's types, or promised. */
 export { EventQueue } from "./runtime/event-queue.ts";
+export { isPlace } from "./runtime/input/control-names.ts";
 export { LEAVE, mergeInputs, ownInputOf, ownInputProblem } from "./runtime/input/own-input.ts";
 export { AWAY, MOST_PLAYERS } from "./runtime/input/players.ts";
 export { NO_INPUT, type TickInput, withChanges } from "./runtime/input/tick-input.ts";

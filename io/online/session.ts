@@ -353,7 +353,8 @@ export class Session {
     const { players } = this.#membership;
     const links = players.map(({ link }) => link);
     const extraTicks = extraTicksOf(match, links);
-    const advance = () => !this.#end && match.advance(this.delay);
+    const isCongested = links.some((link) => link.isCongested);
+    const advance = () => !this.#end && match.advance(this.delay, isCongested);
     let ticks = 0;
     pacer.beginFrame(now, this.engine.world.scene.tickRate * this.#speed);
     while (pacer.takeTick()) {

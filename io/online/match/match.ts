@@ -139,7 +139,7 @@ export class Match {
   }
 
   /** Corrects any wrong guess, gives this machine's input, and runs the next tick if it can. */
-  advance(delay: number): boolean {
+  advance(delay: number, isCongested = false): boolean {
     const engine = this.#engine;
     if (this.isOver || engine.live.loading) return false;
     engine.io.pollInput?.(engine);
@@ -148,7 +148,7 @@ export class Match {
     if (!this.#own) engine.live.commands.length = 0;
     if (this.rollback.isWrong) this.#correct();
     this.#skipIdleSteps();
-    this.#giveInput(delay);
+    this.#giveInput(delay, isCongested);
     this.#skipIdleSteps();
     const hasRun = this.#mayRun() && this.#runTick();
     if (!engine.live.loading) this.#close();
@@ -226,14 +226,15 @@ export class Match {
   }
 
   /** While the world waits, it gives a step only for input of its own, or to match another's. */
-  #giveInput(delay: number): void {
+  #giveInput(delay: number, isCongested: boolean): void {
     if (!this.#own) return;
     const { step, world } = this.rollback;
     const stream = this.inputs.of(this.player);
     const limit = step + 1 + Math.max(2 * delay, this.around.settings.window);
     const due = world.waiting ? Math.min(this.inputs.furthest, limit) : step + 1 + delay;
     if (stream.end < due) {
-      while (stream.end < due) stream.append(this.#own.take(stream.end + 1) ?? NO_INPUT);
+      while (stream.end < due)
+        stream.append(this.#own.take(stream.end + 1, isCongested) ?? NO_INPUT);
     } else if (world.waiting && stream.end < limit) {
       const input = this.#own.take(stream.end + 1);
       if (input) stream.append(input);

@@ -4,6 +4,7 @@ import {
   CommandRefused,
   type EmittedEvent,
   type Engine,
+  isPlace,
   LocalInput,
   ownInputOf,
   ownInputProblem,
@@ -15,12 +16,17 @@ import { LARGEST_COMMANDS, MOST_COMMANDS, STICK_STEPS } from "../wire/input-code
 
 type Commands = NonNullable<TickInput["commands"]>;
 
+/** In steps. A place takes twice the bytes of a stick, so a congested link gets only some of its moves. */
+const LONGEST_PUT_OFF = 2;
+
 /** What the person at this machine does, as input for their seat. They are local player 1. */
 export class OwnInput {
   readonly #local: LocalInput;
   /** The levels that the seat has, which are the local ones rounded. */
   #levels: ReadonlyMap<string, number>;
   #isJoining: boolean;
+  /** A move of the pointer or a finger that no step has had, and for how many it has waited. */
+  #putOff: { readonly controls: TickInput["controls"]; readonly steps: number } | undefined;
   /** Those that did not fit into the last step. */
   readonly #commands: Commands[number][] = [];
 
@@ -41,23 +47,30 @@ export class OwnInput {
   }
 
   /** Undefined if nothing has happened. */
-  take(step: number): TickInput | undefined {
-    const input = this.script ? this.script(step) : this.#sample();
+  take(step: number, isCongested = false): TickInput | undefined {
+    const input = this.script ? this.script(step) : this.#sample(isCongested);
     if (!this.#isJoining) return input;
     this.#isJoining = false;
     this.#levels = withChanges(this.#levels, { [AWAY]: 0 });
     return { ...input, controls: { ...input?.controls, [AWAY]: 0 } };
   }
 
-  #sample(): TickInput | undefined {
+  #sample(isCongested: boolean): TickInput | undefined {
     const taken = this.#local.take();
-    const changes = Object.entries(ownInputOf(taken, 1).controls ?? {})
+    const changes = Object.entries({ ...this.#putOff?.controls, ...ownInputOf(taken, 1).controls })
       .map(([control, level]) => [control, this.#rounded(control, level)] as const)
       .filter(([control, level]) => level !== (this.#levels.get(control) ?? 0));
     for (const command of taken.commands ?? []) this.#queue(command);
     const commands = this.#takeCommands();
+    const steps = this.#putOff?.steps ?? 0;
+    this.#putOff = undefined;
     if (changes.length === 0) return commands && { commands };
     const controls = Object.fromEntries(changes);
+    const isMereMove = !commands && changes.every(([control]) => isPlace(control));
+    if (isCongested && isMereMove && steps < LONGEST_PUT_OFF) {
+      this.#putOff = { controls, steps: steps + 1 };
+      return undefined;
+    }
     this.#levels = withChanges(this.#levels, controls);
     return commands ? { controls, commands } : { controls };
   }

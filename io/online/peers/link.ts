@@ -7,6 +7,8 @@ import { CLOCK_SPAN, type Packet, writePacket } from "../wire/packet.ts";
 /** With the hashes, this comes to under 3 kB a second. Longer packets are sent less often. */
 const BYTES_PER_MS = 2.6;
 const BURST_BYTES = 150;
+/** In bytes. A link that has overspent by more than this is congested. */
+const CONGESTED_DEBT = 60;
 /** The least time between two packets, in ms, by what the second has to say. */
 const GAPS = { input: 0, answer: 25, repeat: 50, overBudget: 200, longest: 1000 };
 /** Room for the entries of a packet, on each channel. */
@@ -69,6 +71,11 @@ export class Link {
   stepAt(now: number, tickRate: number): number {
     const age = Math.min(now - (this.#latest?.at ?? now), GAPS.overBudget) + (this.ping ?? 0) / 2;
     return this.step + (age * tickRate) / 1000;
+  }
+
+  /** Whether the last packet cost so much that the next has to wait for several ticks. */
+  get isCongested(): boolean {
+    return this.#credit < -CONGESTED_DEBT;
   }
 
   hear(packet: Packet, now: number): void {
