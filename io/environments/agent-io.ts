@@ -1,7 +1,7 @@
 import type { Engine, Io } from "tickloom";
 import { agentOf } from "./agent.ts";
 import { actionCheck } from "./check-action.ts";
-import type { Environment } from "./environment.ts";
+import { demandEnvironment, type Environment } from "./environment.ts";
 import { Senses } from "./senses.ts";
 
 /** Chooses an action. Both arrays are reused. */
@@ -16,6 +16,7 @@ export function agentIo(
   policy: Policy,
   { player = 1 }: { readonly player?: number } = {},
 ): Required<Pick<Io, "pollInput">> {
+  demandEnvironment("agentIo", environment);
   const { spaces, ticksPerStep, begin } = environment;
   const senses = new Senses(environment);
   const problemOf = actionCheck(spaces);

@@ -1,7 +1,7 @@
 import { demandWhole, type Scene } from "tickloom";
 import { type BatchArrays, createArrays } from "./arrays.ts";
 import { actionCheck } from "./check-action.ts";
-import type { Environment } from "./environment.ts";
+import { demandEnvironment, type Environment } from "./environment.ts";
 import { LocalShard, type Shard } from "./shard.ts";
 import type { Spaces } from "./spaces.ts";
 
@@ -38,6 +38,10 @@ export async function createBatch(
   scene: Scene,
   { worlds = 1, seed = 0 }: BatchOptions = {},
 ): Promise<Batch> {
+  demandEnvironment("createBatch", environment);
+  if (!scene?.catalogue) {
+    throw new TypeError("createBatch: its second argument must be a scene, from await readScene.");
+  }
   demandOptions({ worlds, seed });
   const arrays = createArrays(environment.spaces, worlds, ArrayBuffer);
   const shard = new LocalShard(environment, scene, arrays, 0, worlds);

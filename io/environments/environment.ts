@@ -13,6 +13,8 @@ import {
 export interface EnvironmentOptions {
   /** The scene's path, from the file that holds this definition. */
   readonly scene: string;
+  /** The scene that recordings are made in, if `scene` has nothing to look at. Its path is from `scene`. */
+  readonly sceneToWatch?: string;
   /** How many agents play in one world. They are the players from 1 up. The default is 1. */
   readonly agents?: number;
   readonly observation: Observation;
@@ -58,6 +60,15 @@ export function defineEnvironment(options: EnvironmentOptions): Environment {
   return { ...options, kind: "environment", maxSteps, ticksPerStep, spaces };
 }
 
+export function isEnvironment(value: unknown): value is Environment {
+  return (value as Environment | undefined)?.kind === "environment";
+}
+
+export function demandEnvironment(caller: string, value: unknown): void {
+  if (isEnvironment(value)) return;
+  throw new TypeError(`${caller}: its first argument must come from defineEnvironment.`);
+}
+
 function schema() {
   const call = z.custom(
     (value) => typeof value === "function" && value.constructor.name !== "AsyncFunction",
@@ -66,6 +77,7 @@ function schema() {
   const positive = z.int().check(z.minimum(1));
   return z.strictObject({
     scene: z.string(),
+    sceneToWatch: z.optional(z.string()),
     agents: z.optional(positive.check(z.maximum(MOST_PLAYERS))),
     observation: observationSchema,
     observe: call,

@@ -1,14 +1,35 @@
-import { Engine, type Scene, saveRecording, Timeline } from "tickloom";
+import { Engine, messageOf, type Scene, saveRecording, Timeline } from "tickloom";
 import type { Environment } from "./environment.ts";
 import { Episode } from "./episode.ts";
+import { Senses } from "./senses.ts";
 
-/** Plays an episode again from its seed and every action of it, in order, and gives its recording. */
+/** An episode's seed, and every action of it in order. */
+interface Play {
+  readonly seed: number;
+  readonly actions: ArrayLike<number>;
+}
+
+/** Plays an episode again, and gives its recording. */
 export async function recordEpisode(
   environment: Environment,
   scene: Scene,
-  seed: number,
-  actions: ArrayLike<number>,
+  play: Play,
 ): Promise<Uint8Array> {
+  const { sceneToWatch } = environment;
+  const plain = await record(environment, scene, play);
+  if (sceneToWatch === undefined) return plain.recording;
+  try {
+    const shown = await record(environment, await scene.library.read(sceneToWatch, scene), play);
+    if (shown.ending === plain.ending) return shown.recording;
+    throw new Error("the same seed and actions end in another observation or score.");
+  } catch (thrown) {
+    const why = `"sceneToWatch" cannot play the episode with seed ${play.seed}`;
+    console.warn(`${why}, so it is recorded in ${scene.path}: ${messageOf(thrown)}`);
+    return plain.recording;
+  }
+}
+
+async function record(environment: Environment, scene: Scene, { seed, actions }: Play) {
   const { agents, actionSize } = environment.spaces;
   const engine = new Engine(scene, { seed });
   try {
@@ -19,12 +40,22 @@ export async function recordEpisode(
     const action = new Float32Array(actionSize);
     episode.begin();
     await episode.finish();
-    for (let start = 0; start < actions.length; start += agents * actionSize) {
+    for (let start = 0; start < actions.length && !episode.isOver; start += agents * actionSize) {
       episode.act(actions, start, action);
       await episode.finish();
     }
-    return saveRecording(timeline);
+    return { recording: saveRecording(timeline), ending: endingOf(environment, episode) };
   } finally {
     engine.world.dispose();
   }
+}
+
+/** All that the agents know of where an episode has got to, as text to compare. */
+function endingOf(environment: Environment, { engine, steps, isOver }: Episode): string {
+  const senses = new Senses(environment);
+  const seen = Array.from({ length: environment.spaces.agents }, (_, index) => [
+    senses.score(engine.world, index + 1),
+    ...senses.observe(engine.world, index + 1),
+  ]);
+  return JSON.stringify([steps, isOver, seen]);
 }

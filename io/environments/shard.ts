@@ -53,7 +53,7 @@ export class LocalShard implements Shard {
     const log = this.#logs[world - this.first];
     const hasEnded = terminated[world] || truncated[world];
     if (!hasEnded && this.#episodes[world - this.first].steps === 0) log.clear(seeds[world]);
-    return recordEpisode(this.environment, this.scene, log.seed, log.actions);
+    return recordEpisode(this.environment, this.scene, log);
   }
 
   async close(): Promise<void> {

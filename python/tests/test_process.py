@@ -140,6 +140,10 @@ def test_a_file_that_is_no_environment_says_so(game):
         tickloom.Env(game / "nowhere.ts")
     with pytest.raises(tickloom.NodeError, match=r"walk.ts: .*must come from defineEnvironment"):
         tickloom.Env(game / "walk.ts")
+    with pytest.raises(tickloom.NodeError, match=r"walk.scene.json: it is a scene, not an env"):
+        tickloom.Env(game / "walk.scene.json")
+    with pytest.raises(IsADirectoryError, match="game is a folder"):
+        tickloom.Env(game)
 
 
 def test_what_is_missing_is_named(game, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ import {
   STATS,
   Stat,
 } from "tickloom/components/battle";
-import { defineEnvironment, type EnvironmentOptions } from "tickloom/io/environments";
+import { defineEnvironment } from "tickloom/io/environments";
 import { damageRolls, Move, Switch, sidesToChoose } from "tickloom/systems/battle";
 
 const OURS = 0;
@@ -29,7 +29,9 @@ const CHOICES = [
 ];
 
 /** A battle against the computer. A step is one choice, and the mask leaves the legal ones. */
-export const duel: Omit<EnvironmentOptions, "scene"> = {
+export default defineEnvironment({
+  scene: "./training.scene.json",
+  sceneToWatch: "./shown.scene.json",
   observation: {
     size: 2 + 2 * A_FIGHTER + MOST_MOVES * A_MOVE + MOST_CREATURES * A_MEMBER,
     low: -1,
@@ -68,9 +70,7 @@ export const duel: Omit<EnvironmentOptions, "scene"> = {
     return prize + teamHealthOf(world, OURS) - teamHealthOf(world, THEIRS);
   },
   maxSteps: 300,
-};
-
-export default defineEnvironment({ ...duel, scene: "./training.scene.json" });
+});
 
 function sideOf(world: World, side: number) {
   return world.read(world.read(world.only(Battle), Battle).sides[side], Side);

@@ -35,6 +35,9 @@ export async function readSource(
       return parseJson(file, decodeText(file, await readBytes(host, file)), problems);
     }
     const module = await importModule(host, file);
+    if ((module as { default?: { kind?: string } }).default?.kind === "environment") {
+      throw fileError(file, 'it is an environment, not a scene. Give the file of its "scene".');
+    }
     if ("default" in module) return { file, value: module.default };
     throw fileError(file, "a scene in code needs `export default defineScene({ ... })`.");
   } catch (thrown) {

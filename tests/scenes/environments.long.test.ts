@@ -3,7 +3,6 @@ import { type Batch, createBatch, type Environment } from "tickloom/io/environme
 import { nodeHost } from "tickloom/io/node";
 import { describe, expect, test } from "vitest";
 import battle from "../../scenes/battle/environment.ts";
-import shownBattle from "../../scenes/battle/shown-environment.ts";
 import football from "../../scenes/football/environment.ts";
 import maze from "../../scenes/maze/environment.ts";
 
@@ -67,6 +66,8 @@ test.each(["maze", "football", "battle"] as const)(
       host: nodeHost,
     });
     expect(mismatch).toBeUndefined();
+    const { scene, sceneToWatch = scene } = GAMES[name];
+    expect(engine.world.scene.path).toBe(resolvePath(`scenes/${name}/`, sceneToWatch));
     for (let row = 0; row < agents; row++) {
       const seen = new Float32Array(observationSize);
       GAMES[name].observe(engine.world, seen, row + 1);
@@ -131,15 +132,6 @@ describe("the battle", () => {
     expect([...batch.masks]).toEqual([0, 0, 0, 0, 0, 1, 1, 1, 1, 1]);
     await batch.step([5]);
     expect([...batch.masks.slice(4, 7)]).toEqual([0, 0, 1]);
-  });
-
-  test("the environment to watch plays the same battle as the one to train in", async () => {
-    const scene = await readScene("scenes/battle/shown.scene.json", nodeHost);
-    const batches = [await open("battle"), await createBatch(shownBattle, scene, { seed: 11 })];
-    const totals = [];
-    for (const batch of batches) totals.push(await playEpisode(batch, randomPolicy(battle)));
-    expect(totals[1]).toEqual(totals[0]);
-    expect(batches[1].finalObservations).toEqual(batches[0].finalObservations);
   });
 
   test("its observation is enough to play far better than at random", async () => {

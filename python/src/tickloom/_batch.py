@@ -42,6 +42,8 @@ class Batch:
     ) -> None:
         path = Path(os.path.abspath(file))  # noqa: PTH100 (a link's target may be in no game)
         path.stat()
+        if path.is_dir():
+            raise IsADirectoryError(f"{path} is a folder. Give the environment's file in it.")
         folder = game_folder(path)
         options = [f"--protocol={PROTOCOL}", f"--worlds={worlds}", f"--workers={workers}"]
         arguments = ["env", *options, "--", str(path.relative_to(folder))]

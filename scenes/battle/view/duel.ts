@@ -17,6 +17,6 @@ export default defineView((stage) => {
     openAndPlay(stage, sceneWithDuel(stage.scene, [computer("Dusk"), computer("Dawn")], newSeed()));
   }
   const newTeams = { label: "New teams", run: drawNewTeams };
-  stage.root.append(createFight(stage, { again: newTeams }));
+  stage.root.append(...createFight(stage, { again: newTeams }));
   guardAgainstRepeats(stage.root, stage.signal);
 });

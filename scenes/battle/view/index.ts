@@ -20,7 +20,7 @@ export default defineView((stage) => {
     },
     leave: { label: "Back to teams", run: () => openAndPlay(stage, "./play.scene.json") },
   });
-  stage.root.append(builder, fight);
+  stage.root.append(builder, ...fight);
   guardAgainstRepeats(stage.root, stage.signal);
   const showBuilder = () => {
     builder.hidden = shownBattle(stage.engine.world) !== 0;

@@ -1,6 +1,7 @@
 import { el, menu, type Stage } from "tickloom/io/browser";
 import { shownBattle } from "../../look/parts.ts";
 import { box, button } from "../widgets.ts";
+import { hasArena } from "./bare.ts";
 import type { Log } from "./log.ts";
 import { createFieldBadges, createPlate, type Part } from "./plates.ts";
 import "./fight.css";
@@ -14,7 +15,7 @@ interface Panes {
   readonly exit?: HTMLElement;
 }
 
-/** The field with its plates, and three panes. It shows whenever the world has a battle. */
+/** The field with its plates, and three panes. It shows whenever the arena has a battle. */
 export function createScreen(
   stage: Stage,
   { menu: choices, log, aside, exit }: Panes,
@@ -44,7 +45,8 @@ export function createScreen(
   showPane("menu");
   screen.hidden = true;
   stage.onFrame(() => {
-    const battle = shownBattle(stage.engine.world);
+    const { world } = stage.engine;
+    const battle = hasArena(world) ? shownBattle(world) : 0;
     const isArriving = screen.hidden && battle !== 0;
     screen.hidden = battle === 0;
     if (battle === 0) return;
