@@ -66,6 +66,20 @@ export class Episode {
     }
   }
 
+  /** Begins, and plays these steps. `actions` has every agent's for each, in order. */
+  async playFromStart(actions: ArrayLike<number> = []): Promise<void> {
+    const { agents, actionSize } = this.environment.spaces;
+    await this.engine.advance(0);
+    this.begin();
+    await this.finish();
+    if (actions.length === 0) return;
+    const action = new Float32Array(actionSize);
+    for (let start = 0; start < actions.length && !this.isOver; start += agents * actionSize) {
+      this.act(actions, start, action);
+      await this.finish();
+    }
+  }
+
   async finish(): Promise<void> {
     do await this.engine.advance(0);
     while (!this.run());

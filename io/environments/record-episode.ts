@@ -30,20 +30,13 @@ export async function recordEpisode(
 }
 
 async function record(environment: Environment, scene: Scene, { seed, actions }: Play) {
-  const { agents, actionSize } = environment.spaces;
   const engine = new Engine(scene, { seed });
   try {
     await engine.advance(0);
     // No keyframe but the first is needed.
     const timeline = new Timeline(engine, { budget: 0 });
     const episode = new Episode(environment, engine);
-    const action = new Float32Array(actionSize);
-    episode.begin();
-    await episode.finish();
-    for (let start = 0; start < actions.length && !episode.isOver; start += agents * actionSize) {
-      episode.act(actions, start, action);
-      await episode.finish();
-    }
+    await episode.playFromStart(actions);
     return { recording: saveRecording(timeline), ending: endingOf(environment, episode) };
   } finally {
     engine.world.dispose();

@@ -4,8 +4,8 @@ import type { BatchArrays } from "./arrays.ts";
 import type { Environment } from "./environment.ts";
 import { Episode } from "./episode.ts";
 import { recordEpisode } from "./record-episode.ts";
+import { Room } from "./room.ts";
 import { Senses } from "./senses.ts";
-import { warnOfUnusedRoom } from "./unused-room.ts";
 
 /** The worlds from `first` up to `end` of a batch, which one thread steps. */
 export interface Shard {
@@ -26,6 +26,7 @@ export class LocalShard implements Shard {
   readonly #scores: Float64Array;
   readonly #senses: Senses;
   readonly #action: Float32Array;
+  readonly #room = new Room();
 
   constructor(
     private readonly environment: Environment,
@@ -81,13 +82,57 @@ export class LocalShard implements Shard {
     const count = this.environment.spaces.agents * this.#action.length;
     if (episode.steps === 0) log.clear(seeds[world]);
     log.push(actions, world * count, count);
-    episode.act(actions, world * count, this.#action);
-    return episode.run() ? this.#conclude(world, episode) : this.#concludeLater(world, episode);
+    let isDone = false;
+    try {
+      episode.act(actions, world * count, this.#action);
+      isDone = episode.run();
+    } catch (thrown) {
+      if (!this.#room.isOutgrown) throw thrown;
+    }
+    if (isDone && !this.#room.isOutgrown) return this.#conclude(world, episode);
+    return this.#concludeLater(world, episode);
   }
 
   async #concludeLater(world: number, episode: Episode): Promise<void> {
-    await episode.finish();
-    await this.#conclude(world, episode);
+    const hasFitted = await this.#room.holds(() => episode.finish());
+    await this.#conclude(world, hasFitted ? episode : await this.#stepInLarger(world));
+  }
+
+  /** Plays the episode again, up to and with the step for which its world was too small. */
+  #stepInLarger(world: number): Promise<Episode> {
+    const { seed, actions } = this.#logs[world - this.first];
+    const { agents, actionSize } = this.environment.spaces;
+    const last = actions.length - agents * actionSize;
+    return this.#playInNew(world, seed, async (episode) => {
+      await episode.playFromStart(actions.subarray(0, last));
+      if (
+        episode.isOver ||
+        this.#senses.score(episode.engine.world, 1) !== this.#scores[world * agents]
+      ) {
+        throw new Error(
+          'It outgrew its room, and played differently when it was made again. Find the cause with tickloom verify, or set "capacity" in the scene.',
+        );
+      }
+      episode.act(actions, last, this.#action);
+      await episode.finish();
+    });
+  }
+
+  /** Replaces a world with one that is large enough for `play`. */
+  async #playInNew(
+    world: number,
+    seed: number,
+    play: (episode: Episode) => Promise<void>,
+  ): Promise<Episode> {
+    const index = world - this.first;
+    const attempt = () => {
+      this.#episodes[index]?.engine.world.dispose();
+      const engine = new Engine(this.scene, { seed, room: this.#room.option });
+      this.#episodes[index] = new Episode(this.environment, engine);
+      return play(this.#episodes[index]);
+    };
+    while (!(await this.#room.holds(attempt)));
+    return this.#episodes[index];
   }
 
   #conclude(world: number, episode: Episode): Promise<void> | undefined {
@@ -107,25 +152,23 @@ export class LocalShard implements Shard {
   }
 
   async #restart(world: number): Promise<void> {
-    const isVeryFirst = world === 0 && this.#episodes.length === 0;
-    const episode = this.#atStart(world - this.first, this.arrays.seeds[world]);
-    await episode.engine.advance(0);
-    episode.begin();
-    await episode.finish();
+    const episode = await this.#begin(world, this.arrays.seeds[world]);
     if (episode.isOver) throw new Error("The episode was over before its first step.");
     const { agents } = this.environment.spaces;
     for (let player = 1; player <= agents; player++) {
       this.#scores[world * agents + player - 1] = this.#senses.score(episode.engine.world, player);
     }
     this.#show(world, episode);
-    if (isVeryFirst) warnOfUnusedRoom(episode.engine.world, this.arrays.seeds.length);
   }
 
-  #atStart(index: number, seed: number): Episode {
-    const used = this.#episodes[index];
-    if (used) restart(used.engine, this.scene, seed);
-    else this.#episodes[index] = new Episode(this.environment, new Engine(this.scene, { seed }));
-    return this.#episodes[index];
+  async #begin(world: number, seed: number): Promise<Episode> {
+    const used = this.#episodes[world - this.first];
+    const reuse = () => {
+      restart(used.engine, this.scene, seed);
+      return used.playFromStart();
+    };
+    if (used && (await this.#room.holds(reuse))) return used;
+    return this.#playInNew(world, seed, (episode) => episode.playFromStart());
   }
 
   /** Writes what the agents need for their next actions. */

@@ -14,6 +14,14 @@ export interface PoolPlan {
   readonly size: number;
 }
 
+/** The part of a capacity that is set aside, for a driver that can start over with more. */
+export interface PartialRoom {
+  /** For plain entities. They are the ids that the whole capacity would give out first. */
+  readonly ids: number;
+  /** Called as soon as the rest would make a difference. */
+  outgrow(): never;
+}
+
 /** Ids that spawns of one kind draw from: a pool's, or those of plain entities. */
 export class Region {
   /** No id below this is free. */
@@ -25,6 +33,7 @@ export class Region {
     readonly ranges: readonly IdRange[],
     private readonly taken: Bitset,
     readonly pool?: PoolPlan,
+    private readonly partial?: PartialRoom,
   ) {}
 
   /** The lowest free id, or 0 if the region is full. */
@@ -37,7 +46,7 @@ export class Region {
       this.#cursor = this.taken.firstAbsent(Math.max(start, this.#cursor), end);
       if (this.#cursor < end) return this.#cursor;
     }
-    return 0;
+    return this.partial?.outgrow() ?? 0;
   }
 
   /** Takes the lowest free id, or gives 0 if the region is full. */
@@ -76,6 +85,7 @@ export class Region {
       count += countBits(bits);
       return count < most;
     });
+    if (count < most) this.partial?.outgrow();
     return Math.min(count, most);
   }
 
@@ -113,6 +123,7 @@ export class Region {
       left -= end - start;
       this.#cursor = end;
     }
+    if (left > 0) this.partial?.outgrow();
     return runs;
   }
 
@@ -135,6 +146,7 @@ export class Ids {
   constructor(
     readonly capacity: number,
     plans: readonly PoolPlan[],
+    room?: PartialRoom,
   ) {
     if (plans.length > MOST_POOLS) throw new Error(`A world holds at most ${MOST_POOLS} pools.`);
     let next = FIRST_POOL_ID;
@@ -145,14 +157,16 @@ export class Ids {
     });
     this.#poolsEnd = next;
 
-    const plainCount = plans.reduce((left, { size }) => left - size, capacity);
+    const wholeCount = plans.reduce((left, { size }) => left - size, capacity);
+    const partial = room && room.ids < wholeCount ? room : undefined;
+    const plainCount = partial?.ids ?? wholeCount;
     const below = Math.min(plainCount, FIRST_POOL_ID - 1);
     const plainRanges = [{ start: 1, end: 1 + below }];
     if (plainCount > below) plainRanges.push({ start: next, end: next + plainCount - below });
 
     this.size = wholeWords(Math.max(...[...plainRanges, ...poolRanges].map(({ end }) => end)));
     this.taken = new Bitset(this.size);
-    this.plain = new Region(plainRanges, this.taken);
+    this.plain = new Region(plainRanges, this.taken, undefined, partial);
     this.pools = plans.map((plan, index) => new Region([poolRanges[index]], this.taken, plan));
   }
 

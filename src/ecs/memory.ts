@@ -2,6 +2,7 @@ import type { Stored } from "./definitions.ts";
 import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
 import type { ListStorage } from "./list-storage.ts";
 import { MOST_IN_SLAB, Slabs } from "./slabs.ts";
+import type { UntouchedPages } from "./untouched-pages.ts";
 import { FIRST_ADDRESS, regionAlone, regionInBlock, WASM_PAGE } from "./wasm-region.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
@@ -48,10 +49,12 @@ export class ColumnMemory {
   #nextAddress = 0;
   #endAddress = 0;
   #plainColumns = 0;
+  #askedOfPages = 0;
 
   constructor(
     private readonly size: number,
     plan: WasmPlan | undefined,
+    private readonly pages: UntouchedPages,
   ) {
     this.#inWasm = new Set(plan?.needs.flatMap(({ definitions }) => definitions));
     if (!plan?.needs.length) return;
@@ -94,10 +97,22 @@ export class ColumnMemory {
       this.byteLength += bytes;
       return this.slabs.array<NumberArray>(Type, length);
     }
+    this.#askedOfPages += padded(bytes);
+    const place = this.pages.take(padded(bytes));
+    if (place) {
+      this.byteLength += bytes;
+      return new Type(place.buffer, place.offset, length);
+    }
     // Large allocations all start at one offset in a page, so each is shifted by its own amount.
     const shift = bytes < WASM_PAGE ? 0 : (this.#plainColumns++ % 64) * PADDING;
     this.byteLength += shift + bytes;
     return new Type(new ArrayBuffer(shift + bytes), shift, length);
+  }
+
+  /** The world no longer counts among its scene's many. */
+  dispose(): void {
+    this.pages.forget(this.#askedOfPages);
+    this.#askedOfPages = 0;
   }
 
   /** The planned scratch space in WebAssembly's memory. It holds whatever its last user left. */

@@ -4,7 +4,7 @@ import { ChangeTracker } from "./change-tracker.ts";
 import type { Lookups } from "./column.ts";
 import { Alive, Name } from "./core-components.ts";
 import type { Component, Stored } from "./definitions.ts";
-import { Ids, type PoolPlan } from "./ids.ts";
+import { Ids, type PartialRoom, type PoolPlan } from "./ids.ts";
 import { ColumnMemory, type WasmPlan } from "./memory.ts";
 import { NameIndex } from "./names.ts";
 import { Nesting } from "./nesting.ts";
@@ -16,6 +16,7 @@ import { Store } from "./store.ts";
 import { Strings } from "./strings.ts";
 import { syncRegistry } from "./sync-registry.ts";
 import type { Rows, Table } from "./table.ts";
+import { untouchedPagesOf } from "./untouched-pages.ts";
 
 /** What is fixed for the life of a world. */
 export interface WorldLayout {
@@ -25,6 +26,7 @@ export interface WorldLayout {
   readonly definitions: ReadonlySet<Stored>;
   readonly tables: ReadonlyMap<Table, Rows>;
   readonly wasm?: WasmPlan;
+  readonly room?: PartialRoom;
 }
 
 /** A world's entities and their data. It checks nothing that `EcsWorld` has checked at the door. */
@@ -60,8 +62,12 @@ export class EcsState implements Lookups {
   readonly #nesting = new Nesting();
 
   constructor(readonly layout: WorldLayout) {
-    this.ids = new Ids(layout.capacity, layout.pools);
-    this.memory = new ColumnMemory(this.ids.size, layout.wasm);
+    this.ids = new Ids(layout.capacity, layout.pools, layout.room);
+    this.memory = new ColumnMemory(
+      this.ids.size,
+      layout.wasm,
+      untouchedPagesOf(layout.definitions),
+    );
     this.changes = new ChangeTracker(this.memory.wasm);
     this.queries = new Queries(this);
     const alive = this.store(Alive);

@@ -1,5 +1,6 @@
 import { Disabled, Joining } from "../ecs/core-components.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
+import type { PartialRoom } from "../ecs/ids.ts";
 import { notInScene } from "../ecs/state.ts";
 import { EcsWorld, type Recipe } from "../ecs/world.ts";
 import type { Threads, WorkerPool } from "../kernels/threads.ts";
@@ -29,6 +30,8 @@ export interface WorldOptions {
   readonly backend?: Backend;
   /** Runs compiled systems and kernels on several threads, with the same bits as on one. */
   readonly threads?: Threads;
+  /** @internal For scenes that set no capacity. */
+  readonly room?: PartialRoom;
 }
 
 /** Everything that can affect a later tick. Systems receive it; each scene load makes a new one. */
@@ -69,14 +72,18 @@ export class World extends EcsWorld {
   isDisposed = false;
 
   /** @internal An empty world: filling it is up to a load or a restore. */
-  constructor(scene: Scene, { seed, backend = "simd", threads }: WorldOptions) {
+  constructor(scene: Scene, { seed, backend = "simd", threads, room }: WorldOptions) {
     if (threads !== undefined && typeof threads.crew !== "function") {
       throw new Error('The option "threads" takes nodeThreads(count) or browserThreads(count).');
     }
     const workerPool =
       threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
     const needs = backend === "simd" ? scene.catalogue.memoryNeeds : [];
-    const layout = { ...scene.layout, wasm: { needs, shared: workerPool !== undefined } };
+    const layout = {
+      ...scene.layout,
+      wasm: { needs, shared: workerPool !== undefined },
+      room: room && scene.data.capacity === undefined ? room : undefined,
+    };
     super(layout, scene.prefabs, seed ?? scene.seed);
     this.givenSeed = seed;
     this.workerPool = workerPool;
@@ -233,6 +240,7 @@ export class World extends EcsWorld {
   dispose(): void {
     this.isDisposed = true;
     this.workerPool?.dismiss();
+    this.state.memory.dispose();
     for (const part of this.scene.catalogue.stateParts) part.dispose(this);
   }
 

@@ -1,9 +1,9 @@
-import { defineCache, type World } from "tickloom";
+import { defineCache, type Scene, type World } from "tickloom";
 import { Cell } from "tickloom/components/grid";
 import { Hero } from "tickloom/components/maze";
 import { type GridMap, gridOf, UNREACHABLE } from "tickloom/systems/grid";
 import { cellSet } from "./cell-set.ts";
-import { type Route, Ways } from "./ways.ts";
+import { type Route, sharedWays, type Ways } from "./ways.ts";
 
 /** The name of the spawn points that eaten ghosts return to. */
 export const HOME = "home";
@@ -28,10 +28,13 @@ export class Chart {
   #routeHome: Route | undefined;
   #cutOff: CutOff | undefined;
 
-  constructor(readonly map: GridMap) {
+  constructor(
+    readonly map: GridMap,
+    scene: Scene,
+  ) {
     this.version = map.version;
-    this.streets = new Ways(map, WALKER);
-    this.throughDoors = new Ways(map, THROUGH_DOORS);
+    this.streets = sharedWays(scene, map, WALKER);
+    this.throughDoors = sharedWays(scene, map, THROUGH_DOORS);
   }
 
   /** The cells that have no way in the distance field of `goal`, with or without solid walls. */
@@ -65,7 +68,7 @@ export function chartOf(world: World): Chart {
   const cached = world.cache(current);
   const map = gridOf(world);
   if (cached.chart?.map !== map || cached.chart.version !== map.version) {
-    cached.chart = new Chart(map);
+    cached.chart = new Chart(map, world.scene);
   }
   return cached.chart;
 }

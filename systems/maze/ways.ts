@@ -1,3 +1,4 @@
+import type { Scene } from "tickloom";
 import {
   COLUMN_STEP,
   type GridMap,
@@ -65,6 +66,10 @@ export class Ways {
     for (const cell of tunnels) this.plainExits[cell] = 0;
   }
 
+  isSameAs({ ends, isOpen, plainExits }: Ways): boolean {
+    return same(ends, this.ends) && same(isOpen, this.isOpen) && same(plainExits, this.plainExits);
+  }
+
   /** A bit for each direction that a ghost may take: any but back, unless this is a dead end. */
   onward(cell: number, heading: number): number {
     return this.exits[cell] & ~(1 << opposite(heading)) || this.exits[cell];
@@ -107,6 +112,22 @@ export class Ways {
     }
     return route;
   }
+}
+
+/** By scene and mover, the ways that were asked for last. */
+const latestWays = new WeakMap<Scene, Ways[]>();
+
+/** Ways never change, so the worlds of a scene share them, and their routes, while their walls are alike. */
+export function sharedWays(scene: Scene, map: GridMap, mover: number): Ways {
+  const latest = latestWays.get(scene) ?? [];
+  latestWays.set(scene, latest);
+  const ways = new Ways(map, mover);
+  if (!latest[mover]?.isSameAs(ways)) latest[mover] = ways;
+  return latest[mover];
+}
+
+function same(a: Int32Array | Uint8Array, b: Int32Array | Uint8Array): boolean {
+  return a.length === b.length && a.every((value, at) => value === b[at]);
 }
 
 /** Whether a set of directions, a bit for each, has this one. */

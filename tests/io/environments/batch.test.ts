@@ -1,10 +1,8 @@
 import {
   createEngine,
-  defineComponent,
   definePlugin,
   defineSystem,
   Engine,
-  f64,
   hashWorld,
   Random,
   readScene,
@@ -13,7 +11,7 @@ import {
 } from "tickloom";
 import { agentIo, createBatch, defineEnvironment } from "tickloom/io/environments";
 import { nodeHost } from "tickloom/io/node";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import pingpong from "../../../scenes/pingpong/environment.ts";
 import { Match } from "../../../scenes/pingpong/match.ts";
 import { LEAP, RACE, Race, RUN, race, raceBatch, SCENE, STAND } from "./race.ts";
@@ -259,37 +257,4 @@ test("a policy leaves a rewound game's future alone, and its wrong action is an 
   expect(engine.world.read(Race)).toMatchObject({ x1: 0, x2: 4, leapt2: 0 });
   action = 7;
   expect(() => engine.step()).toThrow("The policy of player 2: the action is 7.");
-});
-
-describe("the warning of unused room", () => {
-  // 4,096 bytes for each entity that there is room for.
-  const fields = Array.from({ length: 512 }, (_, at) => [`n${at}`, f64()]);
-  const Bulky = defineComponent("Bulky", Object.fromEntries(fields));
-  const plugins = [race, definePlugin({ name: "bulky", components: [Bulky] })];
-  const bulky = { ...SCENE, plugins, entities: [{ components: { Bulky: {} } }] };
-
-  async function warningsOf(scene: object, worlds: number) {
-    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-    onTestFinished(() => warn.mockRestore());
-    const batch = await raceBatch({}, { worlds }, scene);
-    await batch.reset();
-    await batch.close();
-    return warn.mock.calls.flat();
-  }
-
-  test("comes once for a large batch, with the figure and the cure", async () => {
-    expect(await warningsOf(bulky, 8)).toEqual([
-      expect.stringMatching(
-        /^8 worlds .* 27\d MB, .* room for 8,193 entities, and starts with 1\. Set "capacity"/,
-      ),
-    ]);
-  });
-
-  test.each([
-    ["the batch is small", bulky, 7],
-    ["the scene has chosen its capacity", { ...bulky, capacity: 8193 }, 8],
-    ["the room is in use", { ...bulky, entities: [...bulky.entities, { count: 9000 }] }, 4],
-  ])("does not come when %s", async (_, scene, worlds) => {
-    expect(await warningsOf(scene, worlds)).toEqual([]);
-  });
 });
