@@ -1,11 +1,18 @@
 // Through the built package, as a trainer uses it: Vite loads each game's own code.
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Random, replayRecording } from "tickloom";
-import type { Batch } from "tickloom/io/environments";
+import { Random, readScene, resolvePath, type World } from "tickloom";
+import { type Batch, createBatch, type Environment } from "tickloom/io/environments";
 import { build } from "vite";
-import { demandSame, heading, median, memoryInUse, report, time } from "./harness.ts";
+import battle from "../scenes/battle/environment.ts";
+import football from "../scenes/football/environment.ts";
+import maze from "../scenes/maze/environment.ts";
+import pingpong from "../scenes/pingpong/environment.ts";
+import drawnMaze from "./environments/drawn-maze.ts";
+import { type Crowd, residentKilobytes } from "./environments/resident.ts";
+import { collectGarbage, demandSame, heading, median, report, time } from "./harness.ts";
 import { bundledHost } from "./host.ts";
 import { loadRelease } from "./release.ts";
 
@@ -15,6 +22,13 @@ const ONE_TICK = "bench/environments/one-tick.ts";
 const HELD_FOR = 4;
 const WARM_UP = 12;
 const ROUNDS = 15;
+const SMALL_WORLD = { atMost: 100 };
+
+// It runs itself again for each crowd.
+if (process.argv[2]) {
+  console.log(await residentKilobytes(JSON.parse(process.argv[2])));
+  process.exit();
+}
 
 // Inside the repository, where the built package can find itself by name.
 mkdirSync(".build", { recursive: true });
@@ -50,8 +64,10 @@ function stepper(batch: Batch, steps = 1): () => Promise<number> {
 
 /** The same play in one lone world of the release, which starts again whenever it is over. */
 async function loneOnRelease(): Promise<() => number> {
-  const { tickloom, readScene } = await loadRelease();
-  const engine = new tickloom.Engine(await readScene("scenes/pingpong/game.scene.json"));
+  const release = await loadRelease();
+  const engine = new release.tickloom.Engine(
+    await release.readScene("scenes/pingpong/game.scene.json"),
+  );
   const random = new Random(1);
   const play = () => {
     for (let tick = 0; tick < WORLDS; tick++) {
@@ -92,22 +108,23 @@ heading("4,096 ping-pong worlds");
   for (const batch of batches) await batch.close();
 }
 
-for (const [game, worlds, mostKilobytes] of [
-  ["pingpong", 1024, 100],
-  ["football", 256, 100],
-  ["battle", 1024, 100],
-  ["maze", 128, undefined],
+for (const [game, environment, worlds, file = `scenes/${game}/environment.ts`] of [
+  ["pingpong", pingpong, 1024],
+  ["football", football, 256],
+  ["battle", battle, 1024],
+  ["maze", maze, 256],
+  ["maze with its art", drawnMaze, 128, "bench/environments/drawn-maze.ts"],
 ] as const) {
   heading(`${game}: ${worlds.toLocaleString("en")} worlds, played at random`);
-  const file = `scenes/${game}/environment.ts`;
   // So that the code and the scene are loaded and compiled before anything is counted.
   const first = await openBatch(file, { worlds: 16 });
   await medians([stepper(first)]);
-  const before = memoryInUse();
+  const { byteLength, state } = await sampleWorld(environment, file);
+  const before = objectsAndBuffers();
   const batch = await openBatch(file, { worlds });
   const [here] = await medians([stepper(batch)]);
-  const kilobytes = (memoryInUse() - before) / worlds / 1000;
-  const columns = (await columnBytes(batch)) / 1000;
+  const kilobytes = ((objectsAndBuffers() - before) / worlds + state.memory.wasmBytes) / 1000;
+  const columns = byteLength / 1000;
   for (const done of [first, batch]) await done.close();
   const onWorkers = await openBatch(file, { worlds, workers: 2 });
   const [two] = await medians([stepper(onWorkers)]);
@@ -115,12 +132,41 @@ for (const [game, worlds, mostKilobytes] of [
   report("steps a second, on one thread", 1000 / here, "");
   report("steps a second, on two workers", 1000 / two, "");
   report("a world", kilobytes, "kB");
-  const target = mostKilobytes && { atMost: mostKilobytes };
-  report("a world, beyond its entities' columns", kilobytes - columns, "kB", target);
+  report("a world, beyond its entities' columns", kilobytes - columns, "kB", SMALL_WORLD);
 }
 
-/** What the first world's columns take, found by playing its recording. */
-async function columnBytes(batch: Batch): Promise<number> {
-  const { engine } = await replayRecording(await batch.recording(0), { host: bundledHost });
-  return engine.world.byteLength;
+heading("with no capacity: a world's resident memory, beyond its entities' columns");
+for (const crowd of [
+  ["ten balls", "in a batch", 20_000],
+  ["ten balls and a compiled system", "in a batch", 20_000],
+  ["ten balls in a pool", "in a batch", 5000],
+  ["ping-pong", "in a batch", 5000],
+  ["ten balls", "as engines", 20_000],
+  ["ten balls and a compiled system", "as engines", 20_000],
+  ["ping-pong", "as engines", 2000],
+] satisfies Crowd[]) {
+  const again = [...process.execArgv, process.argv[1], JSON.stringify(crowd)];
+  const kilobytes = Number(execFileSync(process.execPath, again, { encoding: "utf8" }));
+  const [scene, driver, worlds] = crowd;
+  report(`${scene}: ${worlds.toLocaleString("en")} ${driver}`, kilobytes, "kB", SMALL_WORLD);
+}
+
+/** A world like those of the batch, after as many steps. */
+async function sampleWorld(environment: Environment, file: string): Promise<World> {
+  const seen: World[] = [];
+  const observe: Environment["observe"] = (world, ...rest) => {
+    seen[0] = world;
+    environment.observe(world, ...rest);
+  };
+  const scene = await readScene(resolvePath(file, environment.scene), bundledHost);
+  await medians([stepper(await createBatch({ ...environment, observe }, scene))]);
+  return seen[0];
+}
+
+/** Without WebAssembly's memories, which come in blocks for many worlds and are counted by the world. */
+function objectsAndBuffers(): number {
+  collectGarbage();
+  collectGarbage();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 }

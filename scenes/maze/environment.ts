@@ -13,7 +13,8 @@ const POINTS_A_LIFE = 200;
 
 /** One level of Wick. A step is one cell, and the mask rules out walking into a hedge. */
 export default defineEnvironment({
-  scene: "./classic.scene.json",
+  scene: "./training.scene.json",
+  sceneToWatch: "./classic.scene.json",
   observation: { size: DIRECTIONS.length * SIGHTS + 3, low: 0, high: 1 },
   observe(world, into) {
     const map = gridOf(world);

@@ -42,6 +42,8 @@ export class ColumnMemory {
   readonly refusal: string | undefined;
   /** Bytes allocated so far. */
   byteLength = 0;
+  /** Those of them that are in `wasm`. */
+  readonly wasmBytes: number = 0;
   /** The columns of `list` fields made so far, whose elements lie in heaps of their own. */
   readonly lists: ListStorage[] = [];
   readonly slabs = new Slabs();
@@ -73,7 +75,7 @@ export class ColumnMemory {
       this.wasm = region.memory;
       this.#nextAddress = region.start;
       this.#endAddress = region.end;
-      this.byteLength = bytes;
+      this.byteLength = this.wasmBytes = bytes;
     } catch {
       // Browsers let users turn WebAssembly off, and a process may have no address space for it.
       this.refusal =

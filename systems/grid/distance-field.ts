@@ -1,6 +1,8 @@
+import type { Scene } from "tickloom";
 import { isInside } from "./cells.ts";
 import { FieldCache } from "./field-cache.ts";
 import { NO_CELL } from "./occupancy.ts";
+import { sharedStepsOf } from "./shared-steps.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** In `steps`, a cell with no way to a target. It is greater than any distance. */
@@ -44,8 +46,13 @@ export class DistanceField {
 export class DistanceFields {
   readonly #kept: FieldCache<DistanceField>;
   readonly #queue: Int32Array;
+  #shared: FieldCache<Int32Array> | undefined;
+  #sharedVersion = -1;
 
-  constructor(private readonly terrain: Terrain) {
+  constructor(
+    private readonly scene: Scene,
+    private readonly terrain: Terrain,
+  ) {
     // The search writes one past the last cell that it keeps.
     this.#queue = new Int32Array(terrain.blocked.length + 1);
     this.#kept = new FieldCache(this.#queue.byteLength);
@@ -53,8 +60,20 @@ export class DistanceFields {
 
   to(targets: readonly number[], mover: number): DistanceField {
     const { terrain } = this;
-    const search = () => new DistanceField(terrain, this.#search(targets, mover), mover);
-    return this.#kept.get(terrain.version, `${mover} ${targets}`, search);
+    const key = `${mover} ${targets}`;
+    const make = () => new DistanceField(terrain, this.#stepsOf(key, targets, mover), mover);
+    return this.#kept.get(terrain.version, key, make);
+  }
+
+  #stepsOf(key: string, targets: readonly number[], mover: number): Int32Array {
+    const { terrain } = this;
+    if (this.#sharedVersion !== terrain.version) {
+      this.#sharedVersion = terrain.version;
+      this.#shared = sharedStepsOf(this.scene, terrain);
+    }
+    const search = () => this.#search(targets, mover);
+    // Its terrain never changes, so it has only one version.
+    return this.#shared?.get(0, key, search) ?? search();
   }
 
   /** Breadth first and backwards, from the targets, since a tunnel can be one way. */

@@ -67,7 +67,7 @@ export class GridMap {
     this.directions = Array.from({ length: this.topology.sides }, (_, direction) => direction);
     this.#occupants = new Occupancy(world, this.topology, Cell);
     this.#terrain = new Terrain(world, this.topology);
-    this.#fields = new DistanceFields(this.#terrain);
+    this.#fields = new DistanceFields(world.scene, this.#terrain);
     this.#occupantChanges = changes.occupants;
     this.#terrainChanges = changes.terrain;
     this.refresh();

@@ -11,6 +11,8 @@ import {
 /** Routes are kept up to this many numbers in all (16 MiB), and never fewer than 8 routes. */
 const MOST_KEPT = 4_194_304;
 const FEWEST_KEPT = 8;
+/** Shared ways last as long as their scene, which would be too much to keep of a larger maze. */
+const MOST_SHARED_CELLS = 1024;
 
 /** A step is a cell and a direction out of it, as one index. */
 export function stepOf(cell: number, direction: number): number {
@@ -119,9 +121,10 @@ const latestWays = new WeakMap<Scene, Ways[]>();
 
 /** Ways never change, so the worlds of a scene share them, and their routes, while their walls are alike. */
 export function sharedWays(scene: Scene, map: GridMap, mover: number): Ways {
+  const ways = new Ways(map, mover);
+  if (ways.isOpen.length > MOST_SHARED_CELLS) return ways;
   const latest = latestWays.get(scene) ?? [];
   latestWays.set(scene, latest);
-  const ways = new Ways(map, mover);
   if (!latest[mover]?.isSameAs(ways)) latest[mover] = ways;
   return latest[mover];
 }

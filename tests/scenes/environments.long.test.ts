@@ -1,10 +1,23 @@
-import { Random, readScene, replayRecording, resolvePath } from "tickloom";
+import { type Engine, Random, readScene, replayRecording, resolvePath } from "tickloom";
+import { Cell, Tunnel, Wall } from "tickloom/components/grid";
+import {
+  Ambusher,
+  Edible,
+  Ghost,
+  Hunter,
+  Lives,
+  MazeRules,
+  Shy,
+  Walker,
+  Wanderer,
+} from "tickloom/components/maze";
 import { type Batch, createBatch, type Environment } from "tickloom/io/environments";
 import { nodeHost } from "tickloom/io/node";
 import { describe, expect, test } from "vitest";
 import battle from "../../scenes/battle/environment.ts";
 import football from "../../scenes/football/environment.ts";
 import maze from "../../scenes/maze/environment.ts";
+import { play } from "../support/play.ts";
 
 const GAMES = { maze, football, battle };
 type Policy = (seen: Float32Array, allowed: number[]) => number[];
@@ -87,9 +100,23 @@ describe("the maze", () => {
     expect([batch.rewards[0], ...batch.masks]).toEqual([10, 0, 1, 0, 1]);
   });
 
+  const wary: Policy = (seen, allowed) =>
+    bestBy(allowed, (way) => seen[5 * way + 1] + seen[5 * way + 2] - 3 * seen[5 * way + 3] ** 2);
+
+  test("the scene to train in has the map and the rules of the one that people play", async () => {
+    const [bare, drawn] = await Promise.all(
+      ["training", "classic"].map((name) => play(`scenes/maze/${name}.scene.json`)),
+    );
+    const rulesOf = ({ world }: Engine) => [
+      { ...world.read(MazeRules), keepsBestAtOnce: undefined },
+      ...[Cell, Wall, Tunnel, Edible, Walker, Lives, Ghost, Hunter, Ambusher, Wanderer, Shy].map(
+        (component) => Array.from(world.query(component), (id) => [id, world.read(id, component)]),
+      ),
+    ];
+    expect(rulesOf(bare)).toEqual(rulesOf(drawn));
+  });
+
   test("its senses are enough to play well by", async () => {
-    const wary: Policy = (seen, allowed) =>
-      bestBy(allowed, (way) => seen[5 * way + 1] + seen[5 * way + 2] - 3 * seen[5 * way + 3] ** 2);
     expect(await meanReward("maze", 3, wary)).toBeGreaterThan(700);
     expect(await meanReward("maze", 3, randomPolicy(maze))).toBeLessThan(100);
   });

@@ -1,4 +1,4 @@
-import { hashWorld } from "tickloom";
+import { Engine, hashWorld } from "tickloom";
 import { Cell, Direction, Glide, Grid, Spawns } from "tickloom/components/grid";
 import { Position } from "tickloom/components/motion";
 import { gridOf } from "tickloom/systems/grid";
@@ -92,6 +92,14 @@ test("a field is shared until a wall changes, and one already given out stays as
   expect(map.distancesTo(2, 0)).toBe(field);
   edit((_, world) => world.despawn(map.entitiesAt(1, 0)[0]));
   expect([field.at(0, 0), map.distancesTo(2, 0).at(0, 0)]).toEqual([Infinity, 2]);
+});
+
+test("the worlds of a scene share a field's steps, but only while their walls are alike", async () => {
+  const { edit, map, world } = await playRows(["H#."]);
+  const other = gridOf(new Engine(world.scene).world);
+  expect(other.distancesTo(2, 0).steps).toBe(map.distancesTo(2, 0).steps);
+  edit((_, world) => world.despawn(map.entitiesAt(1, 0)[0]));
+  expect([map, other].map((one) => one.distancesTo(0, 0).at(2, 0))).toEqual([2, Infinity]);
 });
 
 test("a field to several targets measures to the nearest", async () => {
