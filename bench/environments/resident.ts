@@ -96,7 +96,7 @@ export async function residentKilobytes([name, driver, worlds]: Crowd): Promise<
   const entities = scene.data.entities.map(({ pool: _, ...entry }) => entry);
   const fitted = new Engine(await scene.with({ entities, capacity: FITTED_CAPACITY }));
   fitted.step(TICKS);
-  if (name.includes("compiled") && flyCompiled.report(fitted.world).body !== "simd") {
+  if (name.includes("compiled") && flyCompiled.report?.(fitted.world)?.body !== "simd") {
     throw new Error("The system was not compiled.");
   }
   const before = residentBytes();
