@@ -5,7 +5,7 @@ import { nodeHost } from "tickloom/io/node";
 import { expect, test } from "vitest";
 import { importInto, LAPTOP, menu, PHONE, tap } from "./battle-support.ts";
 import { acceptInvitation, openRoom, press, untilStatus } from "./online-support.ts";
-import { useBrowser } from "./support.ts";
+import { tickOf, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 
@@ -38,9 +38,15 @@ test("two people battle by a link with their own teams, through a reload, to a r
   await choice(ada, /Crosswind/).click();
   await says(ada, "Waiting for the other side…");
   await says(bo, "Rival ready");
-  expect([await trainerOnTheLeft(ada), await trainerOnTheLeft(bo)]).toEqual(["Ada", "Bo"]);
+  await expect.poll(() => Promise.all([ada, bo].map(trainerOnTheLeft))).toEqual(["Ada", "Bo"]);
   await ada.reload();
   await says(ada, "Flurrowl will use Crosswind.");
+  // Until Bo hears that she is back, his menu may yet turn to the news that she has left.
+  const back = await tickOf(ada);
+  await bo.waitForFunction((back) => {
+    const { tick, input } = window.game.engine;
+    return tick >= back && input.player(1).isPresent;
+  }, back);
   await tap(choice(bo, /Whet/));
 
   await says(ada, "Bo is choosing who comes in.");

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { serveTag, TAG } from "../support/build-game.ts";
 import { useChromium } from "../support/chromium-pages.ts";
 import { acceptInvitation, hold, openRoom, press, untilStatus } from "./online-support.ts";
-import { useBrowser } from "./support.ts";
+import { tickOf, useBrowser } from "./support.ts";
 
 describe("a built game for two", () => {
   const { newPage } = useChromium();
@@ -14,14 +14,17 @@ describe("a built game for two", () => {
   const tab = (options = {}) => newPage({ viewport: { width: 640, height: 480 }, ...options });
   let site: string;
   beforeAll(async () => {
-    const server = await serveTag();
+    // Or a page that a busy machine holds up would lose its seat.
+    const server = await serveTag({ online: { timeout: 90_000 } });
     site = `${server.url}?relay`;
     return server.close;
   });
 
-  async function match(guest?: Page) {
+  async function match(guest?: Page, hostsOptions = {}) {
     const [ann, bob] = [await tab(), guest ?? (await tab())];
     await ann.goto(site);
+    await ann.waitForFunction(() => window.game?.lobby);
+    await ann.evaluate((it) => void Object.assign(window.game.lobby.options, it), hostsOptions);
     const link = await openRoom(ann, "Ann");
     await acceptInvitation(bob, link, "<b>Bob</b>");
     await Promise.all([ann, bob].map((page) => untilStatus(page, "playing")));
@@ -35,6 +38,8 @@ describe("a built game for two", () => {
 
   const hashOf = (page: Page) => page.evaluate(() => window.game.lobby.session.confirmedHash());
   const seatOf = (page: Page) => page.evaluate(() => window.game.engine.onlinePlayer);
+  /** `page.url()` hears of a change some time after the page has made it. */
+  const addressOf = (page: Page) => page.evaluate(() => location.href);
 
   test("is played by a link, watched, reloaded, saved and played again", async () => {
     const { ann, bob, link } = await match();
@@ -45,7 +50,9 @@ describe("a built game for two", () => {
     await acceptInvitation(cy, link, "Cy");
     await untilStatus(cy, "watching");
     await press(cy, /^Watching/);
-    expect(await cy.locator("bdi").allTextContents()).toEqual(["Ann", "<b>Bob</b>", "Cy"]);
+    await expect
+      .poll(() => cy.locator("bdi").allTextContents())
+      .toEqual(["Ann", "<b>Bob</b>", "Cy"]);
     const fits = (panel) => panel.scrollWidth <= panel.clientWidth;
     expect(await cy.getByRole("dialog").evaluate(fits)).toBe(true);
 
@@ -66,19 +73,19 @@ describe("a built game for two", () => {
 
     await press(ann, "Play again");
     await untilStatus(ann, "lobby");
+    await bob.getByRole("button", { name: "Match over" }).waitFor();
     // As a view's own button would.
     await bob.evaluate(() => window.game.restart());
     await Promise.all([ann, bob].map((page) => untilStatus(page, "playing")));
-    expect(bob.url()).toBe(ann.url());
-    expect(ann.url()).not.toBe(link);
+    const [annsAddress, bobsAddress] = await Promise.all([ann, bob].map(addressOf));
+    expect(bobsAddress).toBe(annsAddress);
+    expect(annsAddress).not.toBe(link);
 
     await press(bob, /^Player 2/);
-    await press(bob, "Leave");
-    await ann.getByText("<b>Bob</b> has left").waitFor();
-    expect([await seatOf(bob), new URL(bob.url()).searchParams.has("room")]).toEqual([
-      undefined,
-      false,
-    ]);
+    // The news shows for only a few seconds.
+    await Promise.all([ann.getByText("<b>Bob</b> has left").waitFor(), press(bob, "Leave")]);
+    await expect.poll(() => seatOf(bob)).toBeUndefined();
+    expect(new URL(await addressOf(bob)).searchParams.has("room")).toBe(false);
   });
 
   test("gives a spectator the seat of a player who leaves", async () => {
@@ -119,6 +126,39 @@ describe("a built game for two", () => {
     await bob.keyboard.press("f");
     await Promise.all([ann, bob].map((page) => untilStatus(page, "ended")));
     expect(await hashOf(bob)).toBe(await hashOf(ann));
+  });
+
+  test("goes on with a hidden tab, and without a frozen one, which then comes back", async () => {
+    const { ann, bob } = await match(undefined, { timeout: 1500 });
+    // A driven page is never hidden, so this does to it what the browser would.
+    await bob.evaluate(() => {
+      const { setTimeout } = window;
+      window.requestAnimationFrame = () => 0;
+      window.setTimeout = (call, ms = 0) => setTimeout(call, Math.max(ms, 1000));
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    const untilBobHasPlayed = async (ticks: number) => {
+      const goal = ticks + (await tickOf(ann));
+      const isThere = (goal: number) => {
+        const { player, confirmedTick } = window.game.lobby.session;
+        return player === 2 && confirmedTick >= goal;
+      };
+      await expect.poll(() => bob.evaluate(isThere, goal)).toBe(true);
+    };
+    await untilBobHasPlayed(60);
+
+    const debuggerOfBob = await bob.context().newCDPSession(bob);
+    await debuggerOfBob.send("Debugger.enable");
+    await debuggerOfBob.send("Debugger.pause");
+    await ann.waitForFunction(() => !window.game.engine.input.player(2).isPresent);
+    await hold(ann, "a", 30);
+    await debuggerOfBob.send("Debugger.disable");
+    await untilBobHasPlayed(30);
+
+    await ann.keyboard.press("f");
+    await untilStatus(ann, "ended");
+    await expect.poll(() => hashOf(bob)).toBe(await hashOf(ann));
   });
 
   test("names the tick at which the games part, and offers each player a recording", async () => {
@@ -185,13 +225,10 @@ describe("the workbench", () => {
     await expect
       .poll(() => bob.locator(".sides .tag").allTextContents())
       .toEqual(["P1 <i>Ann</i>", "P2 (you)"]);
-    expect(await ann.getByRole("button", { name: "Pause" }).isDisabled()).toBe(true);
+    await expect.poll(() => ann.getByRole("button", { name: "Pause" }).isDisabled()).toBe(true);
     await ann.getByLabel("Latency").fill("200");
     const ping = ann.locator(".wb-gauge", { hasText: "Ping" }).locator("b");
-    const patiently = { timeout: 60_000 };
-    await expect
-      .poll(async () => parseFloat(await ping.textContent()), patiently)
-      .toBeGreaterThan(380);
+    await expect.poll(async () => parseFloat(await ping.textContent())).toBeGreaterThan(380);
     await hold(bob, "d", 5);
     await ann.getByText(/^[1-9]\d* rollbacks so far/).waitFor();
   });

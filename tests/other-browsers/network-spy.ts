@@ -30,10 +30,9 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
 };
 
 window.spy = {
-  takeCounts() {
-    const taken = counts;
+  counts: () => counts,
+  resetCounts() {
     counts = { relay: 0, direct: 0 };
-    return taken;
   },
   isDirect() {
     const { room } = window.game.lobby;

@@ -19,7 +19,10 @@ async function serve() {
   server = spawn(process.execPath, ["apps/cli/from-source.js", "serve", "--port", "0"]);
   const [line] = await once(server.stdout, "data");
   const [url] = /ws:\S+\/rooms\//.exec(line);
-  site = await serveTag({ online: { server: url } }, spyOn("network-spy.ts"));
+  site = await serveTag(
+    { online: { server: url, timeout: PATIENTLY.timeout } },
+    spyOn("network-spy.ts"),
+  );
 }
 
 const until = (tab: Tab, isSo: (argument) => unknown, argument?: unknown) =>
@@ -46,19 +49,25 @@ async function play(taps: number) {
   });
 }
 
+const countsOf = () => onBoth((tab) => tab.evaluate(() => window.spy.counts()));
+
 /** Plays for a while, and checks which way the inputs went, as the browsers' own sockets saw it. */
 async function playOver(route: string) {
   await untilStatus("playing");
   const isDirect = () => window.spy.isDirect();
   if (route === "direct") await onBoth((tab) => until(tab, isDirect));
-  await onBoth((tab) => tab.evaluate(() => window.spy.takeCounts()));
-  await play(4);
-  for (const counts of await onBoth((tab) => tab.evaluate(() => window.spy.takeCounts()))) {
-    if (route === "relay") expect(counts.direct).toBe(0);
-    expect(counts[route]).toBeGreaterThan(20);
-    // An input goes both ways just after a pause, such as a busy machine's.
-    expect(counts[route] / (counts.direct + counts.relay)).toBeGreaterThan(0.8);
-  }
+  await onBoth((tab) => tab.evaluate(() => window.spy.resetCounts()));
+  await play(3);
+  // A busy machine sends fewer inputs, and both ways just after a pause. So play goes on until there are enough.
+  await expect
+    .poll(async () => {
+      await play(1);
+      return countsOf();
+    }, PATIENTLY)
+    .toSatisfy((both) =>
+      both.every((it) => it[route] > 20 && it[route] / (it.direct + it.relay) > 0.8),
+    );
+  if (route === "relay") expect((await countsOf()).map(({ direct }) => direct)).toEqual([0, 0]);
 }
 
 inOwnNetwork(import.meta.filename, () => {
