@@ -37,7 +37,7 @@ const dueIds = defineCache("due walkers", (world) => new Uint32Array(world.idLim
 
 /**
  * The ids in `ranges` that may step in this tick, in a list that the next call reuses. A processor
- * cannot guess which they are, so they are picked with no branch.
+ * cannot guess which they are, so it marks 32 at a time with no branch, and then lists those.
  */
 export function dueAmong(world: World, ranges: readonly IdRange[]): Uint32Array {
   const { restTicks } = world.columns(Walker);
@@ -45,9 +45,12 @@ export function dueAmong(world: World, ranges: readonly IdRange[]): Uint32Array 
   const limit = DUE;
   let count = 0;
   for (const { start, end } of ranges) {
-    for (let id = start; id < end; id++) {
-      due[count] = id;
-      count += +(restTicks[id] <= limit);
+    for (let first = start; first < end; first += 32) {
+      let bits = 0;
+      for (let id = Math.min(first + 32, end) - 1; id >= first; id--) {
+        bits = (bits << 1) | +(restTicks[id] <= limit);
+      }
+      for (; bits !== 0; bits &= bits - 1) due[count++] = first + 31 - Math.clz32(bits & -bits);
     }
   }
   return due.subarray(0, count);
