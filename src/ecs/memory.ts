@@ -1,8 +1,7 @@
 import type { Stored } from "./definitions.ts";
 import { ARRAY_TYPES, type Field, type NumberArray, type NumberType } from "./fields.ts";
 import type { ListStorage } from "./list-storage.ts";
-import { MOST_IN_SLAB, Slabs } from "./slabs.ts";
-import type { UntouchedPages } from "./untouched-pages.ts";
+import { MOST_IN_SLAB, type Slabs } from "./slabs.ts";
 import { FIRST_ADDRESS, regionAlone, regionInBlock, WASM_PAGE } from "./wasm-region.ts";
 
 /** Between columns, so that their strides are not powers of two, which fight over cache sets. */
@@ -46,17 +45,15 @@ export class ColumnMemory {
   readonly wasmBytes: number = 0;
   /** The columns of `list` fields made so far, whose elements lie in heaps of their own. */
   readonly lists: ListStorage[] = [];
-  readonly slabs = new Slabs();
   readonly #inWasm: ReadonlySet<Stored>;
   #nextAddress = 0;
   #endAddress = 0;
   #plainColumns = 0;
-  #askedOfPages = 0;
 
   constructor(
     private readonly size: number,
     plan: WasmPlan | undefined,
-    private readonly pages: UntouchedPages,
+    readonly slabs: Slabs,
   ) {
     this.#inWasm = new Set(plan?.needs.flatMap(({ definitions }) => definitions));
     if (!plan?.needs.length) return;
@@ -99,22 +96,15 @@ export class ColumnMemory {
       this.byteLength += bytes;
       return this.slabs.array<NumberArray>(Type, length);
     }
-    this.#askedOfPages += padded(bytes);
-    const place = this.pages.take(padded(bytes));
-    if (place) {
+    const inPages = this.slabs.inPages<NumberArray>(Type, length);
+    if (inPages) {
       this.byteLength += bytes;
-      return new Type(place.buffer, place.offset, length);
+      return inPages;
     }
     // Large allocations all start at one offset in a page, so each is shifted by its own amount.
     const shift = bytes < WASM_PAGE ? 0 : (this.#plainColumns++ % 64) * PADDING;
     this.byteLength += shift + bytes;
     return new Type(new ArrayBuffer(shift + bytes), shift, length);
-  }
-
-  /** The world no longer counts among its scene's many. */
-  dispose(): void {
-    this.pages.forget(this.#askedOfPages);
-    this.#askedOfPages = 0;
   }
 
   /** The planned scratch space in WebAssembly's memory. It holds whatever its last user left. */

@@ -1,4 +1,5 @@
 import type { NumberArray } from "./fields.ts";
+import type { UntouchedPages } from "./untouched-pages.ts";
 
 export const SLAB_BYTES = 4096;
 /** The largest array that is cut from a slab. */
@@ -14,11 +15,16 @@ export class Slabs {
   readonly #slabs: ArrayBuffer[] = [];
   /** The bytes taken in each. */
   readonly #used: number[] = [];
+  #askedOfPages = 0;
+
+  constructor(private readonly pages: UntouchedPages | undefined) {}
 
   /** Zeros, which are freed only with the world. */
   array<Array extends NumberArray>(Type: ArrayType<Array>, length: number): Array {
     const bytes = length * Type.BYTES_PER_ELEMENT;
-    if (bytes > MOST_IN_SLAB) return new Type(new ArrayBuffer(bytes), 0, length);
+    if (bytes > MOST_IN_SLAB) {
+      return this.inPages(Type, length) ?? new Type(new ArrayBuffer(bytes), 0, length);
+    }
     // The first with room, so that small arrays fill the ends that larger ones left.
     let at = this.#used.findIndex((used) => used + bytes <= SLAB_BYTES);
     if (at < 0) {
@@ -29,5 +35,20 @@ export class Slabs {
     // Whole doubles, so that the next array may be of any type.
     this.#used[at] += Math.ceil(bytes / 8) * 8;
     return array;
+  }
+
+  /** Zeros among the untouched pages of the world's scene, if it is time for those. */
+  inPages<Array extends NumberArray>(Type: ArrayType<Array>, length: number): Array | undefined {
+    // An odd number of cache lines, so that columns do not fight over cache sets.
+    const bytes = (Math.ceil((length * Type.BYTES_PER_ELEMENT) / 64) | 1) * 64;
+    this.#askedOfPages += bytes;
+    const place = this.pages?.take(bytes);
+    return place && new Type(place.buffer, place.offset, length);
+  }
+
+  /** The world no longer counts among its scene's many. */
+  dispose(): void {
+    this.pages?.forget(this.#askedOfPages);
+    this.#askedOfPages = 0;
   }
 }

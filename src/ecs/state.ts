@@ -12,11 +12,12 @@ import { Queries } from "./queries.ts";
 import { SERIAL_LIMIT } from "./references.ts";
 import { Referrers } from "./referrers.ts";
 import { Registry } from "./registry.ts";
+import { Slabs } from "./slabs.ts";
 import { Store } from "./store.ts";
 import { Strings } from "./strings.ts";
 import { syncRegistry } from "./sync-registry.ts";
 import type { Rows, Table } from "./table.ts";
-import { untouchedPagesOf } from "./untouched-pages.ts";
+import { untouchedPagesFor } from "./untouched-pages.ts";
 
 /** What is fixed for the life of a world. */
 export interface WorldLayout {
@@ -27,6 +28,8 @@ export interface WorldLayout {
   readonly tables: ReadonlyMap<Table, Rows>;
   readonly wasm?: WasmPlan;
   readonly room?: PartialRoom;
+  /** About how many entities it will hold. */
+  readonly expected?: number;
 }
 
 /** A world's entities and their data. It checks nothing that `EcsWorld` has checked at the door. */
@@ -63,17 +66,15 @@ export class EcsState implements Lookups {
 
   constructor(readonly layout: WorldLayout) {
     this.ids = new Ids(layout.capacity, layout.pools, layout.room);
-    this.memory = new ColumnMemory(
-      this.ids.size,
-      layout.wasm,
-      untouchedPagesOf(layout.definitions),
-    );
+    const { size } = this.ids;
+    const pages = untouchedPagesFor(layout.definitions, layout.expected ?? size, size);
+    this.memory = new ColumnMemory(size, layout.wasm, new Slabs(pages));
     this.changes = new ChangeTracker(this.memory.wasm);
     this.queries = new Queries(this);
     const alive = this.store(Alive);
     this.#aliveStore = alive;
     this.alive = alive.members;
-    this.dead = new Int32Array(this.alive.words.length);
+    this.dead = this.memory.slabs.array<Int32Array>(Int32Array, this.alive.words.length);
     this.serials = alive.column("serial").data as Uint32Array;
     this.names = new NameIndex(this.store(Name), this.alive);
   }

@@ -1,13 +1,12 @@
 /** So large that the system gives it fresh pages, which take no memory until they are written. */
 const BLOCK_BYTES = 32 * 1024 * 1024;
-/** A smaller array has no whole page to spare, and a larger one is of no small world. */
-const LEAST_BYTES = 8192;
+/** A larger array is of no small world. */
 const MOST_BYTES = BLOCK_BYTES / 32;
 /** One world keeps its whole block alive, so a few worlds are better off without. */
 const CROWD_BYTES = 2 * BLOCK_BYTES;
 
 /**
- * Where one scene's worlds put their columns once there are many of them. Most of a column is room
+ * Where one scene's worlds put their arrays once there are many of them. Most of each is room
  * that is never used, and a buffer of its own would be cleared, and so take memory, from end to end.
  */
 export class UntouchedPages {
@@ -19,7 +18,7 @@ export class UntouchedPages {
   /** A place for so many zeros, or undefined if they are better in a buffer of their own. */
   take(bytes: number): { buffer: ArrayBuffer; offset: number } | undefined {
     this.#asked += bytes;
-    if (this.#asked < CROWD_BYTES || bytes < LEAST_BYTES || bytes > MOST_BYTES) return;
+    if (this.#asked < CROWD_BYTES || bytes > MOST_BYTES) return;
     if (!this.#block || this.#used + bytes > BLOCK_BYTES) {
       this.#block = new ArrayBuffer(BLOCK_BYTES);
       this.#used = 0;
@@ -35,10 +34,18 @@ export class UntouchedPages {
   }
 }
 
+/** A written page lasts as long as its block, which outlives most of its worlds. So they must write few. */
+const MOST_FILLED = 1 / 4;
+
 const byScene = new WeakMap<object, UntouchedPages>();
 
-/** `definitions` is the scene's set of them. */
-export function untouchedPagesOf(definitions: object): UntouchedPages {
+/** By a scene's set of definitions. Undefined for a world that is `expected` to use many of its `size` ids. */
+export function untouchedPagesFor(
+  definitions: object,
+  expected: number,
+  size: number,
+): UntouchedPages | undefined {
+  if (expected > size * MOST_FILLED) return undefined;
   if (!byScene.has(definitions)) byScene.set(definitions, new UntouchedPages());
-  return byScene.get(definitions) as UntouchedPages;
+  return byScene.get(definitions);
 }

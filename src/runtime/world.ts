@@ -79,10 +79,13 @@ export class World extends EcsWorld {
     const workerPool =
       threads && threads.count > 1 && backend === "simd" ? threads.crew() : undefined;
     const needs = backend === "simd" ? scene.catalogue.memoryNeeds : [];
+    const partial = room && scene.data.capacity === undefined ? room : undefined;
+    const atStart = scene.population.entities.reduce((sum, { count }) => sum + count, 0);
     const layout = {
       ...scene.layout,
       wasm: { needs, shared: workerPool !== undefined },
-      room: room && scene.data.capacity === undefined ? room : undefined,
+      room: partial,
+      expected: Math.max(atStart, partial?.ids ?? 0),
     };
     super(layout, scene.prefabs, seed ?? scene.seed);
     this.givenSeed = seed;
@@ -240,7 +243,7 @@ export class World extends EcsWorld {
   dispose(): void {
     this.isDisposed = true;
     this.workerPool?.dismiss();
-    this.state.memory.dispose();
+    this.state.memory.slabs.dispose();
     for (const part of this.scene.catalogue.stateParts) part.dispose(this);
   }
 

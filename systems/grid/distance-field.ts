@@ -1,8 +1,8 @@
 import type { Scene } from "tickloom";
 import { isInside } from "./cells.ts";
-import { FieldCache } from "./field-cache.ts";
+import { FEWEST_KEPT, FieldCache } from "./field-cache.ts";
 import { NO_CELL } from "./occupancy.ts";
-import { sharedStepsOf } from "./shared-steps.ts";
+import { MOST_SHARED_CELLS, sharedStepsOf } from "./shared-steps.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** In `steps`, a cell with no way to a target. It is greater than any distance. */
@@ -45,7 +45,7 @@ export class DistanceField {
 /** Shares fields among all who ask for the same targets, until a wall or a tunnel changes. */
 export class DistanceFields {
   readonly #kept: FieldCache<DistanceField>;
-  readonly #queue: Int32Array;
+  #queue: Int32Array | undefined;
   #shared: FieldCache<Int32Array> | undefined;
   #sharedVersion = -1;
 
@@ -53,9 +53,9 @@ export class DistanceFields {
     private readonly scene: Scene,
     private readonly terrain: Terrain,
   ) {
-    // The search writes one past the last cell that it keeps.
-    this.#queue = new Int32Array(terrain.blocked.length + 1);
-    this.#kept = new FieldCache(this.#queue.byteLength);
+    const cells = terrain.blocked.length;
+    // A field is made again at little cost from steps that are shared.
+    this.#kept = new FieldCache(4 * cells, cells <= MOST_SHARED_CELLS ? FEWEST_KEPT : undefined);
   }
 
   to(targets: readonly number[], mover: number): DistanceField {
@@ -81,6 +81,8 @@ export class DistanceFields {
     const { terrain } = this;
     const { blocked, tunnelsInto } = terrain;
     const { sides } = terrain.size;
+    // The search writes one past the last cell that it keeps.
+    this.#queue ??= new Int32Array(blocked.length + 1);
     const queue = this.#queue;
     const steps = new Int32Array(blocked.length).fill(UNREACHABLE);
     let end = 0;

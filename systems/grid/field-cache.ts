@@ -1,6 +1,6 @@
 /** Fields are kept for reuse up to this many bytes in all, and never fewer than 8. */
 const MOST_BYTES = 64 * 1024 * 1024;
-const FEWEST_KEPT = 8;
+export const FEWEST_KEPT = 8;
 const MOST_KEPT = 256;
 
 /** Shares fields among all who ask for the same one, until the map changes. */
@@ -10,8 +10,8 @@ export class FieldCache<Field> {
   readonly #room: number;
   #version = -1;
 
-  constructor(bytesEach: number) {
-    this.#room = Math.min(MOST_KEPT, Math.max(FEWEST_KEPT, MOST_BYTES / bytesEach));
+  constructor(bytesEach: number, most = MOST_KEPT) {
+    this.#room = Math.min(most, Math.max(FEWEST_KEPT, MOST_BYTES / bytesEach));
   }
 
   /** `version` is the map's, and rises when it changes. */

@@ -1,10 +1,11 @@
-import { defineCache, type World } from "tickloom";
+import type { Scene, World } from "tickloom";
 import { Cell, Grid } from "tickloom/components/grid";
 import { Ghost, MazeRules, Walker } from "tickloom/components/maze";
 import { isAtLarge } from "./choose-modes.ts";
 import { type Route, shortestWay, stepOf, type Ways } from "./ways.ts";
 
-const scratch = defineCache("maze traffic", () => ({ counts: new Int32Array(0) }));
+/** Each use fills it anew, so a scene's worlds share it. */
+const scratch = new WeakMap<Scene, Int32Array>();
 
 /** How many ghosts are in each cell with each heading, so that others can go another way. */
 export class Traffic {
@@ -14,9 +15,10 @@ export class Traffic {
 
   constructor(world: World) {
     const { width, height } = world.resource(Grid);
-    const kept = world.cache(scratch);
-    if (kept.counts.length !== width * height * 4) kept.counts = new Int32Array(width * height * 4);
-    const counts = kept.counts.fill(0);
+    const kept = scratch.get(world.scene);
+    const steps = width * height * 4;
+    const counts = kept?.length === steps ? kept.fill(0) : new Int32Array(steps);
+    scratch.set(world.scene, counts);
     const { column, row } = world.columns(Cell);
     const { heading } = world.columns(Walker);
     const { mode } = world.columns(Ghost);

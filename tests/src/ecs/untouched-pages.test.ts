@@ -32,3 +32,10 @@ test("worlds that follow one another keep buffers of their own", async () => {
   for (let count = 0; count < 20; count++) new Engine(scene).world.dispose();
   expect(isInBlock(new Engine(scene))).toBe(false);
 });
+
+test("so do worlds that fill their room", async () => {
+  const entities = [{ count: 4000, components: { Bulky: {} } }];
+  const scene = await readScene({ plugins, entities });
+  const engines = Array.from({ length: 13 }, () => new Engine(scene));
+  expect(engines.some(isInBlock)).toBe(false);
+});
