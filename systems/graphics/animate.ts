@@ -55,7 +55,7 @@ function advance(world: World, seconds: number): void {
   const { frame } = world.borrowColumns(Sprite);
   const reels = world.cache(Reels);
   const ids = world.query(Animation, Sprite);
-  let hasChanged = false;
+  let changes = 0;
   // A map's tiles play in step, so the last look-up usually serves again.
   let lastReel = -1;
   let lastTime = 0;
@@ -91,11 +91,10 @@ function advance(world: World, seconds: number): void {
       lastReel = isOver ? -1 : 2 * code + way;
       lastTime = now;
     }
-    if (frame[id] === shown) continue;
+    changes |= frame[id] ^ shown;
     frame[id] = shown;
-    hasChanged = true;
   }
-  if (hasChanged) world.noteWrites(Sprite);
+  if (changes !== 0) world.noteWrites(Sprite);
 }
 
 function emitEnd(world: World, id: number, clip: number): void {

@@ -9,6 +9,8 @@ const REST = 16;
 export class Extremes {
   readonly low: Float32Array;
   readonly high: Float32Array;
+  /** Rises with every change to those. */
+  version = 0;
   /** By row, its version at the last look, and the looks until it is measured. */
   readonly #versions: number[] = [];
   readonly #waits: number[] = [];
@@ -27,6 +29,7 @@ export class Extremes {
     if (constant !== this.#constant) {
       this.#constant = constant;
       this.#versions.length = 0;
+      this.version++;
       for (const { buffer } of [this.low, this.high]) new Int32Array(buffer).fill(constant ?? 0);
     }
     if (constant !== undefined) return this;
@@ -41,7 +44,10 @@ export class Extremes {
   }
 
   #forget(row: number): void {
+    const wasKnown = this.#waits[row] === 0;
     this.#waits[row] = REST;
+    if (!wasKnown) return;
+    this.version++;
     const [first, end] = [(row * ROW_WORDS) / BLOCK, ((row + 1) * ROW_WORDS) / BLOCK];
     this.low.fill(Number.NaN, first, end);
     this.high.fill(Number.NaN, first, end);
@@ -49,6 +55,7 @@ export class Extremes {
 
   #measure(row: number): void {
     this.#waits[row] = 0;
+    this.version++;
     const values = new Float32Array(this.mirror.words.buffer);
     for (let start = row * ROW_WORDS; start < (row + 1) * ROW_WORDS; start += BLOCK) {
       let low = Infinity;

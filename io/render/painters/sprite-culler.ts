@@ -22,6 +22,7 @@ export class SpriteCuller {
   readonly #nearness: Uint8Array;
   /** By block, how far a sprite may reach from its position, in units. */
   readonly #reaches: Float64Array;
+  #reachesVersion = -1;
   readonly #extremes = new Map<Mirror, Extremes>();
   readonly #frames: FrameLimits;
 
@@ -50,6 +51,12 @@ export class SpriteCuller {
     const [a, b, c, d] = ["scaleX", "scaleY", "scaleXBefore", "scaleYBefore"].map((name) =>
       this.#of(name),
     );
+    // Each only rises, and swapping a scale's two mirrors changes no reach.
+    const sources = [width, height, pivotX, pivotY, a, b, c, d];
+    const version = sources.reduce((sum, it) => sum + it.version, 0);
+    if (version === this.#reachesVersion) return;
+    this.#reachesVersion = version;
+
     const { side, slenderness, shift } = this.#frames;
     const reaches = this.#reaches;
     for (let at = 0; at < reaches.length; at++) {
@@ -75,6 +82,10 @@ export class SpriteCuller {
     const nearness = this.#nearness.fill(Nearness.far);
     for (const { start, end } of this.feed.members.spans) {
       for (let at = Math.floor(start / BLOCK); at * BLOCK < end; at++) {
+        if (Number.isNaN(y.low[at]) || Number.isNaN(x.low[at])) {
+          nearness[at] = Nearness.inView;
+          continue;
+        }
         const outX = distance(x, xBefore, at, view.x, view.longestStep) - across;
         const outY = distance(y, yBefore, at, view.y, view.longestStep) - up;
         const gap = Math.max(outX, outY) - this.#reaches[at];
