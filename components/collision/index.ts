@@ -42,19 +42,6 @@ export const Collider = defineComponent("Collider", {
  */
 export const IsStatic = defineComponent("IsStatic");
 
-/**
- * A box that a static collider stays inside, so that a tick need not check whether it has moved.
- * Scenery's colliders have one. While any of it is outside the box, it stops and touches nothing.
- */
-export const Pinned = defineComponent("Pinned", {
-  /** The middle of the box, in the world. */
-  x: f32(),
-  y: f32(),
-  /** From there to its sides. */
-  reachX: f32(0, { min: 0 }),
-  reachY: f32(0, { min: 0 }),
-});
-
 /** Nothing stops a body that pushes, such as a lift or a paddle: it moves other bodies aside. */
 export const Response = defineEnum(["slide", "bounce", "push"]);
 

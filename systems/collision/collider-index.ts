@@ -1,49 +1,34 @@
-import { defineCache, Not, type World } from "tickloom";
-import { Collider, IsStatic, Pinned } from "tickloom/components/collision";
+import { defineCache, type QueryTerm, type World } from "tickloom";
+import { Collider, IsStatic } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
 import type { Bounds } from "./bounds.ts";
 import type { IdBuffer } from "./buffers.ts";
-import { Pins } from "./pins.ts";
+import { make } from "./extension.ts";
 import { COLLIDER_GEOMETRY, copiedShapes, POSITION_GEOMETRY } from "./shapes.ts";
 import { StaticGrids } from "./static-grids.ts";
 
 /** Finds the static colliders near one that moves. */
-export class ColliderIndex {
-  readonly unpinned: StaticGrids;
-  /** Made when the world first has any. */
-  #pins: Pins | undefined;
-
-  constructor(private readonly world: World) {
-    const changes = world.trackValues(
-      [
-        [Position, ...POSITION_GEOMETRY],
-        [Collider, ...COLLIDER_GEOMETRY],
-      ],
-      IsStatic,
-      Not(Pinned),
-    );
-    this.unpinned = new StaticGrids(world, changes, copiedShapes(changes));
-  }
-
+export interface ColliderIndex {
+  readonly isEmpty: boolean;
   /** Call before `search`. */
-  update(): this {
-    this.unpinned.update();
-    if (!this.#pins && this.world.query(Pinned).length > 0) this.#pins = new Pins(this.world);
-    this.#pins?.grids.update();
-    return this;
-  }
-
-  get isEmpty(): boolean {
-    return this.unpinned.isEmpty && (this.#pins?.grids.isEmpty ?? true);
-  }
-
-  /** Adds the ids whose bounds or pins overlap `area`, in no fixed order. */
-  search(area: Bounds, found: IdBuffer): void {
-    this.unpinned.search(area, found);
-    this.#pins?.search(area, found);
-  }
+  update(): void;
+  /** Adds the ids of those that may overlap `area`, in no fixed order. */
+  search(area: Bounds, found: IdBuffer): void;
 }
 
-export const Statics = defineCache("static colliders", (world) => new ColliderIndex(world), {
+/** Files the static colliders that match `terms` by their shapes, which it compares in each tick. */
+export function plainStatics(world: World, ...terms: QueryTerm[]): ColliderIndex {
+  const changes = world.trackValues(
+    [
+      [Position, ...POSITION_GEOMETRY],
+      [Collider, ...COLLIDER_GEOMETRY],
+    ],
+    IsStatic,
+    ...terms,
+  );
+  return new StaticGrids(world, changes, copiedShapes(changes));
+}
+
+export const Statics = defineCache("static colliders", (world) => make(world, plainStatics), {
   survivesRewind: true,
 });

@@ -6,7 +6,6 @@ import {
   ContactStarted,
   Contacts,
   IsStatic,
-  Pinned,
 } from "tickloom/components/collision";
 import { Position, Velocity } from "tickloom/components/motion";
 import { bodiesCanMove, collidersHavePositions } from "./checks.ts";
@@ -28,7 +27,7 @@ export type { Area, Filter, Point, RayHit, Reach } from "./query-types.ts";
 /** It runs late, so a game steers in `update` and sees the outcome in its own `late` systems. */
 export const collision = definePlugin({
   name: "collision",
-  components: [Position, Velocity, Collider, IsStatic, Pinned, Body],
+  components: [Position, Velocity, Collider, IsStatic, Body],
   lists: [Contacts],
   events: [ContactStarted, ContactEnded],
   checks: [collidersHavePositions, bodiesCanMove],

@@ -35,6 +35,7 @@ export async function convertMap(scene: Expansion, map: GameMap, job: Job): Prom
   for (const addObjects of objectLayers) addObjects();
   conversion.layout?.addTo(scene);
   if (conversion.needsSlopes) await scene.addPlugin("slopes");
+  if (conversion.needsPins) await scene.addPlugin("pins");
   return conversion;
 }
 

@@ -1,6 +1,7 @@
 import { cached } from "../files.ts";
 import type { Point } from "../model.ts";
 import type { Batches, Model } from "./batches.ts";
+import type { Conversion } from "./conversion.ts";
 
 /** Boxes along a block's side. Larger ones would be found by more searches that they do not concern. */
 const LONGEST = 16;
@@ -24,7 +25,7 @@ export class Blocks {
 
   constructor(
     private readonly batches: Batches,
-    private readonly pins: boolean,
+    private readonly conversion: Conversion,
   ) {}
 
   add(model: Model, { x, y }: Point): void {
@@ -79,10 +80,10 @@ export class Blocks {
   }
 
   #place(model: Model, position: Point): void {
-    this.batches.add(
-      this.pins ? cached(this.#pinned, model, () => pinned(model)) : model,
-      position,
-    );
+    const { conversion } = this;
+    conversion.needsPins ||= conversion.uses("collision");
+    const placed = conversion.needsPins ? cached(this.#pinned, model, () => pinned(model)) : model;
+    this.batches.add(placed, position);
   }
 }
 

@@ -36,6 +36,8 @@ export class Conversion implements Job {
   readonly groupNames = new Map<Group, string>();
   /** Whether a collider so far has a `Slope`. */
   needsSlopes = false;
+  /** Whether a collider so far is `Pinned`. */
+  needsPins = false;
   /** Set if the map is a grid. */
   layout: Layout | undefined;
   /** Whether plain tiles are scenery instead of entities. */

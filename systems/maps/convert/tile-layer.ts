@@ -65,7 +65,7 @@ export function addTileLayer(
   const solids = new Batches(conversion);
   const bodies = new TileBodies(conversion);
   const scenery = conversion.hasScenery ? new SceneryLayer(conversion, layer) : undefined;
-  const blocks = scenery && new Blocks(solids, conversion.uses("collision"));
+  const blocks = scenery && new Blocks(solids, conversion);
   const looks = new Map<OrientedTile, number | undefined>();
   for (const [oriented, { model, thing, toMiddle }] of recipes) {
     if (model?.components.Sprite && !thing)

@@ -15,7 +15,7 @@ test("a rewind puts back the walls that changed, and leaves the others' grid as 
   const before = new Snapshot(world);
   expect(found()).toEqual([[1], [2], [3], []]);
   const index = world.cache(Statics);
-  const build = vi.spyOn(index.unpinned.settled, "build");
+  const build = vi.spyOn(index.settled, "build");
 
   engine.edit(() => [world.despawn(1), world.columns(Position).x.fill(-50, 2, 3)]);
   expect(found()).toEqual([[], [], [3], [2]]);

@@ -1,20 +1,23 @@
-import type { Columns, World } from "tickloom";
-import { Collider, IsStatic, Pinned } from "tickloom/components/collision";
+import { type Columns, Not, type World } from "tickloom";
+import { Collider, IsStatic } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
-import type { Bounds } from "./bounds.ts";
-import type { IdBuffer } from "./buffers.ts";
-import { LiveShapes, type Shapes } from "./shapes.ts";
-import { StaticGrids } from "./static-grids.ts";
+import { Pinned } from "tickloom/components/pins";
+import type { Bounds } from "../collision/bounds.ts";
+import type { IdBuffer } from "../collision/buffers.ts";
+import { type ColliderIndex, plainStatics } from "../collision/collider-index.ts";
+import { LiveShapes, type Shapes } from "../collision/shapes.ts";
+import { StaticGrids } from "../collision/static-grids.ts";
 
 const FIELDS = ["x", "y", "reachX", "reachY"] as const;
 type Boxes = Readonly<Pick<Columns<typeof Pinned.fields>, (typeof FIELDS)[number]>>;
 
 /**
- * Finds pinned colliders. It files their pins and not their shapes, and no system holds the columns
- * of `Pinned`. So nothing has to be compared in a tick, however many there are.
+ * Files a pinned collider by its pin and not by its shape. No system holds the columns of `Pinned`,
+ * so nothing has to be compared in a tick, however many there are.
  */
-export class Pins {
-  readonly grids: StaticGrids;
+export class PinnedIndex implements ColliderIndex {
+  readonly #unpinned: ColliderIndex;
+  readonly #pinned: StaticGrids;
   readonly #boxes: Boxes;
   readonly #shapes: Shapes;
 
@@ -24,7 +27,17 @@ export class Pins {
       FIELDS.map((key) => [key, changes.copyOf(Pinned, key)]),
     ) as Boxes;
     this.#shapes = world.cache(LiveShapes);
-    this.grids = new StaticGrids(world, changes, this);
+    this.#pinned = new StaticGrids(world, changes, this);
+    this.#unpinned = plainStatics(world, Not(Pinned));
+  }
+
+  get isEmpty(): boolean {
+    return this.#unpinned.isEmpty && this.#pinned.isEmpty;
+  }
+
+  update(): void {
+    this.#unpinned.update();
+    this.#pinned.update();
   }
 
   bound(id: number, bounds: Bounds): Bounds {
@@ -32,10 +45,10 @@ export class Pins {
     return bounds.setAround(x[id], y[id], reachX[id], reachY[id]);
   }
 
-  /** Adds the ids whose pins overlap `area`, in no fixed order. */
   search(area: Bounds, found: IdBuffer): void {
+    this.#unpinned.search(area, found);
     let kept = found.length;
-    this.grids.search(area, found);
+    this.#pinned.search(area, found);
     const { ids, length } = found;
     for (let index = kept; index < length; index++) {
       if (this.#isInside(ids[index])) ids[kept++] = ids[index];

@@ -1,16 +1,20 @@
 import { hashWorld, Timeline } from "tickloom";
-import { Collider, Pinned } from "tickloom/components/collision";
+import { Collider } from "tickloom/components/collision";
 import { Position } from "tickloom/components/motion";
+import { Pinned } from "tickloom/components/pins";
 import { expect, test } from "vitest";
+import { arena, body, thing } from "../collision/support.ts";
 import { layer, playMap, properties, tileset, tmx } from "../tiled/support.ts";
-import { arena, body, thing } from "./support.ts";
 
 const BOX = { width: 10, height: 10 };
 const room = () =>
-  arena([
-    body("ball", [0, 0], [600, 0], BOX),
-    thing("tree", 100, 0, BOX, { IsStatic: {}, Pinned: { x: 100, reachX: 25, reachY: 5 } }),
-  ]);
+  arena(
+    [
+      body("ball", [0, 0], [600, 0], BOX),
+      thing("tree", 100, 0, BOX, { IsStatic: {}, Pinned: { x: 100, reachX: 25, reachY: 5 } }),
+    ],
+    { plugins: ["pins"] },
+  );
 
 test.each([
   ["where it was put", 100, 90],
@@ -72,7 +76,8 @@ test("scenery pins its colliders, which stop bodies where tile entities do, far 
     const engine = await playMap(map, { options: { scenery, left }, scene: { entities } });
     engine.step(60);
     const { world } = engine;
-    expect(world.query(Collider, Pinned).length).toBe(scenery ? 4 : 0);
+    expect(world.scene.catalogue.components.has("Pinned")).toBe(scenery);
+    if (scenery) expect(world.query(Collider, Pinned)).toHaveLength(4);
     heights.push(entities.map(({ name }) => Math.round(world.read(world.named(name), Position).y)));
   }
   expect(heights[1]).toEqual(heights[0]);
