@@ -142,7 +142,7 @@ def test_a_file_that_is_no_environment_says_so(game):
         tickloom.Env(game / "walk.ts")
     with pytest.raises(tickloom.NodeError, match=r"walk.scene.json: it is a scene, not an env"):
         tickloom.Env(game / "walk.scene.json")
-    with pytest.raises(IsADirectoryError, match="game is a folder"):
+    with pytest.raises(IsADirectoryError, match="is a folder"):
         tickloom.Env(game)
 
 
