@@ -1,3 +1,4 @@
+const TWO_TO_THE_32 = 0x1_0000_0000;
 /** Nearby states give like numbers at first; a few rounds part them. */
 const MIXING_ROUNDS = 16;
 /** Up to this, a count times 16 bits stays below 2^31. */
@@ -21,8 +22,7 @@ export class Random {
 
   /** From 0 up to, but not including, 1. */
   float(): number {
-    // So short that V8 always inlines it. A fraction that a call returns is garbage.
-    return (this.draw() >>> 0) / 0x1_0000_0000;
+    return (this.#draw() >>> 0) / TWO_TO_THE_32;
   }
 
   between(low: number, high: number): number {
@@ -38,7 +38,9 @@ export class Random {
         `Cannot draw a whole number from ${low} to ${high}. Give finite bounds, the lower first, that have one between them.`,
       );
     }
-    return first + (count <= FEW ? this.#oneOfFew(count) : Math.floor(count * this.float()));
+    if (count <= FEW) return first + this.#oneOfFew(count);
+    // It does not call `float`, whose result is garbage wherever V8 does not inline it.
+    return first + Math.floor(count * ((this.#draw() >>> 0) / TWO_TO_THE_32));
   }
 
   /** True with the given probability, from 0 to 1. */
@@ -72,12 +74,11 @@ export class Random {
 
   /** `Math.floor(count * float())` with no fraction, which would be garbage until V8 optimises it. */
   #oneOfFew(count: number): number {
-    const bits = this.draw();
+    const bits = this.#draw();
     return ((bits >>> 16) * count + (((bits & 0xffff) * count) >>> 16)) >>> 16;
   }
 
-  /** @internal 32 bits. A call to a `#` method would make `float` too long. */
-  private draw(): number {
+  #draw(): number {
     this.#beforeDraw?.();
     return this.#next();
   }

@@ -4,6 +4,7 @@ import { AVERAGE, kickSucceeds, stopSucceeds, tackleSucceeds } from "./rolls.ts"
 
 /** A failed kick misses by at least this share of `stray`. */
 const LEAST_STRAY = 0.3;
+const STRAY_STEPS = 0x8000_0000;
 
 /** Turns each decision into an action. Whatever takes skill is left to a roll. */
 export const validate = forEachMatch("validate", (game, match) => {
@@ -45,7 +46,8 @@ function kick(game: Game, match: number, id: number): void {
 
   let aside = 0;
   if (!kickSucceeds(game, match, id, Math.round(distance))) {
-    const roll = world.random.between(-1, 1);
+    // From -1 to 1. It is drawn as a whole number, which unlike a fraction is never allocated.
+    const roll = world.random.integer(-STRAY_STEPS, STRAY_STEPS - 1) / STRAY_STEPS;
     aside = rules.stray[match] * (Math.sign(roll) * LEAST_STRAY + roll * (1 - LEAST_STRAY));
   }
   const length = Math.sqrt(1 + aside * aside);

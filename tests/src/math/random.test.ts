@@ -55,7 +55,7 @@ test.each([
   expect(() => new Random(1).integer(low, high)).toThrow(`whole number from ${low} to ${high}.`);
 });
 
-test.each([1, 2, 3, 1000, 32_767, 32_768, 32_769])(
+test.each([1, 2, 3, 1000, 32_767, 32_768, 32_769, 0x1_0000_0000])(
   "a draw among %i is a float, scaled",
   (count) => {
     const [wholes, floats] = [new Random(7), new Random(7)];
