@@ -115,7 +115,7 @@ export class Touches {
   #sortInKernel(world: World, bits: number): boolean {
     const { length } = this;
     const kernel = world.cache(LinkedKernel);
-    const buffer = kernel?.reserve(RECORDS + 2 * length * TOUCH_BYTES + SORT_BYTES);
+    const buffer = kernel?.reserve(RECORDS + length * (2 * TOUCH_BYTES + 4) + SORT_BYTES);
     if (!kernel || !buffer) return false;
     new Int32Array(buffer, RECORDS).set(this.#touches.subarray(0, length * TOUCH));
     const sorted = kernel.exports.sortTouches(length, bits);

@@ -111,7 +111,11 @@ function sort(count: i32, end: usize): i32 {
     const row = level.cell(load<f32>(boxes + index * 16, 4));
     const bucket = level.starts + level.bucket(column, row) * 4;
     store<usize>(places + index * 4, bucket);
-    store<i32>(bucket, load<i32>(bucket) + 1);
+  }
+  // Each write to a far place has a short loop of its own, so that it holds up no other work.
+  for (let index = 0; index < count; index++) {
+    const bucket = load<usize>(places + index * 4);
+    if (bucket !== 0) store<i32>(bucket, load<i32>(bucket) + 1);
   }
   let slots = 0;
   for (let bucket = buckets; bucket <= end; bucket += 4) {
@@ -123,7 +127,11 @@ function sort(count: i32, end: usize): i32 {
     if (bucket === 0) continue;
     const slot = load<i32>(bucket) - 1;
     store<i32>(bucket, slot);
-    store<i32>(records + slot * 4, index);
+    store<usize>(places + index * 4, records + slot * 4);
+  }
+  for (let index = 0; index < count; index++) {
+    const place = load<usize>(places + index * 4);
+    if (place !== 0) store<i32>(place, index);
   }
   return slots;
 }

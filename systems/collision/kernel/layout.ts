@@ -69,5 +69,5 @@ export const A = 0;
 export const B = 1;
 export const HAS_PARTED = 2;
 export const DETAILS = 3;
-/** What sorting them needs, beside room for two copies. */
+/** What sorting them needs, beside room for two copies and a word for each. */
 export const SORT_BYTES = 16_384;

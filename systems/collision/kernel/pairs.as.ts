@@ -201,7 +201,7 @@ function settle(header: usize, end: usize): void {
       const b = load<usize>(pair, 4);
       if (!meet(a, b)) continue;
       if (load<i32>(a, PATH * 4) === STRAIGHT && load<i32>(b, PATH * 4) === STRAIGHT) {
-        judge(a, b, pairing, header);
+        inline.always(judge(a, b, pairing, header));
       } else store<u64>(pairs + undecided++ * PAIR_BYTES, load<u64>(pair));
     }
   }
@@ -232,7 +232,7 @@ function judge(a: usize, b: usize, pairing: Pairing, header: usize): void {
   const gap = pairing.distance();
   const moveX = endX - pairing.x;
   const moveY = endY - pairing.y;
-  if (gap < 0) pairing.findNormal();
+  if (gap < 0) inline.always(pairing.findNormal());
   else if (isOutOfReach(gap, abs(moveX) + abs(moveY), pairing)) return;
   else time = pairing.entry(moveX, moveY);
   if (!(time < 1)) {

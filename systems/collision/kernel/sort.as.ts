@@ -1,24 +1,31 @@
 // Sorts the touches by their two ids, as touches.ts does.
-import { RECORDS, TOUCH_BYTES } from "./layout.ts";
+import { RECORDS, SORT_BYTES, TOUCH_BYTES } from "./layout.ts";
 
 /** Its counts fit in the nearest cache. */
 const MOST_DIGIT_BITS = 12;
 
 /**
  * A radix sort of the touches at `RECORDS`, whose ids have so many bits. It needs room for as many
- * again and for `SORT_BYTES` more, and gives the address of the result.
+ * again, a word for each and `SORT_BYTES` more, and gives the address of the result.
  */
 export function sortTouches(count: i32, idBits: i32): usize {
   const passes = (2 * idBits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
   const bits = (2 * idBits + passes - 1) / passes;
   const bytes = count * TOUCH_BYTES;
   const places: usize = RECORDS + 2 * bytes;
+  // By touch, the address of its digit's place.
+  const counters: usize = places + SORT_BYTES;
   let from: usize = RECORDS;
   let to: usize = RECORDS + bytes;
   for (let shift = 0; shift < 2 * idBits; shift += bits) {
     memory.fill(places, 0, 4 << bits);
-    for (let touch = from; touch < from + bytes; touch += TOUCH_BYTES) {
-      const place = places + digitOf(touch, idBits, shift, bits) * 4;
+    // Working the digits out first keeps each write from holding up the reads after it.
+    for (let index = 0; index < count; index++) {
+      const digit = digitOf(from + index * TOUCH_BYTES, idBits, shift, bits);
+      store<usize>(counters + index * 4, places + digit * 4);
+    }
+    for (let index = 0; index < count; index++) {
+      const place = load<usize>(counters + index * 4);
       store<usize>(place, load<usize>(place) + TOUCH_BYTES);
     }
     for (let place = places, next = to; place < places + (4 << bits); place += 4) {
@@ -26,10 +33,10 @@ export function sortTouches(count: i32, idBits: i32): usize {
       store<usize>(place, next);
       next += size;
     }
-    for (let touch = from; touch < from + bytes; touch += TOUCH_BYTES) {
-      const place = places + digitOf(touch, idBits, shift, bits) * 4;
+    for (let index = 0; index < count; index++) {
+      const place = load<usize>(counters + index * 4);
       const next = load<usize>(place);
-      v128.store(next, v128.load(touch));
+      v128.store(next, v128.load(from + index * TOUCH_BYTES));
       store<usize>(place, next + TOUCH_BYTES);
     }
     const sorted = to;
