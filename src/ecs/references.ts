@@ -39,7 +39,11 @@ export class References {
 
   /** The target's id, or 0 if there is none or it has been despawned. */
   get(index: number): number {
-    return targetOf(this.#serials, this.#references[index]);
+    // `targetOf`, written out: a reference that a call takes or gives is garbage unless V8 inlines it.
+    const reference = this.#references[index];
+    if (reference === 0) return 0;
+    const id = reference & (ID_LIMIT - 1);
+    return this.#serials[id] * ID_LIMIT + id === reference ? id : 0;
   }
 
   /** For a `despawnWith` field: whether its target has gone, so that its holder will as the tick ends. */
@@ -48,7 +52,9 @@ export class References {
   }
 
   set(index: number, target: number): void {
-    this.#references[index] = referenceTo(this.#serials, target);
+    // `referenceTo`, written out for the same reason.
+    const serial = this.#serials[target];
+    this.#references[index] = serial ? serial * ID_LIMIT + target : 0;
     if (this.#listeners.length > 0) tell(this.#listeners, Math.floor(index / this.#width));
   }
 }
