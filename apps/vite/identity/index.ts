@@ -32,7 +32,7 @@ export interface IdentityOptions {
 }
 
 /**
- * Gives a game's identity, such as `0.1.0-9f2c41d07be3a586c0de`: the engine's version, and a hash of
+ * Gives a game's identity, such as `0.2.0-9f2c41d07be3a586c0de`: the engine's version, and a hash of
  * the engine's rules, the scene, and all the data and code that the scene leads to. It is the same in
  * development, in a build and here. Views, pictures and sounds do not count, and no code is run.
  */
