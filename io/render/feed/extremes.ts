@@ -11,6 +11,8 @@ export class Extremes {
   readonly high: Float32Array;
   /** Rises with every change to those. */
   version = 0;
+  /** The ids in rows that have changed too lately to be known. */
+  unknown = 0;
   /** By row, its version at the last look, and the looks until it is measured. */
   readonly #versions: number[] = [];
   readonly #waits: number[] = [];
@@ -32,6 +34,7 @@ export class Extremes {
       this.version++;
       for (const { buffer } of [this.low, this.high]) new Int32Array(buffer).fill(constant ?? 0);
     }
+    this.unknown = 0;
     if (constant !== undefined) return this;
     for (let row = 0; row * ROW_WORDS < words.length; row++) {
       const [known, version] = [this.#versions[row], rowVersions.get(row) ?? 0];
@@ -39,6 +42,7 @@ export class Extremes {
       if (known === undefined) this.#measure(row);
       else if (known !== version) this.#forget(row);
       else if (this.#waits[row] > 0 && --this.#waits[row] === 0) this.#measure(row);
+      if (this.#waits[row] > 0) this.unknown += ROW_WORDS;
     }
     return this;
   }

@@ -8,7 +8,7 @@ export const Nearness = { far: 0, near: 1, inView: 2 } as const;
 /** Drawings for which a block stays wanted. Several cameras take turns, and must not undo each other's list. */
 const MEMORY = 16;
 /** A list may be this many times as long as it need be. It must save as much to be worth its making. */
-const SLACK = 4;
+export const SLACK = 4;
 
 /** The members that are worth drawing, out of a crowd. It changes seldom, since each change is listed and sorted anew. */
 export class Shortlist {

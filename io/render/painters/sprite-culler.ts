@@ -3,7 +3,7 @@ import { Frames } from "tickloom/components/graphics";
 import { BLOCK, Extremes } from "../feed/extremes.ts";
 import type { Feed } from "../feed/feed.ts";
 import type { Mirror } from "../feed/mirror.ts";
-import { Nearness, Shortlist } from "../feed/shortlist.ts";
+import { Nearness, Shortlist, SLACK } from "../feed/shortlist.ts";
 import type { View } from "../view.ts";
 
 /** Fewer sprites than this are drawn sooner than they are sifted. */
@@ -34,15 +34,18 @@ export class SpriteCuller {
     this.#frames = frameLimitsOf(feed.world);
   }
 
-  /** The sprites in `displaced` are drawn wherever they stand. */
-  cull(view: View, displaced: readonly (readonly number[])[]): Shortlist {
+  /** The sprites in `displaced` are drawn wherever they stand. Undefined if all are, as when too many move for sifting to pay. */
+  cull(view: View, displaced: readonly (readonly number[])[]): Shortlist | undefined {
+    const places = ["x", "y", "xBefore", "yBefore"].map((name) => this.#of(name));
+    const moving = Math.max(...places.map(({ unknown }) => unknown));
+    if (moving * SLACK > this.feed.members.ids.length) return undefined;
     this.#measureReaches();
-    this.#findNearness(view);
+    this.#findNearness(view, places);
     for (const ids of displaced) {
       for (const id of ids) this.#nearness[Math.floor(id / BLOCK)] = Nearness.inView;
     }
     this.#shortlist.update(this.feed.members, this.#nearness);
-    return this.#shortlist;
+    return this.#shortlist.ids && this.#shortlist;
   }
 
   #measureReaches(): void {
@@ -71,8 +74,7 @@ export class SpriteCuller {
     }
   }
 
-  #findNearness(view: View): void {
-    const [x, y, xBefore, yBefore] = ["x", "y", "xBefore", "yBefore"].map((it) => this.#of(it));
+  #findNearness(view: View, [x, y, xBefore, yBefore]: readonly Extremes[]): void {
     const [cos, sin] = [Math.abs(Math.cos(view.angle)), Math.abs(Math.sin(view.angle))];
     // A sprite may be drawn at a whole unit.
     const margin = 1 + FRINGE / view.scale;
