@@ -1,8 +1,6 @@
 const TWO_TO_THE_32 = 0x1_0000_0000;
 /** Nearby states give like numbers at first; a few rounds part them. */
 const MIXING_ROUNDS = 16;
-/** Up to this, a count times 16 bits stays below 2^31. */
-const FEW = 0x8000;
 
 /** Seeded random numbers (the sfc32 generator): the same sequence on every JavaScript engine. */
 export class Random {
@@ -22,7 +20,8 @@ export class Random {
 
   /** From 0 up to, but not including, 1. */
   float(): number {
-    return (this.#draw() >>> 0) / TWO_TO_THE_32;
+    this.#beforeDraw?.();
+    return (this.#next() >>> 0) / TWO_TO_THE_32;
   }
 
   between(low: number, high: number): number {
@@ -38,9 +37,7 @@ export class Random {
         `Cannot draw a whole number from ${low} to ${high}. Give finite bounds, the lower first, that have one between them.`,
       );
     }
-    if (count <= FEW) return first + this.#oneOfFew(count);
-    // It does not call `float`, whose result is garbage wherever V8 does not inline it.
-    return first + Math.floor(count * ((this.#draw() >>> 0) / TWO_TO_THE_32));
+    return first + Math.floor(count * this.float());
   }
 
   /** True with the given probability, from 0 to 1. */
@@ -70,17 +67,6 @@ export class Random {
       this.#next();
     }
     for (let round = 0; round < MIXING_ROUNDS; round++) this.#next();
-  }
-
-  /** `Math.floor(count * float())` with no fraction, which would be garbage until V8 optimises it. */
-  #oneOfFew(count: number): number {
-    const bits = this.#draw();
-    return ((bits >>> 16) * count + (((bits & 0xffff) * count) >>> 16)) >>> 16;
-  }
-
-  #draw(): number {
-    this.#beforeDraw?.();
-    return this.#next();
   }
 
   #next(): number {

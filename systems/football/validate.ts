@@ -4,7 +4,6 @@ import { AVERAGE, kickSucceeds, stopSucceeds, tackleSucceeds } from "./rolls.ts"
 
 /** A failed kick misses by at least this share of `stray`. */
 const LEAST_STRAY = 0.3;
-const STRAY_STEPS = 0x8000_0000;
 
 /** Turns each decision into an action. Whatever takes skill is left to a roll. */
 export const validate = forEachMatch("validate", (game, match) => {
@@ -46,8 +45,7 @@ function kick(game: Game, match: number, id: number): void {
 
   let aside = 0;
   if (!kickSucceeds(game, match, id, Math.round(distance))) {
-    // From -1 to 1. It is drawn as a whole number, which unlike a fraction is never allocated.
-    const roll = world.random.integer(-STRAY_STEPS, STRAY_STEPS - 1) / STRAY_STEPS;
+    const roll = world.random.between(-1, 1);
     aside = rules.stray[match] * (Math.sign(roll) * LEAST_STRAY + roll * (1 - LEAST_STRAY));
   }
   const length = Math.sqrt(1 + aside * aside);

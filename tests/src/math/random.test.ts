@@ -54,14 +54,3 @@ test.each([
 ])("there is no integer from %d to %d", (low, high) => {
   expect(() => new Random(1).integer(low, high)).toThrow(`whole number from ${low} to ${high}.`);
 });
-
-test.each([1, 2, 3, 1000, 32_767, 32_768, 32_769, 0x1_0000_0000])(
-  "a draw among %i is a float, scaled",
-  (count) => {
-    const [wholes, floats] = [new Random(7), new Random(7)];
-    const draws = (draw: () => number) => Array.from({ length: 5000 }, draw).join();
-    expect(draws(() => wholes.integer(-3, count - 4))).toBe(
-      draws(() => Math.floor(count * floats.float()) - 3),
-    );
-  },
-);
