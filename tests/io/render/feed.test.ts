@@ -34,6 +34,7 @@ test("through any churn, the order, the newcomers and a mirror match the world",
       const ids = Uint32Array.from(living).sort();
       members.update(ids, serials);
       if (ids.length === 0) continue;
+      order.followLayers(members, layers);
       order.update(members, layers);
       mirror.follow(layers, members.spans);
       for (const row of mirror.staleRows) {
