@@ -9,8 +9,8 @@ import { tickOf, useBrowser } from "./support.ts";
 
 const open = useBrowser();
 
-// A Crosswind fells a Jabtus whatever the dice.
-const ADA = { version: 1, name: "Ada", team: [{ species: "Flurrowl", moves: ["Crosswind"] }] };
+// The dice are unseeded online. A Cinder Jet cannot miss, and in Solark's sun it always fells a Jabtus.
+const ADA = { version: 1, name: "Ada", team: [{ species: "Solark", moves: ["Cinder Jet"] }] };
 const JABTUS = { species: "Jabtus", moves: ["Whet"] };
 const BO = { version: 1, name: "Bo", team: [JABTUS, JABTUS] };
 
@@ -35,12 +35,12 @@ test("two people battle by a link with their own teams, through a reload, to a r
   await importInto(bo, "Your", BO);
   for (const page of [ada, bo]) await press(page, "Ready");
 
-  await choice(ada, /Crosswind/).click();
+  await choice(ada, /Cinder Jet/).click();
   await says(ada, "Waiting for the other side…");
   await says(bo, "Rival ready");
   await expect.poll(() => Promise.all([ada, bo].map(trainerOnTheLeft))).toEqual(["Ada", "Bo"]);
   await ada.reload();
-  await says(ada, "Flurrowl will use Crosswind.");
+  await says(ada, "Solark will use Cinder Jet.");
   // Until Bo hears that she is back, his menu may yet turn to the news that she has left.
   const back = await tickOf(ada);
   await bo.waitForFunction((back) => {
@@ -51,7 +51,7 @@ test("two people battle by a link with their own teams, through a reload, to a r
 
   await says(ada, "Bo is choosing who comes in.");
   await tap(choice(bo, /^Send out/));
-  await choice(ada, /Crosswind/).click();
+  await choice(ada, /Cinder Jet/).click();
   await tap(choice(bo, /Whet/));
   await says(ada, "You win!");
   await says(bo, "Ada wins!");
