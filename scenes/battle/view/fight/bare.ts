@@ -15,6 +15,11 @@ export function hasArena({ scene }: World): boolean {
   return scene.data.tables?.Looks !== undefined;
 }
 
+/** The battle that the arena shows, or 0. */
+export function battleInArena(world: World): number {
+  return hasArena(world) ? shownBattle(world) : 0;
+}
+
 /** Both teams as they stand, for a battle that has no arena to be told in. */
 export function createBareScreen(stage: Stage): HTMLElement {
   const element = el("section", { className: "oddlings bare", hidden: true });

@@ -3,7 +3,7 @@ import { Battle, STAGES, StageReached } from "tickloom/components/battle";
 import type { Stage } from "tickloom/io/browser";
 import { sidesToChoose } from "tickloom/systems/battle";
 import { Chapters, shownBattle, Telling } from "../../look/parts.ts";
-import { hasArena } from "./bare.ts";
+import { battleInArena } from "./bare.ts";
 
 /** Fast enough that a whole battle takes about half a minute. */
 const BACKWARD = -4;
@@ -124,7 +124,7 @@ export class Playback {
 
   #isAtChoice(): boolean {
     const { world } = this.stage.engine;
-    const battle = hasArena(world) ? shownBattle(world) : 0;
+    const battle = battleInArena(world);
     return this.mode === "plain" && battle !== 0 && sidesToChoose(world, battle).length > 0;
   }
 

@@ -1,7 +1,6 @@
 import { el, menu, type Stage } from "tickloom/io/browser";
-import { shownBattle } from "../../look/parts.ts";
 import { box, button } from "../widgets.ts";
-import { hasArena } from "./bare.ts";
+import { battleInArena } from "./bare.ts";
 import type { Log } from "./log.ts";
 import { createFieldBadges, createPlate, type Part } from "./plates.ts";
 import "./fight.css";
@@ -45,8 +44,7 @@ export function createScreen(
   showPane("menu");
   screen.hidden = true;
   stage.onFrame(() => {
-    const { world } = stage.engine;
-    const battle = hasArena(world) ? shownBattle(world) : 0;
+    const battle = battleInArena(stage.engine.world);
     const isArriving = screen.hidden && battle !== 0;
     screen.hidden = battle === 0;
     if (battle === 0) return;
