@@ -84,13 +84,10 @@ export class SpriteCuller {
     const nearness = this.#nearness.fill(Nearness.far);
     for (const { start, end } of this.feed.members.spans) {
       for (let at = Math.floor(start / BLOCK); at * BLOCK < end; at++) {
-        if (Number.isNaN(y.low[at]) || Number.isNaN(x.low[at])) {
-          nearness[at] = Nearness.inView;
-          continue;
-        }
         const outX = distance(x, xBefore, at, view.x, view.longestStep) - across;
         const outY = distance(y, yBefore, at, view.y, view.longestStep) - up;
         const gap = Math.max(outX, outY) - this.#reaches[at];
+        // A block that is not known has a gap of NaN, and so is in view.
         if (!(gap > spare)) nearness[at] = gap > 0 ? Nearness.near : Nearness.inView;
       }
     }
