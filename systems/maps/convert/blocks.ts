@@ -22,11 +22,14 @@ export class Blocks {
   readonly #blocks = new Map<string, Block>();
   readonly #keys = new Map<Model, string>();
   readonly #pinned = new Map<Model, Model>();
+  readonly #pins: boolean;
 
   constructor(
     private readonly batches: Batches,
     private readonly conversion: Conversion,
-  ) {}
+  ) {
+    this.#pins = conversion.uses("collision");
+  }
 
   add(model: Model, { x, y }: Point): void {
     const { Collider, Slope } = model.components;
@@ -80,9 +83,8 @@ export class Blocks {
   }
 
   #place(model: Model, position: Point): void {
-    const { conversion } = this;
-    conversion.needsPins ||= conversion.uses("collision");
-    const placed = conversion.needsPins ? cached(this.#pinned, model, () => pinned(model)) : model;
+    this.conversion.needsPins ||= this.#pins;
+    const placed = this.#pins ? cached(this.#pinned, model, () => pinned(model)) : model;
     this.batches.add(placed, position);
   }
 }
